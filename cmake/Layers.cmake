@@ -1,0 +1,33 @@
+# gridpath_layer(<target> [OBJECT] [PUBLIC <libraries>...] [PRIVATE <libraries>...])
+#
+# Makes a library of the sources in the current folder. Headers are included by their path from the
+# top ("core/grid/grid.hpp"), but a layer sees only its own folder and those of the layers that it
+# links, so an include against the layering does not compile.
+function(gridpath_layer target)
+  cmake_parse_arguments(LAYER "OBJECT" "" "PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(LAYER_OBJECT)
+    add_library(${target} OBJECT ${sources})
+  else()
+    add_library(${target} STATIC ${sources})
+  endif()
+
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  set(view ${PROJECT_BINARY_DIR}/layers/${target})
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${view}/${parent})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${view}/${folder} SYMBOLIC)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${view}>)
+  target_link_libraries(${target} PUBLIC ${LAYER_PUBLIC} PRIVATE ${LAYER_PRIVATE})
+endfunction()
+
+# Adds each of the folders that has a CMakeLists.txt.
+function(gridpath_add_present)
+  foreach(folder ${ARGN})
+    file(GLOB present CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
+    if(present)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endfunction()

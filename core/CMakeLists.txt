@@ -1,0 +1,24 @@
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options($<$<CONFIG:Release>:-O3> -fno-semantic-interposition)
+endif()
+
+gridpath_add_present(grid search index query)
+
+# All of core as one library. Inside this project, link gridpath_engine: it adds the headers that
+# are not installed.
+add_library(gridpath_core STATIC)
+add_library(gridpath::core ALIAS gridpath_core)
+target_compile_features(gridpath_core PUBLIC cxx_std_20)
+target_include_directories(gridpath_core
+                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(gridpath_core PUBLIC Threads::Threads)
+
+add_library(gridpath_engine INTERFACE)
+target_link_libraries(gridpath_engine INTERFACE gridpath_core)
+foreach(layer gridpath_grid gridpath_search gridpath_index gridpath_query)
+  if(TARGET ${layer})
+    target_sources(gridpath_core PRIVATE $<TARGET_OBJECTS:${layer}>)
+    target_include_directories(gridpath_engine INTERFACE ${PROJECT_BINARY_DIR}/layers/${layer})
+  endif()
+endforeach()

@@ -1,0 +1,62 @@
+// One bit a cell, set where the cell is open, inside a border of walls: a line above and below,
+// and a whole word before and after each line. Scans need no bounds checks, since they meet a wall.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "core/grid/shared_rows.hpp"
+
+namespace gridpath {
+
+static_assert(std::endian::native == std::endian::little, "lines are read at byte offsets");
+
+// A view of one row or column. Positions from -1 to the length may be read.
+class BitLine {
+ public:
+  // How many bits of from() and upto() are sure to be cells.
+  static constexpr int kSpan = 57;
+
+  explicit BitLine(const std::uint64_t* padded) : padded_(padded) {}
+
+  bool test(int at) const { return ((word(at >> 6) >> (at & 63)) & 1) != 0; }
+
+  // Cells 64 * index to 64 * index + 63. Words -1 and one past the last are walls.
+  std::uint64_t word(int index) const { return padded_[index + 1]; }
+
+  // Bit 0 is cell `at`, bit 1 the next. Bits past the cells that were read are zero.
+  std::uint64_t from(int at) const { return load((at + 64) >> 3) >> (at & 7); }
+
+  // Bit 63 is cell `at`, bit 62 the one before. Bits past the cells that were read are zero.
+  std::uint64_t upto(int at) const { return load((at + 8) >> 3) << (7 - (at & 7)); }
+
+ private:
+  std::uint64_t load(int byte) const {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, reinterpret_cast<const unsigned char*>(padded_) + byte, sizeof bits);
+    return bits;
+  }
+
+  const std::uint64_t* padded_;
+};
+
+class BitPlane {
+ public:
+  BitPlane(int lines, int length, MemoryUse use) : rows_(lines + 2, length / 64 + 3, use) {}
+  BitPlane(const BitPlane& base, MemoryUse use) : rows_(base.rows_, use) {}
+
+  // Lines -1 and one past the last are walls.
+  BitLine line(int index) const { return BitLine(rows_.row(index + 1)); }
+
+  std::uint64_t& writable_word(int line, int index) {
+    return rows_.writable_row(line + 1)[index + 1];
+  }
+
+  std::size_t memory_bytes() const { return rows_.memory_bytes(); }
+
+ private:
+  SharedRows<std::uint64_t> rows_;
+};
+
+}  // namespace gridpath

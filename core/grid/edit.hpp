@@ -1,0 +1,37 @@
+// Turns edits as users write them into the next snapshot.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/grid/grid.hpp"
+
+namespace gridpath {
+
+// Fills `area` with `to`, or, if there are `rows`, stamps them at the area's top left.
+//
+// `to` is a terrain, "open", "wall", "original" or a number. A number that names no terrain yet
+// becomes one with that cost, 0 being a wall. In `rows`, each UTF-8 character is a terrain.
+struct Edit {
+  Rect area;
+  std::string to;
+  std::vector<std::string> rows;
+};
+
+struct EditList {
+  std::vector<Terrain> legend;  // Merged first, so that the edits can use it.
+  std::vector<Edit> edits;
+};
+
+struct Edited {
+  GridPtr grid;
+  Patch patch;                // Holds only cells that changed; makes `grid` from the old snapshot.
+  std::uint64_t changed = 0;  // Cells whose terrain differs from before.
+};
+
+// Applies all of the edits, in order, or none; an error's field is like "/edits/2/to". `original`
+// is the grid as it was uploaded or forked.
+Result<Edited> apply_edits(const Grid& grid, const Grid& original, const EditList& list);
+
+}  // namespace gridpath

@@ -1,0 +1,63 @@
+// A grid's terrains: each has a name (the symbol that it was uploaded with) and a weight.
+// Terrains are only ever added, so an id means the same in every later version of a grid.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/grid/result.hpp"
+#include "core/grid/types.hpp"
+
+namespace gridpath {
+
+struct Terrain {
+  std::string name;
+  Weight weight = kWall;
+
+  friend bool operator==(const Terrain&, const Terrain&) = default;
+};
+
+class Legend {
+ public:
+  static constexpr std::size_t kMaxTerrains = 65'535;
+
+  // The format's usual cost-1 and wall symbols become terrains 0 and 1.
+  explicit Legend(std::string_view open = ".", std::string_view wall = "#");
+
+  // Adds a terrain or changes its weight. Fails, with too_large, only when the legend is full.
+  Result<TerrainId> set(std::string_view name, Weight weight);
+
+  // By name alone; "5.0" finds "5".
+  std::optional<TerrainId> find(std::string_view name) const;
+
+  // As find(), and "open" and "wall" stand for the first cost-1 and the first wall terrain.
+  std::optional<TerrainId> resolve(std::string_view name) const;
+
+  const std::vector<Terrain>& terrains() const { return terrains_; }
+  std::size_t size() const { return terrains_.size(); }
+  const Terrain& operator[](TerrainId id) const { return terrains_[id]; }
+  std::size_t memory_bytes() const;
+
+  friend bool operator==(const Legend& a, const Legend& b) { return a.terrains_ == b.terrains_; }
+
+ private:
+  std::vector<Terrain> terrains_;
+  std::map<std::string, TerrainId, std::less<>> ids_;
+};
+
+// The number that all of `text` spells, if it is a finite one.
+std::optional<double> parse_number(std::string_view text);
+
+// The one spelling of a terrain's name: 5, "5.0" and "5e0" are all "5". Other names are unchanged.
+std::string terrain_name(std::string_view name);
+std::string terrain_name(double number);
+
+// A cost rounded to thousandths, or nothing if it is outside 0.001 to 10,000.
+std::optional<Weight> weight_of(double cost);
+
+}  // namespace gridpath

@@ -1,0 +1,87 @@
+// The movement rule, written once: which neighbours a cell has and what a step costs.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <string_view>
+
+#include "core/grid/grid.hpp"
+
+namespace gridpath {
+
+// Directions are indices of this table: up, down, left, right, then up-left, up-right, down-left,
+// down-right. DFS breaks ties in this order.
+inline constexpr std::array<Point, 8> kSteps{
+    {{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+
+// Bit d is set for direction d.
+using Moves = std::uint8_t;
+
+constexpr bool is_diagonal(int direction) { return direction >= 4; }
+constexpr int opposite(int direction) { return direction ^ (is_diagonal(direction) ? 3 : 1); }
+constexpr Cost step_length(int direction) {
+  return is_diagonal(direction) ? kDiagonalLength : kStraightLength;
+}
+
+// The single step that points as `delta` does on each axis.
+constexpr Point unit_step(Point delta) {
+  return {(delta.x > 0) - (delta.x < 0), (delta.y > 0) - (delta.y < 0)};
+}
+
+// The direction of a single step.
+constexpr int direction_of(Point step) {
+  constexpr std::array<int, 9> kDirections{4, 0, 5, 2, -1, 3, 6, 1, 7};
+  return kDirections[(step.y + 1) * 3 + step.x + 1];
+}
+
+// Whether a diagonal step may pass between two side cells.
+constexpr bool passes_corner(Diagonal rule, bool side_a_open, bool side_b_open) {
+  switch (rule) {
+    case Diagonal::no_corners:
+      return side_a_open && side_b_open;
+    case Diagonal::one_corner:
+      return side_a_open || side_b_open;
+    default:
+      return rule == Diagonal::always;
+  }
+}
+
+// The open cells of the 3x3 block around a cell: bit 3 * (dy + 1) + (dx + 1).
+inline unsigned neighbourhood(const Grid& grid, Point p) {
+  const BitPlane& rows = grid.rows();
+  return static_cast<unsigned>((rows.line(p.y - 1).from(p.x - 1) & 7) |
+                               (rows.line(p.y).from(p.x - 1) & 7) << 3 |
+                               (rows.line(p.y + 1).from(p.x - 1) & 7) << 6);
+}
+
+constexpr bool open_in(unsigned block, Point offset) {
+  return ((block >> (3 * (offset.y + 1) + offset.x + 1)) & 1) != 0;
+}
+
+// The legal moves for each rule and neighbourhood.
+extern const std::array<std::array<Moves, 512>, 4> kMovesByRule;
+
+// The steps that a unit on the open cell `p` may take. Every step is legal backwards too.
+inline Moves legal_moves(const Grid& grid, Diagonal rule, Point p) {
+  return kMovesByRule[static_cast<std::size_t>(rule)][neighbourhood(grid, p)];
+}
+
+inline Cost step_cost(const Grid& grid, Point entered, int direction) {
+  return step_length(direction) * grid.weight(entered);
+}
+
+// The length of a shortest route across `delta` on open ground. Times a weight, it is a cost.
+inline Cost open_distance(Diagonal rule, Point delta) {
+  const auto dx = static_cast<Cost>(std::abs(delta.x));
+  const auto dy = static_cast<Cost>(std::abs(delta.y));
+  if (rule == Diagonal::never) return (dx + dy) * kStraightLength;
+  return std::max(dx, dy) * kStraightLength + std::min(dx, dy) * (kDiagonalLength - kStraightLength);
+}
+
+std::string_view name_of(Diagonal rule);
+std::optional<Diagonal> diagonal_named(std::string_view name);
+
+}  // namespace gridpath

@@ -1,0 +1,58 @@
+// The vocabulary of every layer: places, terrain weights and exact costs.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace gridpath {
+
+// Column and row, from the top left.
+struct Point {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  friend constexpr bool operator==(Point, Point) = default;
+  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Point operator*(Point a, std::int32_t n) { return {a.x * n, a.y * n}; }
+};
+
+struct Rect {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+
+  friend constexpr bool operator==(Rect, Rect) = default;
+};
+
+// When a unit may step diagonally: never, with both side cells open, with one open, or always.
+enum class Diagonal : std::uint8_t { never, no_corners, one_corner, always };
+
+// A position in a grid's legend.
+using TerrainId = std::uint16_t;
+
+// What it costs to enter a terrain, in thousandths.
+using Weight = std::uint32_t;
+inline constexpr Weight kWall = 0;
+inline constexpr Weight kUnitWeight = 1000;
+inline constexpr Weight kMaxWeight = 10'000 * kUnitWeight;
+
+// A step's length times the weight of the cell that it enters. Integers add exactly and in any
+// order. 3363/2378 is within 5e-8 of the square root of 2, and the dearest route on the largest
+// grid stays below 2^61.
+using Cost = std::uint64_t;
+inline constexpr Cost kStraightLength = 2378;
+inline constexpr Cost kDiagonalLength = 3363;
+inline constexpr Cost kNoCost = std::numeric_limits<Cost>::max();
+
+// A cost as users see it: a straight step on plain ground is 1.
+constexpr double to_units(Cost cost) {
+  return static_cast<double>(cost) / static_cast<double>(kStraightLength * kUnitWeight);
+}
+
+// What the representation holds. A server may set lower limits.
+inline constexpr std::int32_t kMaxSide = 32'768;
+inline constexpr std::int64_t kMaxCells = std::int64_t{1} << 26;
+
+}  // namespace gridpath
