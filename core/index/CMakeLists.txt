@@ -1,0 +1,1 @@
+gridpath_layer(gridpath_index OBJECT PUBLIC gridpath_grid gridpath_search)
