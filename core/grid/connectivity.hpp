@@ -34,10 +34,11 @@ class Connectivity {
  private:
   struct Joins;
 
+  void label_tile(const BitPlane& rows, std::uint32_t tile, MemoryUse use);
   void join_tiles(MemoryUse use);
 
+  int height_;
   int tiles_wide_;
-  int tiles_high_;
   bool corners_;
   std::vector<std::shared_ptr<const TileRegions>> tiles_;
   std::shared_ptr<const Joins> joins_;

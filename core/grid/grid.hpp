@@ -71,8 +71,8 @@ class Grid {
     return {terrain_.row(y), static_cast<std::size_t>(width_)};
   }
   std::span<const Weight> weights() const { return palette_->weights; }  // By terrain id.
-  const BitPlane& rows() const { return rows_; }        // Line y, position x.
-  const BitPlane& columns() const { return columns_; }  // Line x, position y.
+  const BitPlane& rows() const { return rows_; }                         // Line y, position x.
+  const BitPlane& columns() const { return columns_; }                   // Line x, position y.
 
   std::uint64_t cells_of(TerrainId id) const { return counts_[id]; }
   std::uint64_t open_cells() const { return open_cells_; }
@@ -106,13 +106,13 @@ class Grid {
   };
 
   struct Labels {
-    std::once_flag once;
+    std::mutex mutex;
     std::atomic<bool> ready = false;
     std::unique_ptr<const Connectivity> value;
   };
 
   void write(const CellRun& run, std::vector<std::uint32_t>& dirty_tiles);
-  bool draw_tile(std::int32_t tile_x, std::int32_t tile_y);
+  void draw_bits();
   void summarise();
 
   std::int32_t width_;

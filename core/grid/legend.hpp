@@ -35,7 +35,8 @@ class Legend {
   // By name alone; "5.0" finds "5".
   std::optional<TerrainId> find(std::string_view name) const;
 
-  // As find(), and "open" and "wall" stand for the first cost-1 and the first wall terrain.
+  // As find(), and "open" and "wall" stand for the usual terrains. Where the legend has turned the
+  // usual one into its opposite, they stand for the first terrain that fits the word.
   std::optional<TerrainId> resolve(std::string_view name) const;
 
   const std::vector<Terrain>& terrains() const { return terrains_; }

@@ -61,6 +61,13 @@ constexpr bool open_in(unsigned block, Point offset) {
   return ((block >> (3 * (offset.y + 1) + offset.x + 1)) & 1) != 0;
 }
 
+// Whether a unit may step between two adjacent cells of a 3x3 block.
+constexpr bool steps_within(unsigned block, Diagonal rule, Point from, Point to) {
+  if (!open_in(block, to)) return false;
+  if (from.x == to.x || from.y == to.y) return true;
+  return passes_corner(rule, open_in(block, {from.x, to.y}), open_in(block, {to.x, from.y}));
+}
+
 // The legal moves for each rule and neighbourhood.
 extern const std::array<std::array<Moves, 512>, 4> kMovesByRule;
 
@@ -78,7 +85,8 @@ inline Cost open_distance(Diagonal rule, Point delta) {
   const auto dx = static_cast<Cost>(std::abs(delta.x));
   const auto dy = static_cast<Cost>(std::abs(delta.y));
   if (rule == Diagonal::never) return (dx + dy) * kStraightLength;
-  return std::max(dx, dy) * kStraightLength + std::min(dx, dy) * (kDiagonalLength - kStraightLength);
+  return std::max(dx, dy) * kStraightLength +
+         std::min(dx, dy) * (kDiagonalLength - kStraightLength);
 }
 
 std::string_view name_of(Diagonal rule);

@@ -1,0 +1,218 @@
+#include "core/grid/edit.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string_view>
+
+namespace gridpath {
+namespace {
+
+using Failure = std::optional<Error>;
+
+// Splits off the first UTF-8 character.
+std::string_view take_symbol(std::string_view& text) {
+  std::size_t length = 1;
+  while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+  const std::string_view symbol = text.substr(0, length);
+  text.remove_prefix(length);
+  return symbol;
+}
+
+std::int64_t count_symbols(std::string_view text) {
+  std::int64_t count = 0;
+  for (; !text.empty(); ++count) take_symbol(text);
+  return count;
+}
+
+// Shortened at a character boundary, so that an error stays small and valid UTF-8.
+std::string quote_terrain(std::string_view name) {
+  std::string quoted = "\"";
+  while (!name.empty() && quoted.size() < 40) quoted += take_symbol(name);
+  return quoted + (name.empty() ? "\"" : "...\"");
+}
+
+// The next version while it is being written: copies of the rows touched, and of the legend.
+class Draft {
+ public:
+  Draft(const Grid& grid, const Grid& original) : grid_(grid), original_(original) {}
+
+  Failure merge(const Terrain& terrain) {
+    const auto known = legend().resolve(terrain.name);
+    if (known && legend()[*known].weight == terrain.weight) return std::nullopt;
+    const auto id = define(known ? legend()[*known].name : terrain.name, terrain.weight);
+    return id ? Failure{} : at_field(id.error(), "/legend");
+  }
+
+  // An error's field is relative to the edit.
+  Failure apply(const Edit& edit) {
+    if (!edit.rows.empty()) return stamp({edit.area.x, edit.area.y}, edit.rows);
+    const Rect area = edit.area;
+    const char* field = area.width == 1 && area.height == 1 ? "/at" : "/rect";
+    if (auto failure = claim({area.x, area.y}, area.width, area.height)) {
+      return at_field(*failure, field);
+    }
+    if (edit.to == "original") {
+      restore(area);
+      return std::nullopt;
+    }
+    const auto id = terrain_for(edit.to);
+    if (!id) return at_field(id.error(), "/to");
+    for (std::int32_t y = area.y; y < area.y + area.height; ++y) {
+      std::fill_n(cells({area.x, y}, area.width), area.width, *id);
+    }
+    return std::nullopt;
+  }
+
+  Result<Edited> finish() && {
+    Edited edited;
+    edited.patch.legend = std::move(legend_);
+    for (const auto& [y, row] : rows_) {
+      const auto before = grid_.terrain_row(y);
+      CellRun* run = nullptr;
+      for (std::int32_t x = row.begin; x < row.end; ++x) {
+        if (row.cells[x] == before[x]) {
+          run = nullptr;
+          continue;
+        }
+        ++edited.changed;
+        if (run != nullptr && run->terrain == row.cells[x]) {
+          ++run->length;
+        } else {
+          run = &edited.patch.runs.emplace_back(CellRun{{x, y}, 1, row.cells[x]});
+        }
+      }
+    }
+    auto next = grid_.patched(edited.patch);
+    if (!next) return next.error();
+    edited.grid = *std::move(next);
+    return edited;
+  }
+
+ private:
+  struct Row {
+    std::vector<TerrainId> cells;
+    std::int32_t begin = 0;  // The span that was written.
+    std::int32_t end = 0;
+  };
+
+  static Failure at_field(Error error, std::string field) {
+    error.field = std::move(field);
+    return error;
+  }
+
+  const Legend& legend() const { return legend_ ? *legend_ : grid_.legend(); }
+
+  Result<TerrainId> define(std::string_view name, Weight weight) {
+    if (!legend_) legend_ = std::make_shared<Legend>(grid_.legend());
+    return legend_->set(name, weight);
+  }
+
+  Result<TerrainId> terrain_for(std::string_view name) {
+    if (const auto known = legend().resolve(name)) return *known;
+    if (name == "open") return define(name, kUnitWeight);
+    if (name == "wall") return define(name, kWall);
+    const auto number = parse_number(name);
+    if (!number) {
+      return Error{Code::bad_request, "the grid has no terrain " + quote_terrain(name) +
+                                          "; give its cost in \"legend\""};
+    }
+    if (*number == 0) return define(name, kWall);
+    if (const auto weight = weight_of(*number)) return define(name, *weight);
+    return Error{Code::bad_request,
+                 "a cost is from 0.001 to 10000 (or 0 for a wall), not " + terrain_name(*number)};
+  }
+
+  // Checks an area, and counts it against the work that one list of edits may ask for.
+  Failure claim(Point at, std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1) {
+      return Error{Code::bad_request, "its width and height must be at least 1"};
+    }
+    if (!grid_.contains(at) || width > grid_.width() - at.x || height > grid_.height() - at.y) {
+      const std::string size = std::to_string(width) + "x" + std::to_string(height) + " at ";
+      return Error{Code::out_of_bounds, (width * height == 1 ? "" : size) + "[" +
+                                            std::to_string(at.x) + "," + std::to_string(at.y) +
+                                            "] is not inside the " + std::to_string(grid_.width()) +
+                                            "x" + std::to_string(grid_.height()) + " grid"};
+    }
+    constexpr std::int64_t kMaxWritten = 4 * kMaxCells;
+    written_ += width * height;
+    if (written_ <= kMaxWritten) return std::nullopt;
+    return Error{Code::too_large, "together the edits write more than " +
+                                      std::to_string(kMaxWritten) + " cells; send fewer at once"};
+  }
+
+  TerrainId* cells(Point at, std::int32_t length) {
+    const auto [entry, fresh] = rows_.try_emplace(at.y);
+    Row& row = entry->second;
+    if (fresh) {
+      const auto before = grid_.terrain_row(at.y);
+      row = {{before.begin(), before.end()}, at.x, at.x};
+    }
+    row.begin = std::min(row.begin, at.x);
+    row.end = std::max(row.end, at.x + length);
+    return row.cells.data() + at.x;
+  }
+
+  void restore(Rect area) {
+    for (std::int32_t y = area.y; y < area.y + area.height; ++y) {
+      std::ranges::copy(original_.terrain_row(y).subspan(area.x, area.width),
+                        cells({area.x, y}, area.width));
+    }
+  }
+
+  Failure stamp(Point at, const std::vector<std::string>& rows) {
+    const std::int64_t width = count_symbols(rows.front());
+    if (auto failure = claim(at, width, std::ssize(rows))) {
+      return at_field(*failure, grid_.contains(at) ? "/rows" : "/at");
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i, ++at.y) {
+      if (auto failure = stamp_row(at, rows[i], static_cast<std::int32_t>(width))) {
+        return at_field(*failure, "/rows/" + std::to_string(i));
+      }
+    }
+    return std::nullopt;
+  }
+
+  Failure stamp_row(Point at, std::string_view text, std::int32_t width) {
+    if (const std::int64_t own = count_symbols(text); own != width) {
+      return Error{Code::bad_request, "a row has " + std::to_string(own) +
+                                          " cells, but the first has " + std::to_string(width)};
+    }
+    std::string_view previous;
+    TerrainId id = 0;
+    for (TerrainId* out = cells(at, width); !text.empty(); *out++ = id) {
+      const std::string_view symbol = take_symbol(text);
+      if (symbol == std::exchange(previous, symbol)) continue;
+      const auto found = terrain_for(symbol);
+      if (!found) return found.error();
+      id = *found;
+    }
+    return std::nullopt;
+  }
+
+  const Grid& grid_;
+  const Grid& original_;
+  std::shared_ptr<Legend> legend_;  // Null until it differs.
+  std::map<std::int32_t, Row> rows_;
+  std::int64_t written_ = 0;
+};
+
+}  // namespace
+
+Result<Edited> apply_edits(const Grid& grid, const Grid& original, const EditList& list) {
+  Draft draft(grid, original);
+  for (const Terrain& terrain : list.legend) {
+    if (auto failure = draft.merge(terrain)) return *failure;
+  }
+  for (std::size_t i = 0; i < list.edits.size(); ++i) {
+    if (auto failure = draft.apply(list.edits[i])) {
+      failure->detail = "edit " + std::to_string(i) + ": " + failure->detail;
+      failure->field = "/edits/" + std::to_string(i) + failure->field;
+      return *failure;
+    }
+  }
+  return std::move(draft).finish();
+}
+
+}  // namespace gridpath
