@@ -1,0 +1,70 @@
+// One version of a named grid, and what requests say about which version they mean.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/query/board.hpp"
+
+namespace gridpath::service {
+
+// How a grid is kept. A replacement brings its own; edits leave them alone.
+struct GridSettings {
+  bool persist = true;
+  bool index = true;
+  std::chrono::milliseconds ttl{0};  // Zero keeps the grid for ever.
+};
+
+// Immutable. Holding a Pin keeps the cells alive, whatever happens to the name meanwhile.
+struct GridVersion {
+  std::string name;
+  std::string id;  // Sixteen hexadecimal digits.
+  std::uint64_t version = 0;
+  GridSettings settings;
+  std::shared_ptr<Board> board;
+
+  // The grid as it was uploaded or forked, and where the store has that.
+  GridPtr original;
+  std::uint64_t original_version = 0;
+  std::string original_layer;
+
+  const Grid& grid() const;
+};
+using Pin = std::shared_ptr<const GridVersion>;
+
+// What a client is told about a grid, which need not be in memory.
+struct GridSummary {
+  std::string name;
+  std::string id;
+  std::uint64_t version = 0;
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+  Diagonal diagonal = Diagonal::never;
+  std::shared_ptr<const Legend> legend;
+  std::uint64_t open_cells = 0;
+  std::string_view index = "none";  // Or "building" or "ready".
+  std::size_t memory_bytes = 0;     // With its index, and as if it shared nothing.
+  GridSettings settings;
+};
+
+struct Precondition {
+  std::optional<std::uint64_t> if_version;
+  std::optional<std::string> if_id;
+  bool must_exist = false;      // If-Match: *
+  bool must_not_exist = false;  // If-None-Match: *
+
+  // version_mismatch, or nothing, for a grid that exists and for one that does not.
+  std::optional<Error> check(std::string_view id, std::uint64_t version) const;
+  std::optional<Error> check_absent() const;
+};
+
+// bad_request, or nothing if `name` may name a grid.
+std::optional<Error> check_grid_name(std::string_view name);
+
+Error grid_not_found(std::string_view name);
+
+}  // namespace gridpath::service
