@@ -1,0 +1,104 @@
+// The threads that run searches, uploads and anything else too slow for an I/O thread.
+//
+// Work waits in two bounded lanes. Within a lane the next turn goes to the client that has had the
+// least worker time (start-time fair queueing: Goyal, Vin and Cheng, SIGCOMM 1996). One worker
+// beyond `threads` takes only quick work, so that never waits behind long work.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace gridpath {
+
+enum class Lane : std::uint8_t {
+  quick,  // Sure to end within a few milliseconds: by its size, or by a short deadline.
+  heavy,  // Anything else.
+};
+
+// The party that work is done for: one connection. Use it with one pool only.
+class Client {
+ public:
+  // Set when nobody is left to hear the answer. Point a search's Deadline::cancelled at it.
+  std::atomic<bool> gone{false};
+
+ private:
+  friend class SearchPool;
+  struct Job;
+  struct Share {
+    std::list<std::shared_ptr<Job>> jobs;
+    std::chrono::nanoseconds served{0};  // On the lane's virtual clock.
+  };
+  std::array<Share, 2> shares_;  // By lane; guarded by the pool's mutex.
+};
+
+class SearchPool {
+ public:
+  struct Options {
+    unsigned threads = 1;
+    std::size_t max_queue = 1024;  // Jobs waiting in each lane. One client may have half.
+    // Work that would probably wait longer than this behind many jobs is refused as well.
+    std::chrono::milliseconds max_wait{2000};
+  };
+
+  explicit SearchPool(const Options& options);
+  ~SearchPool() { stop(); }
+
+  // Queues `work`, or returns false if the lane is full: answer 503 `overloaded`. Work whose client
+  // has gone by its turn is destroyed without being run. Safe on any thread, a worker included.
+  [[nodiscard]] bool submit(const std::shared_ptr<Client>& client, Lane lane,
+                            std::function<void()> work);
+
+  // Runs `part(0)` to `part(parts - 1)` on as many workers as are free, then `done` on the worker
+  // that finishes last. It takes one place in the queue, and other clients get their turns between
+  // parts, so make a part about a millisecond's work. `done` runs even if a part has thrown.
+  [[nodiscard]] bool spread(const std::shared_ptr<Client>& client, Lane lane, std::size_t parts,
+                            std::function<void(std::size_t)> part, std::function<void()> done);
+
+  // Waits for the work that is running, destroys the rest, and refuses more.
+  void stop();
+
+  unsigned threads() const { return options_.threads; }
+  std::size_t queued(Lane lane) const;
+  std::size_t running() const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  using Job = Client::Job;
+
+  struct Queue {
+    // The clients that have jobs, by the worker time that they have had.
+    std::multimap<std::chrono::nanoseconds, std::shared_ptr<Client>> waiting;
+    std::chrono::nanoseconds virtual_now{0};
+    std::chrono::nanoseconds mean_turn{0};
+    Clock::time_point last_moved;
+    std::size_t jobs = 0;
+  };
+  struct Turn;
+
+  bool admits(const Queue& queue, const Client::Share& share) const;
+  Turn take_turn(std::size_t lane);
+  void work(bool quick_only);
+
+  const Options options_;
+  mutable std::mutex mutex_;
+  std::condition_variable any_work_;
+  std::condition_variable quick_work_;
+  std::array<Queue, 2> queues_;
+  std::size_t running_ = 0;
+  std::size_t running_quick_ = 0;
+  bool stopping_ = false;
+  std::vector<std::thread> workers_;
+};
+
+}  // namespace gridpath
