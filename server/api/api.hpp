@@ -2,7 +2,6 @@
 // to a Stream; both reach the same table of operations.
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -14,11 +13,15 @@
 
 #include "core/grid/result.hpp"
 
-namespace gridpath::service {
-class Catalog;
+namespace gridpath {
+class Client;
+class MemoryBudget;
 class Metrics;
 class SearchPool;
-}  // namespace gridpath::service
+namespace service {
+class Catalog;
+}
+}  // namespace gridpath
 
 namespace gridpath::api {
 
@@ -36,12 +39,6 @@ struct Limits {
   std::size_t json_depth = 32;
   std::chrono::milliseconds search{10'000};
   std::size_t watches = 1024;  // On one stream.
-};
-
-// Who asks. Copying one is cheap.
-struct Caller {
-  std::uint64_t client = 0;                      // The pool is fair between clients.
-  std::shared_ptr<const std::atomic<bool>> gone;  // Set by the transport on a hang-up; may be null.
 };
 
 // What the transport must know of a request before it reads the body.
@@ -62,7 +59,7 @@ struct Request {
   std::string_view if_none_match;
   std::string body;
   std::shared_ptr<void> body_lease;  // Released once the body is no longer held; may be null.
-  Caller caller;
+  std::shared_ptr<Client> client;    // One for each connection.
 };
 
 // Appends the next piece of a streamed body, some tens of KiB, and says whether more follow.
@@ -81,7 +78,7 @@ struct Response {
   int retry_after_s = 0;
 };
 
-// Called once, on any thread, and perhaps before handle() returns. Work whose caller has gone may
+// Called once, on any thread, and perhaps before handle() returns. Work whose client has gone may
 // be dropped without a call.
 using Reply = std::function<void(Response&&)>;
 
@@ -89,8 +86,8 @@ using Reply = std::function<void(Response&&)>;
 Response problem_response(const Error& error, int status = 0);
 
 struct StreamOptions {
-  Caller caller;
-  Access granted = Access::open;  // By the handshake's token; `write` if the server has no tokens.
+  std::shared_ptr<Client> client;  // One for each connection.
+  Access granted = Access::open;   // By the handshake's token; `write` if the server has no tokens.
 
   // What the token of an `auth` message grants: `open` if it is wrong.
   std::function<Access(std::string_view token)> authenticate;
@@ -132,10 +129,12 @@ class Stream {
 
 struct Context;
 
-// Safe to call from any thread. Stop the pool and the catalog's threads before destroying it.
+// Counts paths, queue times and stream messages in the metrics; HTTP requests are the transport's
+// to count. Safe to call from any thread. Stop the pool and the catalog's threads before destroying
+// it.
 class Api {
  public:
-  Api(service::Catalog& catalog, service::SearchPool& pool, service::Metrics& metrics,
+  Api(service::Catalog& catalog, SearchPool& pool, MemoryBudget& memory, Metrics& metrics,
       const Limits& limits = {});
   ~Api();
 
