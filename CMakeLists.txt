@@ -11,7 +11,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(core)
 if(GRIDPATH_SERVER)
-  gridpath_add_present(proto/maps proto/wire server/store server/service server/web server/api
+  gridpath_add_present(proto/text proto/maps proto/wire server/store server/service server/web server/api
                        server/http server/cli)
 endif()
 if(GRIDPATH_TESTS)

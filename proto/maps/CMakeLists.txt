@@ -1,0 +1,9 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(pugixml REQUIRED)
+find_library(GRIDPATH_ZSTD zstd REQUIRED)
+
+gridpath_layer(gridpath_maps
+  PUBLIC gridpath_engine gridpath_text
+  PRIVATE nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB pugixml::pugixml ${GRIDPATH_ZSTD})

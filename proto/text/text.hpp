@@ -1,0 +1,42 @@
+// Users' text on its way into messages and JSON. Whatever goes in, valid UTF-8 comes out.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace gridpath::text {
+
+// The bytes in the UTF-8 character at the front of `text`, or 0 if there is no valid one.
+std::size_t utf8_length(std::string_view text);
+bool is_utf8(std::string_view text);
+void append_utf8(std::string& out, char32_t code_point);
+
+// Appends `text` as a JSON string, quotes included. Invalid bytes become U+FFFD.
+void append_json_string(std::string& out, std::string_view text);
+
+// For a message: cut short after `limit` characters, with control and invalid bytes as \xNN.
+std::string printable(std::string_view text, std::size_t limit = 60);
+
+// printable(), in double quotes.
+std::string quote(std::string_view text);
+
+// The name that `name` is most likely a slip for, if any is close.
+std::optional<std::string_view> nearest_name(std::string_view name,
+                                             std::span<const std::string_view> known);
+
+// `unknown field "strat"; did you mean "start"?`, for `kind` "field". If no name is close, the
+// message lists them all.
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         std::span<const std::string_view> known);
+
+// "/" and `key`, escaped as one step of a JSON pointer.
+std::string pointer_step(std::string_view key);
+
+// These know ASCII only. trim() removes spaces, tabs and line ends.
+std::string lower(std::string_view text);
+std::string_view trim(std::string_view text);
+
+}  // namespace gridpath::text
