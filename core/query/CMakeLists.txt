@@ -1,0 +1,1 @@
+gridpath_layer(gridpath_query OBJECT PUBLIC gridpath_search gridpath_grid)
