@@ -5,7 +5,7 @@
 
 #include "core/grid/memory_meter.hpp"
 
-namespace gridpath {
+namespace gridpath::service {
 namespace {
 
 std::string in_mebibytes(std::size_t bytes) {
@@ -51,4 +51,4 @@ std::size_t MemoryBudget::used() const {
 
 std::size_t MemoryBudget::available() const { return limit_ - std::min(limit_, used()); }
 
-}  // namespace gridpath
+}  // namespace gridpath::service

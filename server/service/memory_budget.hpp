@@ -10,7 +10,7 @@
 
 #include "core/grid/result.hpp"
 
-namespace gridpath {
+namespace gridpath::service {
 
 class MemoryBudget {
  public:
@@ -74,4 +74,4 @@ class MemoryBudget {
   Shedder shedder_;
 };
 
-}  // namespace gridpath
+}  // namespace gridpath::service

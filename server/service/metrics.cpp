@@ -10,7 +10,7 @@
 #include "server/service/memory_budget.hpp"
 #include "server/service/search_pool.hpp"
 
-namespace gridpath {
+namespace gridpath::service {
 namespace {
 
 std::string metric_number(double value) {
@@ -155,4 +155,4 @@ std::string Metrics::render() const {
   return out;
 }
 
-}  // namespace gridpath
+}  // namespace gridpath::service

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gridpath {
+namespace gridpath::service {
 
 class MemoryBudget;
 class SearchPool;
@@ -94,4 +94,4 @@ class Metrics {
   std::vector<Reading> readings_;
 };
 
-}  // namespace gridpath
+}  // namespace gridpath::service

@@ -6,7 +6,7 @@
 
 #include "server/service/log.hpp"
 
-namespace gridpath {
+namespace gridpath::service {
 namespace {
 
 constexpr auto kQuickLane = static_cast<std::size_t>(Lane::quick);
@@ -185,4 +185,4 @@ std::size_t SearchPool::running() const {
   return running_;
 }
 
-}  // namespace gridpath
+}  // namespace gridpath::service

@@ -19,7 +19,7 @@
 #include <thread>
 #include <vector>
 
-namespace gridpath {
+namespace gridpath::service {
 
 enum class Lane : std::uint8_t {
   quick,  // Sure to end within a few milliseconds: by its size, or by a short deadline.
@@ -101,4 +101,4 @@ class SearchPool {
   std::vector<std::thread> workers_;
 };
 
-}  // namespace gridpath
+}  // namespace gridpath::service
