@@ -1,0 +1,44 @@
+// A* and jump point search, waypoints included, against the competition's entries of each kind.
+#include "core/search/search.hpp"
+#include "core/search/turns.hpp"
+#include "tests/bench/rig/bench.hpp"
+
+namespace gridpath::bench {
+namespace {
+
+constexpr Diagonal kRule = Diagonal::no_corners;
+
+void compare_astar() {
+  const std::string work = "astar, cells";
+  const std::string rival = "Warthog-Astar";
+  for (const Map& map : maps()) {
+    const Figure ours = time_queries(map.sample, [&](const Scenario& trip) {
+      const Route route = astar(*map.grid, kRule, trip.start, {.goals = {&trip.goal, 1}});
+      keep(cells_along(route.turns));
+      return to_units(route.cost);
+    });
+    report({work, map.name, ours, rival, query_time(peer(rival, map, Pace::slow)), faster(0)});
+  }
+  report_mean(work, faster(2));
+}
+
+void compare_jps() {
+  const std::string work = "jps, turns";
+  const std::string rival = "Warthog-JPS2";
+  for (const Map& map : maps()) {
+    const Figure ours = time_queries(map.scenarios, [&](const Scenario& trip) {
+      return to_units(jump_point_search(*map.grid, kRule, trip.start, trip.goal).cost);
+    });
+    report({work, map.name, ours, rival, query_time(peer(rival, map)), faster(1)});
+  }
+  report_mean(work, faster(1.5));
+}
+
+}  // namespace
+
+void run() {
+  compare_astar();
+  compare_jps();
+}
+
+}  // namespace gridpath::bench
