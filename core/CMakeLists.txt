@@ -1,6 +1,9 @@
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options($<$<CONFIG:Release>:-O3> -fno-semantic-interposition)
+  if(GRIDPATH_SANITIZE)
+    add_compile_options(-O1) # Unoptimised searches would make the sanitized tests take too long.
+  endif()
 endif()
 
 gridpath_add_present(grid search index query)
@@ -9,6 +12,7 @@ gridpath_add_present(grid search index query)
 # are not installed.
 add_library(gridpath_core STATIC)
 add_library(gridpath::core ALIAS gridpath_core)
+set_target_properties(gridpath_core PROPERTIES EXPORT_NAME core LINKER_LANGUAGE CXX)
 target_compile_features(gridpath_core PUBLIC cxx_std_20)
 target_include_directories(gridpath_core
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

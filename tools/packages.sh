@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# What each task needs from Debian, and installing whatever of that is missing. Sourced by ./dev.
+
+# A name is a package. COMMAND:PACKAGE is needed only if the command is not on the PATH.
+declare -rA package_groups=(
+  [server]="c++:g++ cmake:cmake ninja:ninja-build nlohmann-json3-dev libspdlog-dev libcli11-dev
+            libsqlite3-dev libpq-dev zlib1g-dev libzstd-dev libpng-dev libpugixml-dev
+            libyaml-cpp-dev"
+  [test]="git:git curl:curl mold:mold libgtest-dev libgmock-dev python3-pytest
+          python3-websockets python3-yaml python3-jsonschema postgresql nginx:nginx-light
+          openssl:openssl promtool:prometheus tiled:tiled file:file dpkg-dev"
+  [web]="node:nodejs npm:npm chromium:chromium lua5.4 lua-socket lua-cjson"
+  [lint]="git:git clang-format:clang-format run-clang-tidy:clang-tidy shellcheck:shellcheck
+          python3-flake8 python3-mypy python3-typeshed python3-pytest python3-websockets"
+  [bench]="wrk:wrk libtcod-dev"
+  [fuzz]="clang++:clang libclang-rt-dev"
+  [image]="curl:curl buildah:buildah debootstrap:debootstrap"
+  [package]="file:file dpkg-dev"
+)
+
+fail() {
+  echo "dev: $*" >&2
+  exit 1
+}
+
+is_installed() {
+  if [[ $1 == *:* ]]; then
+    PATH=$PATH:/usr/sbin command -v "${1%%:*}" >/dev/null
+  else
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
+  fi
+}
+
+has_boost() {
+  local version
+  version=$(sed -n 's/^#define BOOST_VERSION //p' /usr/include/boost/version.hpp 2>/dev/null)
+  ((${version:-0} >= 108100))
+}
+
+apt_get() {
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@" \
+    </dev/null >&2
+}
+
+install_groups() {
+  if ! command -v apt-get >/dev/null; then
+    echo "dev: no apt here, so the packages in docs/building.md are yours to install" >&2
+    return
+  fi
+  local group entry missing=()
+  for group in "$@"; do
+    [[ -v package_groups[$group] ]] || fail "there is no group of packages named $group"
+    for entry in ${package_groups[$group]}; do
+      is_installed "$entry" || missing+=("${entry#*:}")
+    done
+    [[ $group != server ]] || has_boost || missing+=(libboost-dev)
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  # One unreachable source of the machine's own should not stop us; a missing package still will.
+  apt_get update || true
+  # Debian 12's default Boost is too old, and it has a newer one under another name.
+  if apt-cache show libboost1.81-dev >/dev/null 2>&1; then
+    missing=("${missing[@]/#libboost-dev/libboost1.81-dev}")
+  fi
+  echo "dev: installing ${missing[*]}" >&2
+  apt_get install --yes --no-install-recommends "${missing[@]}"
+}
+
+# The .NET SDK is not in Debian. Without it or micromamba, the C# client's checks are skipped.
+install_dotnet() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/gridpath/dotnet
+  command -v dotnet >/dev/null && return
+  if [[ ! -x $prefix/lib/dotnet/dotnet ]] && command -v micromamba >/dev/null; then
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge dotnet-sdk=8 >&2
+  fi
+  export PATH=$PATH:$prefix/lib/dotnet
+}
+
+install_web_tools() {
+  install_groups web
+  install_dotnet
+  if [[ ! ${root:?}/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
+    npm --prefix "$root" ci --no-audit --no-fund >&2
+  fi
+}
