@@ -119,7 +119,7 @@ class Peers:
             if fields is None and not self._retry:
                 return None
             if fields is not None and self._reuse:
-                return PeerResult(**{**fields, "query": Figure(**fields["query"])})
+                return PeerResult(Figure(**fields.pop("query")), **fields)
         print(f"  measuring {name} on {map_.name}", file=sys.stderr)
         result = measure(program, map_, pace)
         self._cache.mkdir(parents=True, exist_ok=True)
