@@ -18,3 +18,7 @@ foreach(source ${programs})
   endif()
   add_dependencies(benchmarks ${name})
 endforeach()
+
+add_test(NAME bench_rig COMMAND ${GRIDPATH_PYTHON} -B -m pytest -q -p no:cacheprovider
+                                ${CMAKE_CURRENT_SOURCE_DIR}/test_rig.py)
+set_tests_properties(bench_rig PROPERTIES LABELS release)
