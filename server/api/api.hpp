@@ -14,13 +14,14 @@
 #include "core/grid/result.hpp"
 
 namespace gridpath {
+class QueryCache;
+namespace service {
+class Catalog;
 class Client;
 class MemoryBudget;
 class Metrics;
 class SearchPool;
-namespace service {
-class Catalog;
-}
+}  // namespace service
 }  // namespace gridpath
 
 namespace gridpath::api {
@@ -59,7 +60,7 @@ struct Request {
   std::string_view if_none_match;
   std::string body;
   std::shared_ptr<void> body_lease;  // Released once the body is no longer held; may be null.
-  std::shared_ptr<Client> client;    // One for each connection.
+  std::shared_ptr<service::Client> client;  // One for each connection.
 };
 
 // Appends the next piece of a streamed body, some tens of KiB, and says whether more follow.
@@ -74,6 +75,7 @@ struct Response {
   std::string etag;   // Headers, each left out when empty or 0.
   std::string allow;
   std::string location;
+  std::string_view cache_control;
   std::string_view content_security_policy;
   int retry_after_s = 0;
 };
@@ -86,8 +88,8 @@ using Reply = std::function<void(Response&&)>;
 Response problem_response(const Error& error, int status = 0);
 
 struct StreamOptions {
-  std::shared_ptr<Client> client;  // One for each connection.
-  Access granted = Access::open;   // By the handshake's token; `write` if the server has no tokens.
+  std::shared_ptr<service::Client> client;  // One for each connection.
+  Access granted = Access::open;  // By the handshake's token; `write` if the server has no tokens.
 
   // What the token of an `auth` message grants: `open` if it is wrong.
   std::function<Access(std::string_view token)> authenticate;
@@ -134,8 +136,8 @@ struct Context;
 // it.
 class Api {
  public:
-  Api(service::Catalog& catalog, SearchPool& pool, MemoryBudget& memory, Metrics& metrics,
-      const Limits& limits = {});
+  Api(service::Catalog& catalog, service::SearchPool& pool, service::MemoryBudget& memory,
+      service::Metrics& metrics, QueryCache& cache, const Limits& limits = {});
   ~Api();
 
   const Limits& limits() const;

@@ -32,6 +32,9 @@ class Client {
   // Set when nobody is left to hear the answer. Point a search's Deadline::cancelled at it.
   std::atomic<bool> gone{false};
 
+  // Whether its last search was too long for the quick lane: a hint for placing the next.
+  std::atomic<bool> runs_long{false};
+
  private:
   friend class SearchPool;
   struct Job;
