@@ -31,6 +31,11 @@ constexpr Point unit_step(Point delta) {
   return {(delta.x > 0) - (delta.x < 0), (delta.y > 0) - (delta.y < 0)};
 }
 
+// The larger of dx and dy.
+inline std::int32_t steps_across(Point delta) {
+  return std::max(std::abs(delta.x), std::abs(delta.y));
+}
+
 // The direction of a single step.
 constexpr int direction_of(Point step) {
   constexpr std::array<int, 9> kDirections{4, 0, 5, 2, -1, 3, 6, 1, 7};

@@ -1,11 +1,6 @@
 #include "core/search/turns.hpp"
 
 namespace gridpath {
-namespace {
-
-std::int32_t steps_across(Point delta) { return std::max(std::abs(delta.x), std::abs(delta.y)); }
-
-}  // namespace
 
 std::vector<Point> cells_along(std::span<const Point> turns) {
   if (turns.empty()) return {};
