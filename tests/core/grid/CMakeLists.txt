@@ -1,0 +1,1 @@
+gridpath_test(grid_tests CONCURRENT)
