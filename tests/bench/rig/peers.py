@@ -75,6 +75,11 @@ def measure(program: Path, map_: Map, pace: Pace) -> PeerResult | None:
     return PeerResult(min(passes, key=lambda best: best.value), build_seconds, size / 1e6, wrong)
 
 
+def read_result(file: Path) -> PeerResult | None:
+    fields = json.loads(file.read_text())
+    return PeerResult(Figure(**fields.pop("query")), **fields) if fields else None
+
+
 class Peers:
     """Measures each peer on a map once a run.
 
@@ -114,14 +119,13 @@ class Peers:
         program = self.programs[name]
         digest = hashlib.sha256(program.read_bytes() + map_.file.read_bytes()).hexdigest()[:16]
         kept = self._cache / f"{digest}-{len(map_.at(pace))}.json"
-        if kept.exists():
-            fields = json.loads(kept.read_text())
-            if fields is None and not self._retry:
-                return None
-            if fields is not None and self._reuse:
-                return PeerResult(Figure(**fields.pop("query")), **fields)
+        earlier = read_result(kept) if kept.exists() else None
+        if kept.exists() and (self._reuse if earlier else not self._retry):
+            return earlier
         print(f"  measuring {name} on {map_.name}", file=sys.stderr)
         result = measure(program, map_, pace)
-        self._cache.mkdir(parents=True, exist_ok=True)
-        kept.write_text(json.dumps(result and asdict(result)))
+        # The best is kept, so that a run on a busy machine does not flatter later ones.
+        if not (earlier and result and earlier.query.value < result.query.value):
+            self._cache.mkdir(parents=True, exist_ok=True)
+            kept.write_text(json.dumps(result and asdict(result)))
         return result
