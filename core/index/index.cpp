@@ -1,12 +1,82 @@
 #include "core/index/index.hpp"
 
-namespace gridpath {
+#include <new>
+#include <utility>
 
-// No method has landed yet, so every grid gets "none", which callers must handle anyway.
-IndexPtr Index::build(GridPtr /*grid*/, const IndexOptions& /*options*/) { return nullptr; }
+#include "core/index/hierarchy.hpp"
+#include "core/index/queries.hpp"
+
+namespace gridpath {
+namespace indexing {
+namespace {
+
+class HierarchyIndex final : public Index {
+ public:
+  HierarchyIndex(GridPtr grid, Hierarchy hierarchy)
+      : grid_(std::move(grid)),
+        hierarchy_(std::move(hierarchy)),
+        charge_(MemoryUse::indexes, hierarchy_.memory_bytes()) {}
+
+  const GridPtr& grid() const override { return grid_; }
+
+  Route route(Point start, Point goal, IndexTrace trace) const override {
+    if (!can_stand(*grid_, start) || !can_stand(*grid_, goal)) return {};
+    return find_route(hierarchy_, grid_->diagonal(), start, goal, trace);
+  }
+
+  Cost cost(Point start, Point goal) const override {
+    if (!can_stand(*grid_, start) || !can_stand(*grid_, goal)) return kNoCost;
+    return find_cost(hierarchy_, start, goal);
+  }
+
+  std::optional<std::vector<Cost>> matrix(std::span<const Point> sources,
+                                          std::span<const Point> targets,
+                                          const Deadline& deadline) const override {
+    return find_matrix(*grid_, hierarchy_, sources, targets, deadline);
+  }
+
+  std::size_t memory_bytes() const override { return charge_.bytes(); }
+
+  std::string describe() const override {
+    const NodeId core_size = hierarchy_.core.size();
+    return std::string(hierarchy_.joiner->name()) + " of " +
+           std::to_string(hierarchy_.node_count()) + " nodes, " + std::to_string(core_size) +
+           " in the core, " + std::to_string(hierarchy_.labelled_end - core_size) + " labelled";
+  }
+
+  std::optional<std::string> check() const override { return check_hierarchy(*grid_, hierarchy_); }
+
+ private:
+  GridPtr grid_;
+  Hierarchy hierarchy_;
+  MemoryCharge charge_;
+};
+
+}  // namespace
+
+IndexPtr make_index(GridPtr grid, Hierarchy hierarchy) {
+  return std::make_shared<HierarchyIndex>(std::move(grid), std::move(hierarchy));
+}
+
+}  // namespace indexing
+
+IndexPtr Index::build(GridPtr grid, const IndexOptions& options) {
+  try {
+    indexing::BuildControl control(options);
+    std::optional<indexing::Hierarchy> hierarchy =
+        build_hierarchy(*grid, indexing::plan_for(*grid, options.memory_budget), control);
+    return hierarchy ? make_index(std::move(grid), std::move(*hierarchy)) : nullptr;
+  } catch (const std::bad_alloc&) {
+    return nullptr;  // The machine has less than the budget. The grid still works without an index.
+  }
+}
 
 std::chrono::microseconds Index::estimate_build_time(const Grid& grid) {
-  return std::chrono::microseconds(grid.open_cells());
+  const std::uint64_t cells = static_cast<std::uint64_t>(grid.width()) * grid.height();
+  if (indexing::corners_suffice(grid)) {
+    return std::chrono::microseconds(cells / 4 + 30 * indexing::count_corners(grid));
+  }
+  return std::chrono::microseconds(grid.open_cells() * (grid.diagonal() == Diagonal::never ? 8 : 30));
 }
 
 }  // namespace gridpath

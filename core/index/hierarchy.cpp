@@ -1,0 +1,122 @@
+// The stages of a build, in order.
+#include "core/index/hierarchy.hpp"
+
+#include <cmath>
+#include <numeric>
+#include <tuple>
+
+namespace gridpath::indexing {
+namespace {
+
+std::uint32_t spread_bits(std::uint32_t bits) {
+  bits = (bits | bits << 8) & 0x00FF00FF;
+  bits = (bits | bits << 4) & 0x0F0F0F0F;
+  bits = (bits | bits << 2) & 0x33333333;
+  return (bits | bits << 1) & 0x55555555;
+}
+
+// The core and then each level from the top down, in Z order, so that the nodes of one query are
+// close together in memory.
+std::vector<NodeId> by_importance(const Contracted& graph) {
+  std::vector<std::pair<std::uint64_t, NodeId>> keyed(graph.places.size());
+  for (NodeId node = 0; node < keyed.size(); ++node) {
+    const bool in_core = graph.rank[node] >= keyed.size() - graph.core_size;
+    const std::uint64_t band = in_core ? 0 : ~graph.level[node];
+    const Place place = graph.places[node];
+    keyed[node] = {band << 32 | spread_bits(place.y) << 1 | spread_bits(place.x), node};
+  }
+  std::ranges::sort(keyed);
+  std::vector<NodeId> nodes(keyed.size());
+  std::ranges::transform(keyed, nodes.begin(), [](const auto& each) { return each.second; });
+  return nodes;
+}
+
+// Copies the contracted graph into the hierarchy under its final numbers.
+bool lay_out(const Contracted& graph, EdgeShapes drawn, Hierarchy& hierarchy,
+             BuildControl& control) {
+  if (!control.hold(graph.memory_bytes() + drawn.memory_bytes())) return false;
+  const std::vector<NodeId> nodes = by_importance(graph);
+  std::vector<NodeId> numbers(nodes.size());
+  hierarchy.places.resize(nodes.size());
+  for (NodeId number = 0; number < nodes.size(); ++number) {
+    numbers[nodes[number]] = number;
+    hierarchy.places[number] = graph.places[nodes[number]];
+  }
+  hierarchy.joiner->renumber(numbers);
+  hierarchy.shapes = std::move(drawn.shapes);
+
+  for (const Side side : graph.stored_sides()) {
+    Arcs& arcs = hierarchy.slopes.emplace_back().arcs;
+    arcs.first.reserve(nodes.size() + 1);
+    arcs.links.reserve(drawn.ids[side].size());
+    arcs.shapes.reserve(drawn.ids[side].size());
+    for (const NodeId node : nodes) {
+      if (!control.proceed(200, 1)) return false;
+      for (const Edge& edge : graph.edges(side, node)) {
+        arcs.links.push_back(numbers[edge.node], edge.cost);
+        arcs.shapes.push_back(drawn.ids[side][graph.index_of(side, edge)]);
+      }
+      arcs.first.push_back(arcs.links.size());
+    }
+    arcs.links.shrink_to_fit();
+  }
+  return true;
+}
+
+// Everything but the table and the labels. Returns the size of the core.
+std::optional<NodeId> add_arcs(const Grid& grid, const Plan& plan, Hierarchy& hierarchy,
+                               BuildControl& control) {
+  control.begin("graph", 0);
+  std::optional<Reduction> reduced =
+      corners_suffice(grid) ? corner_graph(grid, control) : cell_graph(grid, control);
+  if (!reduced) return std::nullopt;
+  hierarchy.joiner = std::move(reduced->joiner);
+
+  control.begin("contraction", hierarchy.memory_bytes());
+  const std::optional<Contracted> graph =
+      contract(std::move(reduced->graph), plan.core_size, control);
+  if (!graph) return std::nullopt;
+
+  control.begin("shapes", hierarchy.memory_bytes() + graph->memory_bytes());
+  std::optional<EdgeShapes> drawn = draw_shapes(grid, *graph, control);
+  if (!drawn || !lay_out(*graph, std::move(*drawn), hierarchy, control)) return std::nullopt;
+  return graph->core_size;
+}
+
+}  // namespace
+
+std::size_t Hierarchy::memory_bytes() const {
+  std::size_t bytes = sizeof(Hierarchy) + joiner->memory_bytes() + bytes_of(places) +
+                      shapes.memory_bytes() + core.memory_bytes();
+  for (const Slope& each : slopes) bytes += each.arcs.memory_bytes() + each.labels.memory_bytes();
+  return bytes;
+}
+
+Plan plan_for(const Grid& grid, std::size_t memory_budget) {
+  const std::size_t cells = static_cast<std::size_t>(grid.width()) * grid.height();
+  const std::size_t table_bytes = std::min<std::size_t>(cells * 24, memory_budget / 4);
+  const auto core_size = static_cast<NodeId>(std::sqrt(table_bytes / CoreTable::kBytesPerPair));
+  return {std::min<NodeId>(core_size, 4096), static_cast<std::size_t>(cells * 40)};
+}
+
+std::optional<Hierarchy> build_hierarchy(const Grid& grid, const Plan& plan,
+                                         BuildControl& control) {
+  Hierarchy hierarchy;
+  const std::optional<NodeId> core_size = add_arcs(grid, plan, hierarchy, control);
+  if (!core_size || hierarchy.memory_bytes() > control.memory_budget()) return std::nullopt;
+
+  control.begin("table", hierarchy.memory_bytes());
+  std::optional<CoreTable> core = CoreTable::build(hierarchy.arcs(kForward), *core_size, control);
+  if (!core) return std::nullopt;
+  hierarchy.core = std::move(*core);
+  hierarchy.labelled_end = *core_size;
+
+  const std::size_t bytes = hierarchy.memory_bytes();
+  if (bytes > control.memory_budget()) return std::nullopt;
+  control.begin("labels", bytes);
+  add_labels(hierarchy, std::min(plan.label_bytes, control.memory_budget() - bytes), control);
+  if (control.cancelled() || hierarchy.memory_bytes() > control.memory_budget()) return std::nullopt;
+  return hierarchy;
+}
+
+}  // namespace gridpath::indexing
