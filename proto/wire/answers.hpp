@@ -1,0 +1,48 @@
+// The engine's answers as JSON objects.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/query/game_queries.hpp"
+#include "core/query/path.hpp"
+#include "proto/wire/json_writer.hpp"
+
+namespace gridpath::wire {
+
+// Where an answer came from, and how long it took.
+struct Provenance {
+  std::uint64_t version = 1;
+  std::string_view grid_id;
+  std::chrono::nanoseconds queue{0};
+  std::chrono::nanoseconds search{0};
+  std::chrono::nanoseconds total{0};
+};
+
+// `traced` adds `trace`, even if it is empty.
+void write_answer(JsonWriter& out, const PathAnswer& answer, const Provenance& from,
+                  bool traced = false);
+
+void write_answer(JsonWriter& out, const FlowFieldAnswer& answer, const Provenance& from);
+void write_answer(JsonWriter& out, const ReachableAnswer& answer, const Provenance& from);
+void write_answer(JsonWriter& out, const MatrixAnswer& answer, const Provenance& from,
+                  const MatrixQuery& query);
+void write_answer(JsonWriter& out, const SightAnswer& answer, const Provenance& from);
+void write_answer(JsonWriter& out, const NearestAnswer& answer, const Provenance& from);
+void write_answer(JsonWriter& out, const ValidateAnswer& answer, const Provenance& from);
+void write_answer(JsonWriter& out, const ChokepointsAnswer& answer, const Provenance& from);
+
+// What stands in a batch for a query that was refused.
+void write_failed_query(JsonWriter& out, const Error& error);
+
+// `results` are JSON already; `expanded` is their sum.
+void write_batch(JsonWriter& out, std::span<const std::string> results, std::uint64_t expanded,
+                 const Provenance& from);
+
+void write_legend(JsonWriter& out, const Legend& legend);
+
+}  // namespace gridpath::wire

@@ -1,0 +1,128 @@
+// Requests about grids themselves: edit, list, summary, export and delete.
+#include <algorithm>
+
+#include "proto/wire/shared_fields.hpp"
+
+namespace gridpath::wire {
+namespace {
+
+// One edit as it was written, before its form is checked.
+struct WrittenEdit {
+  std::optional<Point> at;
+  std::optional<Rect> rect;
+  std::optional<std::string> to;
+  std::optional<std::vector<std::string>> rows;
+};
+
+std::string read_terrain(FieldReader& in, JsonValue value) {
+  if (value.is(JsonKind::number)) return terrain_name(value.number());
+  if (!in.expect(value, JsonKind::string, "a terrain, a cost or \"original\"")) return "";
+  return std::string(value.string());
+}
+
+std::vector<std::string> read_stamp(FieldReader& in, JsonValue value) {
+  auto rows = in.list(value, "a list of strings",
+                      [&in](JsonValue row) { return std::string(in.string(row)); });
+  if (rows.empty()) in.fail(value, "needs at least one row");
+  return rows;
+}
+
+constexpr Field<WrittenEdit> kOneEditFields[] = {
+    {"at", [](auto& in, auto v, auto& edit) { edit.at = in.point(v); }},
+    {"rect", [](auto& in, auto v, auto& edit) { edit.rect = in.rect(v); }},
+    {"to", [](auto& in, auto v, auto& edit) { edit.to = read_terrain(in, v); }},
+    {"rows", [](auto& in, auto v, auto& edit) { edit.rows = read_stamp(in, v); }},
+};
+
+Edit read_one_edit(FieldReader& in, JsonValue value) {
+  WrittenEdit written;
+  in.object(value, Fields(kOneEditFields, written));
+  if (written.at.has_value() == written.rect.has_value()) {
+    in.fail(value, R"(needs exactly one of "at" and "rect")");
+  } else if (written.to.has_value() == written.rows.has_value()) {
+    in.fail(value, R"(needs exactly one of "to" and "rows")");
+  } else if (written.rows && written.rect) {
+    in.fail(value, R"(must place its "rows" with "at", not "rect")");
+  }
+  const Point at = written.at.value_or(Point{});
+  return {written.rect.value_or(Rect{at.x, at.y, 1, 1}), std::move(written.to).value_or(""),
+          std::move(written.rows).value_or(std::vector<std::string>{})};
+}
+
+void read_edit_list(FieldReader& in, JsonValue value, EditRequest& request) {
+  request.edits.edits =
+      in.list(value, "a list of edits", [&in](JsonValue item) { return read_one_edit(in, item); });
+}
+
+// A longer page than there can be is not an error: `next` leads to the rest.
+std::size_t read_page_limit(FieldReader& in, JsonValue value) {
+  return std::min<std::uint64_t>(in.whole(value, 1), ListRequest::kMaxLimit);
+}
+
+void read_wait(FieldReader& in, JsonValue value, GridRequest& request) {
+  constexpr std::string_view kWaits[] = {"index"};
+  in.choice(value, kWaits);
+  request.wait_for_index = true;
+}
+
+constexpr Field<EditRequest> kEditFields[] = {
+    {"edits", read_edit_list},
+    {"legend", [](auto& in, auto v, auto& to) { to.edits.legend = in.legend(v, &to.warnings); }},
+    {"keep_connected", [](auto& in, auto v, auto& to) { to.keep_connected = read_pairs(in, v); }},
+    {"dry_run", [](auto& in, auto v, auto& to) { to.dry_run = in.boolean(v); }},
+};
+
+constexpr Field<ListRequest> kListFields[] = {
+    {"limit", [](auto& in, auto v, auto& to) { to.limit = read_page_limit(in, v); }},
+    {"after", [](auto& in, auto v, auto& to) { to.after = in.string(v); }},
+    {"prefix", [](auto& in, auto v, auto& to) { to.prefix = in.string(v); }},
+};
+
+constexpr Field<GridRequest> kSummaryFields[] = {{"wait", read_wait}};
+
+constexpr Field<GridRequest> kExportFields[] = {
+    {"format", [](auto& in, auto v, auto& to) { to.format = in.string(v); }},
+};
+
+Result<GridRequest> read_grid_request(JsonValue fields, const Field<GridRequest> (&own)[1]) {
+  FieldReader in(fields);
+  GridRequest request;
+  in.object(fields, Fields(own, request), Fields(kConditionFields, request.versioning),
+            Fields(kMinVersionField, request.versioning));
+  return in.finish(std::move(request));
+}
+
+}  // namespace
+
+Result<EditRequest> read_edit(JsonValue fields) {
+  FieldReader in(fields);
+  EditRequest request;
+  in.object(fields, Fields(kEditFields, request), Fields(kConditionFields, request.versioning));
+  if (!in.failed() && !fields.find("edits") && !fields.find("legend"))
+    in.fail_missing(fields, "edits");
+  return in.finish(std::move(request));
+}
+
+Result<ListRequest> read_list(JsonValue fields) {
+  FieldReader in(fields);
+  ListRequest request;
+  in.object(fields, Fields(kListFields, request));
+  return in.finish(std::move(request));
+}
+
+Result<GridRequest> read_summary(JsonValue fields) {
+  return read_grid_request(fields, kSummaryFields);
+}
+
+Result<GridRequest> read_export(JsonValue fields) {
+  return read_grid_request(fields, kExportFields);
+}
+
+Result<GridRequest> read_conditions(JsonValue fields) {
+  FieldReader in(fields);
+  GridRequest request;
+  in.object(fields, Fields(kConditionFields, request.versioning));
+  return in.finish(std::move(request));
+}
+
+}  // namespace gridpath::wire

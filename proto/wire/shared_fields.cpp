@@ -1,0 +1,48 @@
+#include "proto/wire/shared_fields.hpp"
+
+#include "core/grid/movement.hpp"
+
+namespace gridpath::wire {
+namespace {
+
+Diagonal read_rule(FieldReader& in, JsonValue value) { return read_enum<Diagonal, 4>(in, value); }
+
+std::int32_t read_unit_size(FieldReader& in, JsonValue value) {
+  return static_cast<std::int32_t>(in.whole(value, 1, kMaxSide));
+}
+
+constexpr Field<ConnectedPair> kPairFields[] = {
+    {"from", [](auto& in, auto v, auto& pair) { pair.from = in.point(v); }, kRequired},
+    {"to", [](auto& in, auto v, auto& pair) { pair.to = in.point(v); }, kRequired},
+    {"diagonal", [](auto& in, auto v, auto& pair) { pair.diagonal = read_rule(in, v); }},
+    {"costs", [](auto& in, auto v, auto& pair) { pair.costs = in.legend(v); }},
+    {"size", [](auto& in, auto v, auto& pair) { pair.size = read_unit_size(in, v); }},
+};
+
+}  // namespace
+
+constinit const Field<Versioning> kConditionFields[] = {
+    {"if_version", [](auto& in, auto v, auto& to) { to.if_version = in.whole(v); }},
+    {"if_id", [](auto& in, auto v, auto& to) { to.if_id = in.string(v); }},
+};
+
+constinit const Field<Versioning> kMinVersionField[] = {
+    {"min_version", [](auto& in, auto v, auto& to) { to.min_version = in.whole(v); }},
+};
+
+constinit const Field<Movement> kMovementFields[] = {
+    {"diagonal", [](auto& in, auto v, auto& to) { to.diagonal = read_rule(in, v); }},
+    {"costs", [](auto& in, auto v, auto& to) { to.costs = in.legend(v); }},
+    {"avoid", [](auto& in, auto v, auto& to) { to.avoid = in.points(v); }},
+    {"size", [](auto& in, auto v, auto& to) { to.size = read_unit_size(in, v); }},
+};
+
+std::vector<ConnectedPair> read_pairs(FieldReader& in, JsonValue value) {
+  return in.list(value, "a list of {from, to} pairs", [&in](JsonValue item) {
+    ConnectedPair pair;
+    in.object(item, Fields(kPairFields, pair));
+    return pair;
+  });
+}
+
+}  // namespace gridpath::wire

@@ -1,0 +1,112 @@
+#include "proto/wire/stream_messages.hpp"
+
+#include "proto/wire/field_reader.hpp"
+#include "proto/wire/json_writer.hpp"
+
+namespace gridpath::wire {
+namespace {
+
+constexpr std::size_t kLongestId = 256;
+
+std::optional<std::string> id_as_json(JsonValue id) {
+  if (id.is(JsonKind::string) && id.size() <= kLongestId) {
+    std::string json = JsonWriter().string(id.string()).take();
+    json.shrink_to_fit();
+    return json;
+  }
+  if (!id.is(JsonKind::number)) return std::nullopt;
+  if (id.is_whole()) return std::to_string(id.whole());
+  return std::string(JsonWriter().number(id.number()).view());
+}
+
+std::string read_id(FieldReader& in, JsonValue value) {
+  std::optional<std::string> json = id_as_json(value);
+  if (!json) in.fail(value, "must be a number, or a string of at most 256 bytes");
+  return std::move(json).value_or("");
+}
+
+constexpr Field<Envelope> kEnvelopeFields[] = {
+    {"id", [](auto& in, auto v, auto&) { read_id(in, v); }},
+    {"op", [](auto& in, auto v, auto& to) { to.op = in.string(v); }, kRequired},
+    {"grid", [](auto& in, auto v, auto& to) { to.grid = in.string(v); }},
+    {"body", [](auto&, auto v, auto& to) { to.body = v; }},
+};
+
+constexpr Field<WatchCommand> kWatchIdField[] = {
+    {"watch", [](auto& in, auto v, auto& to) { to.watch = read_id(in, v); }, kRequired},
+};
+
+constexpr Field<WatchCommand> kMoveFields[] = {
+    {"start", [](auto& in, auto v, auto& to) { to.start = in.point(v); }, kRequired},
+};
+
+// No message may quote the token, whatever its type.
+void read_token(FieldReader& in, JsonValue value, std::string& token) {
+  if (!value.is(JsonKind::string)) return in.fail(value, "must be a string");
+  token = value.string();
+}
+
+constexpr Field<std::string> kAuthFields[] = {{"token", read_token, kRequired}};
+
+std::string reply_message(std::string_view id, std::string_view key, std::string_view json) {
+  JsonWriter out;
+  out.reserve(json.size());
+  return out.begin_object().key("id").raw(id).key(key).raw(json).end_object().take();
+}
+
+}  // namespace
+
+std::string message_id(JsonValue message) {
+  const auto id = message.is(JsonKind::object) ? message.find("id") : std::nullopt;
+  return (id ? id_as_json(*id) : std::nullopt).value_or("null");
+}
+
+Result<Envelope> read_envelope(JsonValue message) {
+  FieldReader in(message);
+  Envelope envelope;
+  in.object(message, Fields(kEnvelopeFields, envelope));
+  return in.finish(envelope);
+}
+
+Result<WatchCommand> read_move(JsonValue fields) {
+  FieldReader in(fields);
+  WatchCommand command;
+  in.object(fields, Fields(kWatchIdField, command), Fields(kMoveFields, command));
+  return in.finish(std::move(command));
+}
+
+Result<WatchCommand> read_unwatch(JsonValue fields) {
+  FieldReader in(fields);
+  WatchCommand command;
+  in.object(fields, Fields(kWatchIdField, command));
+  return in.finish(std::move(command));
+}
+
+Result<std::string> read_auth(JsonValue fields) {
+  FieldReader in(fields);
+  std::string token;
+  in.object(fields, Fields(kAuthFields, token));
+  return in.finish(std::move(token));
+}
+
+std::string result_message(std::string_view id, std::string_view result) {
+  return reply_message(id, "result", result);
+}
+
+std::string error_message(std::string_view id, std::string_view problem) {
+  return reply_message(id, "error", problem);
+}
+
+std::string route_event(std::string_view watch, std::string_view result) {
+  JsonWriter out;
+  out.begin_object().key("event").word("route").key("watch").raw(watch);
+  return out.key("result").raw(result).end_object().take();
+}
+
+std::string watch_ended_event(std::string_view watch, std::string_view reason) {
+  JsonWriter out;
+  out.begin_object().key("event").word("watch_ended").key("watch").raw(watch);
+  return out.key("reason").word(reason).end_object().take();
+}
+
+}  // namespace gridpath::wire

@@ -1,0 +1,40 @@
+// The envelopes of the stream, and the bodies of the operations that only the stream has.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/grid/types.hpp"
+#include "proto/wire/json_document.hpp"
+
+namespace gridpath::wire {
+
+// An id is kept as the JSON that will echo it. This gives "null" if the message has no usable one.
+std::string message_id(JsonValue message);
+
+// Views into the message's document.
+struct Envelope {
+  std::string_view op;
+  std::optional<std::string_view> grid;
+  std::optional<JsonValue> body;
+};
+
+Result<Envelope> read_envelope(JsonValue message);
+
+struct WatchCommand {
+  std::string watch;  // The id of the message that began it.
+  Point start;        // Of a move.
+};
+
+Result<WatchCommand> read_move(JsonValue fields);
+Result<WatchCommand> read_unwatch(JsonValue fields);
+Result<std::string> read_auth(JsonValue fields);
+
+// `result` and `problem` are JSON already.
+std::string result_message(std::string_view id, std::string_view result);
+std::string error_message(std::string_view id, std::string_view problem);
+std::string route_event(std::string_view watch, std::string_view result);
+std::string watch_ended_event(std::string_view watch, std::string_view reason);
+
+}  // namespace gridpath::wire
