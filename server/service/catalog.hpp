@@ -2,7 +2,7 @@
 // writer or a database unless it says that it blocks.
 //
 // A `done` callback is called exactly once, either before the method returns or later on one of the
-// catalog's threads, where it must be quick and must not block. Writes to one name take effect in
+// catalog's threads, where it must be quick and must not block. Edits of one grid take effect in
 // the order of the calls. A write is durable, and seen by pin(), before its callback runs.
 #pragma once
 
@@ -31,9 +31,9 @@ using Done = std::function<void(Result<T>)>;
 struct CatalogOptions {
   std::size_t index_memory = std::size_t{512} << 20;  // For each index.
   std::chrono::milliseconds index_time = std::chrono::minutes(2);
-  unsigned index_builds = 1;                          // At a time.
+  unsigned index_builds = 2;  // At a time. If there are several, one is kept for small grids.
   std::chrono::milliseconds min_version_wait{1000};
-  std::uint64_t compact_after = 256;  // Edits of one grid between two compactions of its log.
+  std::uint64_t compact_after = 256;  // Commits of one grid between two compactions of its log.
 
   // Asked before a load, fork or edit takes memory; false gives out_of_space. It may call shed().
   std::function<bool(std::size_t bytes)> make_room;
@@ -44,7 +44,7 @@ struct CatalogOptions {
 // What acquire() waits for.
 struct Wanted {
   std::uint64_t min_version = 0;  // Else, after a brief wait, version_not_reached.
-  bool index = false;  // Start a build if the grid wants an index, and wait while it is building.
+  bool index = false;   // Start a build if the grid wants an index, and wait while it is building.
   bool latest = false;  // On a replica, ask the database first, unless it is down.
 };
 
@@ -57,7 +57,7 @@ struct PutOptions {
   std::string source;
 };
 
-// `legend` is merged over the base's. It or another `diagonal` gives the fork its own index.
+// `legend` is merged over the base's. With it or another `diagonal`, the index is not shared.
 struct ForkSource {
   std::string from;
   std::vector<Terrain> legend;
@@ -72,7 +72,7 @@ struct PutResult {
 // Checks the grid that an edit would make, for keep_connected: an error refuses the edit. No other
 // change comes between the check and the commit. It runs on a worker of the catalog, and again if
 // another replica got in first, so the last run is the one that counts.
-using EditGuard = std::function<std::optional<Error>(Board& edited)>;
+using EditGuard = std::function<std::optional<Error>(const GridPtr& edited)>;
 
 struct EditRequest {
   EditList edits;
@@ -151,8 +151,8 @@ class Catalog {
   // evicted. A grid that was deleted and made again is reported as deleted.
   Subscription subscribe(const std::string& name, std::function<void(const GridChange&)> listener);
 
-  // Frees about `bytes`, least recently used first: caches, then indexes, then grids that the store
-  // can give back. Returns what it freed. What a Pin holds is freed when the Pin goes.
+  // Frees about `bytes`, least recently used first: indexes, then grids that the store can give
+  // back. Returns what it freed. What a Pin holds is freed when the Pin goes.
   std::size_t shed(std::size_t bytes);
 
   CatalogCounts counts() const;
@@ -160,12 +160,15 @@ class Catalog {
   // Answers all that wait for an index or a version now, and starts no more builds: for SIGTERM.
   void begin_shutdown();
 
-  // Blocks until accepted writes are committed and answered, and closes the store. Later calls get
-  // `overloaded`. The destructor does this too.
+  // Blocks until accepted writes are committed and answered. Later calls get `overloaded`. The
+  // destructor does this too, and closes the store.
   void stop();
 
  private:
   struct Parts;
+
+  void deliver(const Pin& grid, const Wanted& wanted, Done<Pin> done);
+
   std::unique_ptr<Parts> parts_;
 };
 

@@ -25,14 +25,15 @@ struct GridVersion {
   std::string id;  // Sixteen hexadecimal digits.
   std::uint64_t version = 0;
   GridSettings settings;
-  std::shared_ptr<Board> board;
+  BoardPtr board;
 
   // The grid as it was uploaded or forked, and where the store has that.
   GridPtr original;
   std::uint64_t original_version = 0;
   std::string original_layer;
 
-  const Grid& grid() const;
+  const Grid& grid() const { return board->grid(); }
+  bool edited() const { return version != original_version; }
 };
 using Pin = std::shared_ptr<const GridVersion>;
 

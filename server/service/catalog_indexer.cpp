@@ -1,0 +1,243 @@
+#include "server/service/catalog_indexer.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/index/index.hpp"
+#include "server/service/catalog_threads.hpp"
+#include "server/service/log.hpp"
+
+namespace gridpath::service {
+namespace {
+
+// Less searching than this is not worth even an estimate.
+constexpr std::chrono::milliseconds kLeastPrice{2};
+constexpr std::chrono::seconds kLongBuild{2};
+
+bool is_large(const Grid& grid) { return std::int64_t{grid.width()} * grid.height() > 1 << 20; }
+
+// On Linux a priority belongs to a thread. Not the lowest, or a busy server would never finish the
+// index that would relieve it.
+void yield_to_searches() {
+  const auto thread = static_cast<id_t>(gettid());
+  setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + 10);
+}
+
+void call_waiters(const std::vector<std::function<void()>>& waiters) {
+  for (const auto& waiter : waiters) run_guarded(waiter);
+}
+
+}  // namespace
+
+Indexer::Indexer(const CatalogOptions& options)
+    : options_(options), thread_count_(std::max(1U, options.index_builds)) {
+  for (unsigned i = 0; i < thread_count_; ++i) threads_.emplace_back([this] { work(); });
+}
+
+void Indexer::stop() {
+  close();
+  for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
+}
+
+void Indexer::hold(const GridVersion& grid) {
+  if (!grid.settings.index) return;
+  const std::lock_guard lock(mutex_);
+  BuildPtr& build = builds_[grid.board.get()];
+  if (!build) {
+    build = std::make_shared<Build>();
+    build->board = grid.board;
+    build->name = grid.name;
+  }
+  ++build->users;
+}
+
+void Indexer::release(const GridVersion& grid) {
+  if (!grid.settings.index) return;
+  std::unique_lock lock(mutex_);
+  const BuildPtr build = builds_.at(grid.board.get());
+  if (--build->users > 0) return;
+  builds_.erase(grid.board.get());
+  build->cancelled = true;
+  if (build->stage != Stage::idle) ++cancelled_;
+  if (build->stage == Stage::waiting) waiting_.remove(build);
+  const auto waiters = std::exchange(build->waiters, {});
+  lock.unlock();
+  call_waiters(waiters);
+}
+
+void Indexer::request(const Board& board) {
+  const std::lock_guard lock(mutex_);
+  const auto found = builds_.find(&board);
+  if (found != builds_.end() && !found->second->gave_up) enqueue(found->second);
+}
+
+void Indexer::request_repaid() {
+  std::vector<BuildPtr> unpriced;
+  std::unique_lock lock(mutex_);
+  for (const auto& [board, build] : builds_) {
+    const std::chrono::nanoseconds spent = board->avoidable_time();
+    if (build->stage != Stage::idle || board->has_index() || spent < kLeastPrice) continue;
+    if (build->price.count() == 0) {
+      unpriced.push_back(build);
+    } else if (spent >= build->price) {
+      enqueue(build);
+    }
+  }
+  for (const BuildPtr& build : unpriced) {
+    lock.unlock();
+    const auto estimate = Index::estimate_build_time(build->board->grid());
+    lock.lock();
+    build->price = std::max<std::chrono::nanoseconds>(estimate, kLeastPrice);
+  }
+}
+
+void Indexer::when_settled(const Board& board, std::function<void()> then) {
+  {
+    const std::lock_guard lock(mutex_);
+    Build* build = find(board);
+    if (build != nullptr && build->stage != Stage::idle && !closed_) {
+      build->waiters.push_back(std::move(then));
+      return;
+    }
+  }
+  then();
+}
+
+std::string_view Indexer::state(const Board& board) const {
+  const std::lock_guard lock(mutex_);
+  if (board.has_index()) return "ready";
+  const Build* build = find(board);
+  return build != nullptr && build->stage != Stage::idle && !closed_ ? "building" : "none";
+}
+
+void Indexer::add_counts(CatalogCounts& counts) const {
+  const std::lock_guard lock(mutex_);
+  counts.builds_running = running_;
+  counts.builds_waiting = waiting_.size();
+  counts.builds_finished = finished_;
+  counts.builds_cancelled = cancelled_;
+}
+
+void Indexer::close() {
+  std::vector<std::function<void()>> waiters;
+  {
+    const std::lock_guard lock(mutex_);
+    closed_ = true;
+    waiting_.clear();
+    for (const auto& [board, build] : builds_) {
+      build->cancelled = true;
+      for (auto& waiter : std::exchange(build->waiters, {})) waiters.push_back(std::move(waiter));
+    }
+  }
+  changed_.notify_all();
+  call_waiters(waiters);
+}
+
+Indexer::Build* Indexer::find(const Board& board) const {
+  const auto found = builds_.find(&board);
+  return found == builds_.end() ? nullptr : found->second.get();
+}
+
+void Indexer::enqueue(const BuildPtr& build) {
+  if (closed_ || build->stage != Stage::idle || build->board->has_index()) return;
+  build->stage = Stage::waiting;
+  waiting_.push_back(build);
+  changed_.notify_all();
+}
+
+// The oldest that somebody waits for, or else the oldest.
+Indexer::BuildPtr Indexer::take_next() {
+  const bool room_for_large = running_large_ == 0 || running_large_ + 1 < thread_count_;
+  auto chosen = waiting_.end();
+  for (auto at = waiting_.begin(); at != waiting_.end(); ++at) {
+    if (!room_for_large && is_large((*at)->board->grid())) continue;
+    const bool awaited = !(*at)->waiters.empty();
+    if (chosen == waiting_.end() || awaited) chosen = at;
+    if (awaited) break;
+  }
+  if (chosen == waiting_.end()) return nullptr;
+  BuildPtr build = *chosen;
+  waiting_.erase(chosen);
+  return build;
+}
+
+void Indexer::work() {
+  yield_to_searches();
+  for (;;) {
+    BuildPtr build;
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return closed_ || (build = take_next()) != nullptr; });
+    if (!build) return;
+    const std::size_t large = is_large(build->board->grid()) ? 1 : 0;
+    build->stage = Stage::running;
+    ++running_;
+    running_large_ += large;
+    lock.unlock();
+
+    const auto start = std::chrono::steady_clock::now();
+    run_guarded([&] { run(*build); });
+
+    lock.lock();
+    build->stage = Stage::idle;
+    --running_;
+    running_large_ -= large;
+    if (!build->cancelled) ++finished_;
+    // Memory may be freed later, so queries can earn another try, but each time a dearer one.
+    build->gave_up = !build->board->has_index();
+    const std::chrono::nanoseconds took = std::chrono::steady_clock::now() - start;
+    build->price = std::max<std::chrono::nanoseconds>({build->price, took, kLeastPrice});
+    if (build->gave_up) build->price = build->board->avoidable_time() + 2 * build->price;
+    const auto waiters = std::exchange(build->waiters, {});
+    lock.unlock();
+    changed_.notify_all();
+    call_waiters(waiters);
+  }
+}
+
+void Indexer::run(Build& build) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  Clock::time_point last_line = start;
+  const auto seconds = [&] { return std::chrono::duration<double>(Clock::now() - start).count(); };
+
+  IndexOptions limits;
+  limits.memory_budget = memory_budget();
+  limits.time_budget = options_.index_time;
+  limits.cancelled = &build.cancelled;
+  limits.progress = [&](std::string_view stage, double done) {
+    if (Clock::now() - last_line < kLongBuild) return;
+    last_line = Clock::now();
+    log::info("building an index", {{"grid", build.name},
+                                    {"stage", stage},
+                                    {"percent", static_cast<int>(100 * done)},
+                                    {"seconds", seconds()}});
+  };
+  const IndexPtr index =
+      limits.memory_budget == 0 ? nullptr : Index::build(build.board->grid_ptr(), limits);
+
+  if (index) {
+    build.board->attach_index(index);
+    log::write(last_line == start ? log::Level::debug : log::Level::info, "index ready",
+               {{"grid", build.name},
+                {"index", index->describe()},
+                {"bytes", index->memory_bytes()},
+                {"seconds", seconds()}});
+  } else if (!build.cancelled && options_.index_memory > 0) {
+    log::info(
+        "no index fits the limits, so queries search directly",
+        {{"grid", build.name}, {"budget_bytes", limits.memory_budget}, {"seconds", seconds()}});
+  }
+}
+
+// An index never pushes a grid out of memory, and builds that run together share what is spare.
+std::size_t Indexer::memory_budget() const {
+  if (!options_.spare_memory) return options_.index_memory;
+  return std::min(options_.index_memory,
+                  options_.spare_memory() / IndexOptions::kBuildMemoryFactor / thread_count_);
+}
+
+}  // namespace gridpath::service

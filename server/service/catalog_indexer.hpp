@@ -1,0 +1,80 @@
+// Builds indexes in the background, for boards that some cached grid is using.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <unordered_map>
+#include <vector>
+
+#include "server/service/catalog.hpp"
+
+namespace gridpath::service {
+
+class Indexer {
+ public:
+  explicit Indexer(const CatalogOptions& options);
+  ~Indexer() { stop(); }
+
+  // Count the cached grids that use a board. When the last lets go, its build is cancelled.
+  void hold(const GridVersion& grid);
+  void release(const GridVersion& grid);
+
+  // Queues a build of a held board, unless it has an index or an earlier build gave up.
+  void request(const Board& board);
+
+  // Queues the builds that direct searches would by now have paid for. Renting until the rent
+  // equals the price costs at most twice the best choice. Call it from one thread.
+  void request_repaid();
+
+  // Calls `then` when the board is not building, which may be at once.
+  void when_settled(const Board& board, std::function<void()> then);
+
+  std::string_view state(const Board& board) const;
+  void add_counts(CatalogCounts& counts) const;
+
+  // Cancels every build, and takes no more. stop() also waits for the threads to end.
+  void close();
+  void stop();
+
+ private:
+  enum class Stage : std::uint8_t { idle, waiting, running };
+
+  struct Build {
+    BoardPtr board;
+    std::string name;  // Of a grid that uses it, for the log.
+    std::size_t users = 0;
+    Stage stage = Stage::idle;
+    bool gave_up = false;
+    std::chrono::nanoseconds price{0};  // What a build is thought to take, or 0 until asked.
+    std::atomic<bool> cancelled{false};
+    std::vector<std::function<void()>> waiters;
+  };
+  using BuildPtr = std::shared_ptr<Build>;
+
+  Build* find(const Board& board) const;
+  void enqueue(const BuildPtr& build);
+  BuildPtr take_next();
+  void work();
+  void run(Build& build);
+  std::size_t memory_budget() const;
+
+  const CatalogOptions& options_;
+  const unsigned thread_count_;
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  std::unordered_map<const Board*, BuildPtr> builds_;
+  std::list<BuildPtr> waiting_;
+  std::size_t running_ = 0;
+  std::size_t running_large_ = 0;
+  std::uint64_t finished_ = 0;
+  std::uint64_t cancelled_ = 0;
+  bool closed_ = false;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace gridpath::service

@@ -1,0 +1,70 @@
+#include "server/store/schema.hpp"
+
+#include <array>
+#include <string>
+
+namespace gridpath::store {
+namespace {
+
+// Every commit of a grid tells the replicas its name, id and version.
+void create_notifications(Session& session) {
+  session.run(R"(
+    CREATE OR REPLACE FUNCTION gridpath_notify() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      PERFORM pg_notify('gridpath', CASE TG_OP WHEN 'DELETE' THEN concat_ws(' ', OLD.name, OLD.id, 0)
+                                    ELSE concat_ws(' ', NEW.name, NEW.id, NEW.version) END);
+      RETURN NULL;
+    END $$)");
+  session.run(R"(
+    CREATE TRIGGER gridpath_notify AFTER INSERT OR DELETE OR UPDATE OF version ON gridpath_grids
+    FOR EACH ROW EXECUTE FUNCTION gridpath_notify())");
+}
+
+// Blobs have tables of their own, because updating a row writes all of it again.
+void create_format_1(Session& session, Engine engine) {
+  const bool postgres = engine == Engine::postgres;
+  const std::string key = postgres ? R"(TEXT COLLATE "C" NOT NULL)" : "TEXT NOT NULL";
+  const std::string blob = postgres ? "BYTEA NOT NULL" : "BLOB NOT NULL";
+  const std::string clustered = postgres ? "" : " WITHOUT ROWID";
+
+  session.run("CREATE TABLE gridpath_grids (name " + key + R"( PRIMARY KEY,
+      id TEXT NOT NULL, version BIGINT NOT NULL,
+      original TEXT NOT NULL, original_version BIGINT NOT NULL,
+      checkpoint TEXT NOT NULL, checkpoint_version BIGINT NOT NULL,
+      width BIGINT NOT NULL, height BIGINT NOT NULL, diagonal TEXT NOT NULL,
+      open_cells BIGINT NOT NULL, memory_bytes BIGINT NOT NULL, wants_index BIGINT NOT NULL,
+      ttl_ms BIGINT NOT NULL, source TEXT NOT NULL, leased_until_ms BIGINT NOT NULL))" +
+              clustered);
+  session.run("CREATE TABLE gridpath_legends (name " + key + " PRIMARY KEY, data " + blob + ")");
+  session.run("CREATE TABLE gridpath_layers (key TEXT NOT NULL PRIMARY KEY, " +
+              ("parent TEXT NOT NULL, depth BIGINT NOT NULL, data " + blob) + ")");
+  session.run("CREATE TABLE gridpath_log (name " + key +
+              ", version BIGINT NOT NULL, from_version BIGINT NOT NULL, data " + blob +
+              ", PRIMARY KEY (name, version))" + clustered);
+  session.run("CREATE INDEX gridpath_by_original ON gridpath_grids (original)");
+  session.run("CREATE INDEX gridpath_by_checkpoint ON gridpath_grids (checkpoint)");
+  session.run(
+      "CREATE INDEX gridpath_by_lease ON gridpath_grids (leased_until_ms) WHERE ttl_ms > 0");
+  session.run("CREATE INDEX gridpath_by_parent ON gridpath_layers (parent)");
+  if (postgres) create_notifications(session);
+}
+
+// Step n makes format n + 1 from format n. Once released, a step never changes.
+constexpr std::array kMigrations{&create_format_1};
+static_assert(kMigrations.size() == kFormat);
+
+}  // namespace
+
+std::optional<Error> check_format(std::int64_t format, std::string_view what) {
+  if (format >= 0 && format <= kFormat) return std::nullopt;
+  return Error{Code::store_unavailable,
+               std::string(what) + " has store format " + std::to_string(format) +
+                   ", which is newer than this gridpath's " + std::to_string(kFormat) +
+                   "; run the release that wrote it, or a later one"};
+}
+
+void migrate(Session& session, Engine engine, std::int64_t format) {
+  for (; format < kFormat; ++format) kMigrations.at(format)(session, engine);
+}
+
+}  // namespace gridpath::store

@@ -1,0 +1,45 @@
+// The store's operations as SQL, written once for SQLite and PostgreSQL.
+#pragma once
+
+#include <string>
+
+#include "server/store/sql.hpp"
+#include "server/store/store.hpp"
+
+namespace gridpath::store {
+
+// Where the two engines differ.
+struct Dialect {
+  const char* begin_read;
+  const char* begin_write;
+  std::string now_ms;       // The time by the database's clock.
+  std::string each_name;    // A subquery over the strings of $1, a JSON array.
+  std::string turn_free;    // A condition: nobody has taken a turn on the name $1.
+  std::string lock_layers;  // Makes writers that add or drop layers go one by one, or is empty.
+};
+
+class SqlStore : public Store {
+ public:
+  Result<std::vector<bool>> commit(std::span<const Change> changes) override;
+  Result<std::optional<Record>> find(const std::string& name) override;
+  Result<std::optional<Contents>> read(const std::string& name, const Known& known) override;
+  Result<std::vector<Record>> list(const std::string& prefix, const std::string& after,
+                                   std::size_t limit) override;
+  Result<std::vector<NamedHead>> heads(std::span<const std::string> names) override;
+  Result<std::vector<std::string>> overdue(std::size_t limit) override;
+  Result<std::optional<int>> layer_depth(const std::string& key) override;
+
+ protected:
+  explicit SqlStore(Dialect dialect);
+
+  virtual Result<std::shared_ptr<Connection>> reader() = 0;
+  virtual Result<std::shared_ptr<Connection>> writer() = 0;
+
+ private:
+  std::optional<Record> find_in(Session& session, const std::string& name) const;
+
+  const Dialect dialect_;
+  const std::string select_records_;
+};
+
+}  // namespace gridpath::store

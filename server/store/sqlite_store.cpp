@@ -1,0 +1,145 @@
+// The store in one SQLite file, which one server at a time may use.
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include "server/store/backends.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/sql_store.hpp"
+#include "server/store/sqlite_connection.hpp"
+
+namespace gridpath::store {
+namespace {
+
+constexpr std::int64_t kApplicationId = 0x47504154;  // "GPAT"
+
+// Holds the file against other servers. flock() leaves SQLite's own locks alone, so a backup can
+// still read the file, and it ends with the process, however that dies.
+class StoreFile {
+ public:
+  StoreFile() = default;
+  StoreFile(const StoreFile&) = delete;
+  StoreFile& operator=(const StoreFile&) = delete;
+  ~StoreFile() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+  }
+
+  std::optional<Error> claim(const std::string& path) {
+    descriptor_ = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0644);
+    if (descriptor_ < 0) return system_failure("cannot open the store " + path);
+    if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return check_header(path);
+    if (errno != EWOULDBLOCK) return system_failure("cannot lock the store " + path);
+    return Error{Code::store_unavailable,
+                 path + " is in use by another gridpath server; give each its own --store, " +
+                     "or let them share a PostgreSQL database"};
+  }
+
+ private:
+  static Error system_failure(const std::string& what) {
+    return {Code::store_unavailable, what + ": " + std::generic_category().message(errno)};
+  }
+
+  // Read here, since SQLite may recover a file, or leave others beside it, just by opening it.
+  std::optional<Error> check_header(const std::string& path) const {
+    constexpr std::string_view kMagic = "SQLite format 3";
+    constexpr int kUserVersionAt = 60;
+    constexpr int kApplicationIdAt = 68;
+    std::array<char, 100> header{};
+    const ssize_t size = ::pread(descriptor_, header.data(), header.size(), 0);
+    if (size < 0) return system_failure("cannot read the store " + path);
+    if (size == 0) return std::nullopt;
+
+    const auto big_endian = [&](int at) {
+      std::int64_t value = 0;
+      for (int i = at; i < at + 4; ++i) value = value << 8 | static_cast<std::uint8_t>(header[i]);
+      return value;
+    };
+    const bool is_sqlite = std::string_view(header.data(), kMagic.size()) == kMagic;
+    if (is_sqlite && big_endian(kApplicationIdAt) == kApplicationId) {
+      return check_format(big_endian(kUserVersionAt), path);
+    }
+    return Error{Code::store_unavailable,
+                 path + " is not a gridpath store: it is " +
+                     (is_sqlite ? "another program's SQLite database" : "not an SQLite database")};
+  }
+
+  int descriptor_ = -1;
+};
+
+class SqliteStore final : public SqlStore {
+ public:
+  // The path is made absolute so that SQLite cannot take it for ":memory:" or a URI.
+  explicit SqliteStore(const std::string& path)
+      : SqlStore({.begin_read = "BEGIN",
+                  .begin_write = "BEGIN IMMEDIATE",
+                  .now_ms = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
+                  .each_name = "(SELECT value FROM json_each($1))",
+                  .turn_free = "TRUE"}),
+        path_(path),
+        connect_([whole = std::filesystem::absolute(path)] { return connect_sqlite(whole); }) {}
+
+  // Leaves the one file complete, so that copying it is a backup.
+  ~SqliteStore() override {
+    if (opened_) Session(writers_.borrow()).run("PRAGMA wal_checkpoint(TRUNCATE)");
+  }
+
+  std::optional<Error> open() {
+    if (std::optional<Error> error = file_.claim(path_)) return error;
+    Session session(writers_.borrow());
+    // The header may be older than the write-ahead log.
+    const Rows rows = session.run("PRAGMA user_version");
+    const std::int64_t format = rows.empty() ? kFormat : rows[0][0].number;
+    if (std::optional<Error> error = check_format(format, path_)) return error;
+    if (format < kFormat) {
+      session.run("BEGIN IMMEDIATE");
+      migrate(session, Engine::sqlite, format);
+      session.run("PRAGMA application_id = " + std::to_string(kApplicationId));
+      session.run("PRAGMA user_version = " + std::to_string(kFormat));
+      session.run("COMMIT");
+    }
+    session.run("PRAGMA journal_mode = WAL");
+    session.run("SELECT 1 FROM gridpath_grids LIMIT 1");
+    if (const std::optional<Error> error = session.finish()) {
+      return Error{Code::store_unavailable,
+                   "cannot open the store " + path_ + ": " + error->detail};
+    }
+    opened_ = true;
+    return std::nullopt;
+  }
+
+  Result<std::vector<bool>> commit(std::span<const Change> changes) override {
+    Result<std::vector<bool>> applied = SqlStore::commit(changes);
+    if (applied || applied.error().code != Code::out_of_space) return applied;
+    // Emptying the write-ahead log may make room, if only for the delete that makes more.
+    Session(writer()).run("PRAGMA wal_checkpoint(RESTART)");
+    return SqlStore::commit(changes);
+  }
+
+ private:
+  static constexpr std::size_t kReaders = 4;
+
+  Result<std::shared_ptr<Connection>> reader() override { return readers_.borrow(); }
+  Result<std::shared_ptr<Connection>> writer() override { return writers_.borrow(); }
+
+  const std::string path_;
+  const ConnectionPool::Factory connect_;
+  StoreFile file_;  // Outlives the connections: closing it would drop their locks.
+  ConnectionPool writers_{1, connect_};
+  ConnectionPool readers_{kReaders, connect_};
+  bool opened_ = false;
+};
+
+}  // namespace
+
+Result<std::shared_ptr<Store>> open_sqlite(const std::string& path) {
+  auto store = std::make_shared<SqliteStore>(path);
+  if (std::optional<Error> error = store->open()) return *error;
+  return std::shared_ptr<Store>(std::move(store));
+}
+
+}  // namespace gridpath::store
