@@ -1,0 +1,39 @@
+// The body of an answer on its way out: whether to compress it, and how to send it in pieces.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "proto/maps/gzip.hpp"
+#include "server/api/api.hpp"
+
+namespace gridpath::http {
+
+// Whether an Accept-Encoding value allows gzip.
+bool accepts_gzip(std::string_view accept_encoding);
+
+// Whether the body is large enough to gain from gzip, and not compressed already.
+bool is_worth_compressing(const api::Response& response);
+
+// A body that takes too long to make or to compress for an I/O thread. Use it from one thread at a
+// time.
+class BodyPieces {
+ public:
+  // Takes the response's source, or else its body.
+  BodyPieces(api::Response& response, bool gzip, bool chunked);
+
+  // The next bytes for the wire, framing included: a millisecond or two of work. May be empty.
+  std::string next();
+  bool finished() const { return finished_; }
+  std::size_t bytes_held() const { return bytes_held_; }
+
+ private:
+  const std::size_t bytes_held_;
+  api::BodySource source_;
+  std::optional<maps::GzipWriter> gzip_;
+  const bool chunked_;
+  bool finished_ = false;
+};
+
+}  // namespace gridpath::http

@@ -1,0 +1,225 @@
+#include "server/http/exchange.hpp"
+
+#include <algorithm>
+#include <array>
+#include <boost/beast/http/status.hpp>
+#include <charconv>
+#include <ctime>
+#include <random>
+#include <utility>
+
+#include "proto/text/text.hpp"
+#include "server/service/log.hpp"
+
+namespace gridpath::http {
+namespace {
+
+// The most that an I/O thread compresses or inflates itself: about a tenth of a millisecond.
+constexpr std::size_t kInlineGzip = std::size_t{8} << 10;
+constexpr std::size_t kInlineGunzip = std::size_t{64} << 10;
+
+std::string fresh_request_id() {
+  thread_local std::mt19937_64 random{std::random_device{}()};
+  std::array<char, 15> digits{};
+  std::to_chars(digits.begin(), digits.end(), (random() >> 4) | (std::uint64_t{1} << 59), 16);
+  return {digits.begin(), digits.end()};
+}
+
+bool is_plain_id(std::string_view id) {
+  return !id.empty() && id.size() <= 128 && std::ranges::all_of(id, [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("-_.:=/+").find(c) != std::string_view::npos;
+  });
+}
+
+std::string_view http_date() {
+  thread_local std::time_t written_at = 0;
+  thread_local std::array<char, 32> date{};
+  if (const std::time_t now = std::time(nullptr); std::exchange(written_at, now) != now) {
+    std::tm parts{};
+    std::strftime(date.data(), date.size(), "%a, %d %b %Y %T GMT", gmtime_r(&now, &parts));
+  }
+  return date.data();
+}
+
+void add_field(std::string& out, std::string_view name, std::string_view value) {
+  if (!value.empty()) out.append(name).append(": ").append(value).append("\r\n");
+}
+
+void add_status_line(std::string& out, int status) {
+  const auto reason = obsolete_reason(static_cast<boost::beast::http::status>(status));
+  out.append("HTTP/1.1 ").append(std::to_string(status)).append(" ");
+  out.append(reason.data(), reason.size()).append("\r\n");
+}
+
+api::Request api_request(const RequestHead& head, Body body,
+                         const std::shared_ptr<service::Client>& client) {
+  return {.method = head.method,
+          .target = head.target,
+          .content_type = head.content_type,
+          .if_match = head.if_match,
+          .if_none_match = head.if_none_match,
+          .body = std::move(body.bytes),
+          .body_lease = std::move(body.lease),
+          .client = client};
+}
+
+void handle_inflated(api::Api& api, const RequestHead& head, Result<Body> body,
+                     const std::shared_ptr<service::Client>& client, const api::Reply& reply) {
+  if (!body) return reply(api::problem_response(body.error()));
+  api.handle(api_request(head, *std::move(body), client), reply);
+}
+
+}  // namespace
+
+Exchange::Exchange(Site& site)
+    : site_(site), body_(site.services.memory), parser_(head_, body_, site.settings.max_header) {}
+
+std::optional<api::Response> Exchange::screen() {
+  name_request();
+  admission_ = site_.services.api.inspect(head_.method, head_.target);
+  if (const auto error = site_.gate.check_origin(head_)) return api::problem_response(*error);
+  cors_headers_ = site_.gate.cors_headers(head_);
+  if (is_preflight(head_)) return api::Response{.status = 204};
+  if (const auto error = check_request()) return api::problem_response(*error);
+  return std::nullopt;
+}
+
+std::optional<Error> Exchange::check_request() {
+  if (site_.stopping && (admission_.access != api::Access::open || admission_.stream)) {
+    return Error{Code::overloaded, "the server is stopping"};
+  }
+  if (auto error = check_encodings()) return error;
+  if (admission_.stream) return check_stream();
+  if (auto error = site_.gate.check_token(head_, admission_.access)) return error;
+  return body_.expect(admission_.body_limit, admission_.upload ? "--max-upload" : "--max-body",
+                      head_.content_length);
+}
+
+std::optional<Error> Exchange::check_stream() const {
+  const bool handshake = parser_.upgrade() && parser_.is_done() && head_.method == "GET" &&
+                         text::lower(head_.upgrade) == "websocket";
+  // A browser cannot send the header, so its token comes in the stream's first message.
+  if (!handshake || !head_.authorization.empty()) {
+    if (auto error = site_.gate.check_token(head_, api::Access::read)) return error;
+  }
+  if (handshake && head_.websocket_version == "13" && !head_.websocket_key.empty()) return {};
+  return Error{Code::bad_request, "/v1/stream is a WebSocket (version 13): connect with ws://"};
+}
+
+std::optional<Error> Exchange::check_encodings() {
+  // Beast takes any other transfer coding for no body, and the body for the next request.
+  if (!head_.transfer_encoding.empty() && text::lower(head_.transfer_encoding) != "chunked") {
+    head_.keep_alive = false;
+    return Error{Code::bad_request, "the only Transfer-Encoding is \"chunked\", not " +
+                                        text::quote(head_.transfer_encoding)};
+  }
+  const std::string coding = text::lower(head_.content_encoding);
+  gzipped_ = coding == "gzip" || coding == "x-gzip";
+  if (gzipped_ || coding.empty() || coding == "identity") return std::nullopt;
+  return Error{Code::unsupported,
+               "the only Content-Encoding is \"gzip\", not " + text::quote(coding)};
+}
+
+bool Exchange::expects_continue() const {
+  return head_.http_1_1 && text::lower(head_.expect) == "100-continue";
+}
+
+void Exchange::dispatch(const std::shared_ptr<service::Client>& client, api::Reply reply) {
+  const Services& services = site_.services;
+  Body body = body_.take();
+  if (gzipped_ && !body.bytes.empty() && !maps::is_gzip(body.bytes)) {
+    return reply(api::problem_response(
+        {Code::bad_request, "Content-Encoding says gzip, but the body is not gzip"}));
+  }
+  if (!gzipped_ || admission_.upload || body.bytes.empty()) {
+    return services.api.handle(api_request(head_, std::move(body), client), std::move(reply));
+  }
+
+  const std::size_t limit = admission_.body_limit;
+  if (body.bytes.size() <= kInlineGunzip) {
+    auto inflated = inflate_body(body.bytes, std::min(limit, kInlineGunzip), services.memory);
+    if (inflated || inflated.error().code != Code::too_large) {
+      return handle_inflated(services.api, head_, std::move(inflated), client, reply);
+    }
+  }
+  auto inflate = [&services, head = head_, body = std::move(body), limit, client, reply] {
+    handle_inflated(services.api, head, inflate_body(body.bytes, limit, services.memory), client,
+                    reply);
+  };
+  if (!services.pool.submit(client, service::Lane::heavy, std::move(inflate))) {
+    reply(api::problem_response({Code::overloaded, "too much work is waiting; try again shortly"}));
+  }
+}
+
+Outgoing Exchange::answer(api::Response&& response) {
+  name_request();
+  record(response.status);
+  body_.take();
+
+  const bool compressible = is_worth_compressing(response);
+  const bool gzip = compressible && accepts_gzip(head_.accept_encoding);
+  const bool in_pieces = response.source || (gzip && response.body.size() > kInlineGzip);
+  if (gzip && !in_pieces) response.body = maps::gzip(response.body);
+
+  Outgoing out;
+  // HTTP/1.0 has no chunks, so there the connection's end is the body's.
+  out.keep_alive =
+      head_.keep_alive && parser_.is_done() && !site_.stopping && (head_.http_1_1 || !in_pieces);
+  out.head.reserve(256);
+  add_status_line(out.head, response.status);
+  write_fields(response, out.head);
+  if (compressible) add_field(out.head, "Vary", "Accept-Encoding");
+  if (gzip) add_field(out.head, "Content-Encoding", "gzip");
+  if (!out.keep_alive || !head_.http_1_1) {
+    add_field(out.head, "Connection", out.keep_alive ? "keep-alive" : "close");
+  }
+  if (in_pieces) {
+    if (head_.http_1_1) add_field(out.head, "Transfer-Encoding", "chunked");
+  } else if (response.status != 204 && response.status != 304) {
+    add_field(out.head, "Content-Length", std::to_string(response.body.size()));
+  }
+  out.head += "\r\n";
+
+  if (head_.method == "HEAD") return out;
+  if (in_pieces) out.pieces = std::make_shared<BodyPieces>(response, gzip, head_.http_1_1);
+  out.body = std::move(response.body);
+  return out;
+}
+
+void Exchange::write_fields(const api::Response& response, std::string& out) const {
+  add_field(out, "Date", http_date());
+  add_field(out, "X-Request-Id", id_);
+  add_field(out, "Content-Type", response.content_type);
+  add_field(out, "ETag", response.etag);
+  add_field(out, "Allow", response.allow);
+  add_field(out, "Location", response.location);
+  if (response.status == 401) add_field(out, "WWW-Authenticate", "Bearer");
+  if (response.retry_after_s > 0) {
+    add_field(out, "Retry-After", std::to_string(response.retry_after_s));
+  }
+  add_field(out, "Cache-Control", response.cache_control);
+  add_field(out, "Content-Security-Policy", response.content_security_policy);
+  // Answers repeat users' text, which a browser must never take for a page.
+  add_field(out, "X-Content-Type-Options", "nosniff");
+  out += cors_headers_;
+}
+
+void Exchange::name_request() {
+  if (id_.empty()) id_ = is_plain_id(head_.request_id) ? head_.request_id : fresh_request_id();
+}
+
+void Exchange::record(int status) const {
+  const auto elapsed = Clock::now() - began_;
+  site_.services.metrics.count_request(admission_.operation, status, elapsed);
+  const log::Level level = status == 500 ? log::Level::error : log::Level::debug;
+  if (!log::enabled(level)) return;
+  // The query string is left out, in case someone has put a token there.
+  log::write(level, "request",
+             {{"request_id", id_},
+              {"method", head_.method},
+              {"path", std::string_view(head_.target).substr(0, head_.target.find('?'))},
+              {"status", status},
+              {"us", std::chrono::duration_cast<std::chrono::microseconds>(elapsed).count()}});
+}
+
+}  // namespace gridpath::http
