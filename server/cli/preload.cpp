@@ -1,0 +1,178 @@
+#include "server/cli/preload.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cerrno>
+#include <fstream>
+#include <future>
+#include <map>
+#include <system_error>
+#include <utility>
+
+#include "proto/maps/read_map.hpp"
+#include "proto/text/text.hpp"
+#include "server/service/log.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kLongestGridName = 128;
+
+// What lies beside maps in their folders: scenarios, tilesets, notes and a robot map's metadata.
+bool is_companion(const fs::path& file) {
+  constexpr std::array kExtensions{".scen", ".tsx", ".tsj", ".md", ".yaml", ".yml"};
+  return file.filename().string().starts_with('.') ||
+         std::ranges::count(kExtensions, text::lower(file.extension().string())) > 0;
+}
+
+Result<std::vector<fs::path>> maps_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    std::error_code broken_link;
+    if (entry.is_regular_file(broken_link) && !is_companion(entry)) files.push_back(entry);
+  }
+  if (error) return Error{Code::not_found, error.message()};
+  // An image that shares a map's name is its preview or its tiles, so the map gets the name.
+  std::ranges::sort(files, {}, [](const fs::path& file) {
+    return std::pair(text::lower(file.extension().string()) == ".png", file);
+  });
+  return files;
+}
+
+Result<std::string> read_whole(const fs::path& file, std::size_t limit) {
+  std::ifstream in(file, std::ios::binary);
+  if (!in) return Error{Code::not_found, std::generic_category().message(errno)};
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (in.read(block.data(), block.size()).gcount() > 0) {
+    bytes.append(block.data(), in.gcount());
+    if (bytes.size() > limit) return Error{Code::too_large, "it is larger than --max-upload"};
+  }
+  return bytes;
+}
+
+Error about_file(const fs::path& file, Error error) {
+  const std::string line = error.line > 0 ? ", line " + std::to_string(error.line) : "";
+  error.detail = "cannot load " + file.string() + line + ": " + error.detail;
+  return error;
+}
+
+bool is_the_servers_fault(const Error& error) {
+  return error.code == Code::out_of_space || error.code == Code::store_unavailable ||
+         error.code == Code::internal;
+}
+
+class Preloader {
+ public:
+  Preloader(service::Catalog& catalog, service::MemoryBudget& memory, const api::Limits& limits)
+      : catalog_(catalog), memory_(memory), limits_(limits) {}
+
+  std::optional<Error> load_folder(const fs::path& folder) {
+    const auto files = maps_in(folder);
+    if (!files) return about_file(folder, files.error());
+    if (files->empty()) log::warn("--load found no map in a folder", {{"folder", folder.string()}});
+    for (const fs::path& file : *files) {
+      auto error = load_file(file);
+      if (error && is_the_servers_fault(*error)) return error;
+      if (error) log::warn("--load left a file out", {{"error", error->detail}});
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Error> load_file(const fs::path& file) {
+    const std::string name = grid_name_for(file);
+    if (const auto earlier = loaded_.find(name); earlier != loaded_.end()) {
+      if (std::error_code ignored; fs::equivalent(earlier->second, file, ignored)) return {};
+      return about_file(file, {Code::bad_request, "the name " + text::quote(name) +
+                                                      " is taken by " + earlier->second.string()});
+    }
+    if (const auto error = store(name, file)) return about_file(file, *error);
+    loaded_.emplace(name, file);
+    return std::nullopt;
+  }
+
+ private:
+  std::optional<Error> store(const std::string& name, const fs::path& file) {
+    const auto bytes = read_whole(file, limits_.upload_bytes);
+    if (!bytes) return bytes.error();
+    const std::string digest = service::Catalog::source_digest(*bytes);
+    if (catalog_.stored_from(name, digest)) {
+      log::info("grid is already stored", {{"grid", name}, {"file", file.string()}});
+      return std::nullopt;
+    }
+
+    const auto upload = read(*bytes, file.filename().string());
+    if (!upload) return upload.error();
+    if (upload->fork) return Error{Code::bad_map, "it is a fork, and --load takes only maps"};
+    const auto grid = Grid::create(upload->grid);
+    if (!grid) return grid.error();
+    if (!memory_.make_room(0)) return memory_.refusal((*grid)->memory_bytes());
+    if (auto error = put(name, *grid, upload->keeping, digest)) return error;
+
+    log::info("grid loaded", {{"grid", name}, {"file", file.string()}});
+    for (const std::string& warning : upload->warnings) log::warn(warning, {{"grid", name}});
+    return std::nullopt;
+  }
+
+  Result<maps::Upload> read(std::string_view bytes, std::string_view file_name) const {
+    return maps::read_map({
+        .bytes = bytes,
+        .file_name = file_name,
+        .limits = {limits_.side, limits_.cells, limits_.upload_bytes, limits_.json_depth},
+        .admit = [this](const maps::Need& need) -> std::optional<Error> {
+          if (memory_.make_room(need.bytes)) return std::nullopt;
+          return memory_.refusal(need.bytes);
+        },
+    });
+  }
+
+  std::optional<Error> put(const std::string& name, const GridPtr& grid,
+                           const maps::Keeping& keeping, const std::string& digest) {
+    const auto ttl = std::chrono::duration<double>(keeping.ttl_s.value_or(0));
+    const service::PutOptions options{
+        .settings = {.persist = keeping.persist,
+                     .index = keeping.index,
+                     .ttl = std::chrono::ceil<std::chrono::milliseconds>(ttl)},
+        .source = digest};
+    const auto outcome = std::make_shared<std::promise<std::optional<Error>>>();
+    auto stored = outcome->get_future();
+    catalog_.put(name, grid, options, [outcome](const Result<service::PutResult>& result) {
+      outcome->set_value(result ? std::nullopt : std::optional(result.error()));
+    });
+    return stored.get();
+  }
+
+  service::Catalog& catalog_;
+  service::MemoryBudget& memory_;
+  const api::Limits& limits_;
+  std::map<std::string, fs::path> loaded_;
+};
+
+}  // namespace
+
+std::string grid_name_for(const fs::path& file) {
+  const fs::path inner = text::lower(file.extension().string()) == ".gz" ? file.stem() : file;
+  std::string name = inner.stem().string().substr(0, kLongestGridName);
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.' && c != '-'; }, '_');
+  if (name.starts_with('.')) name.front() = '_';
+  return name;
+}
+
+std::optional<Error> preload(const std::vector<std::string>& paths, service::Catalog& catalog,
+                             service::MemoryBudget& memory, const api::Limits& limits) {
+  Preloader loader(catalog, memory, limits);
+  for (const std::string& given : paths) {
+    std::error_code ignored;
+    auto error =
+        fs::is_directory(given, ignored) ? loader.load_folder(given) : loader.load_file(given);
+    if (error) return error;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gridpath::cli
