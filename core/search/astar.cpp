@@ -4,6 +4,7 @@
 #include "core/search/arrivals.hpp"
 #include "core/search/bucket_queue.hpp"
 #include "core/search/cpu.hpp"
+#include "core/search/onward_moves.hpp"
 #include "core/search/progress.hpp"
 #include "core/search/scratch.hpp"
 
@@ -21,45 +22,6 @@ struct BestFirstScratch {
 
   std::size_t memory_bytes() const { return arrivals.memory_bytes() + queue.memory_bytes(); }
 };
-
-// The moves worth trying, by the direction of arrival and the neighbourhood. A neighbour that the
-// parent could step to at no greater cost was settled or queued by then, so it is left out.
-using OnwardMoves = std::array<std::array<Moves, 512>, 8>;
-
-bool parent_serves(unsigned block, Diagonal rule, bool uniform, Point parent, int direction) {
-  const Point next = kSteps[direction];
-  if (next == parent) return true;
-  if (steps_across(next - parent) > 1 || !steps_within(block, rule, parent, next)) return false;
-  // A diagonal into dear ground can cost more than two straight steps.
-  return uniform || step_length(direction_of(next - parent)) <= step_length(direction);
-}
-
-OnwardMoves tabulate_onward_moves(Diagonal rule, bool uniform) {
-  OnwardMoves table{};
-  for (int arrival = 0; arrival < 8; ++arrival) {
-    for (unsigned block = 0; block < 512; ++block) {
-      Moves moves = kMovesByRule[static_cast<std::size_t>(rule)][block];
-      for (int direction = 0; direction < 8; ++direction) {
-        if (parent_serves(block, rule, uniform, kSteps[opposite(arrival)], direction)) {
-          moves &= ~(1U << direction);
-        }
-      }
-      table[arrival][block] = moves;
-    }
-  }
-  return table;
-}
-
-[[gnu::noinline]] const OnwardMoves& onward_moves(Diagonal rule, bool uniform) {
-  static const std::vector<OnwardMoves> tables = [] {
-    std::vector<OnwardMoves> all(8);
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      all[i] = tabulate_onward_moves(static_cast<Diagonal>(i / 2), i % 2 == 1);
-    }
-    return all;
-  }();
-  return tables[static_cast<std::size_t>(rule) * 2 + (uniform ? 1 : 0)];
-}
 
 // A guide gives a consistent estimate of the cost to go, and tells an end.
 struct OneGoalGuide {

@@ -24,7 +24,14 @@ struct JumpNode {
   std::uint32_t parent;
 };
 
+// A cell that a scan or sweep came to, before it is compared with what is known.
+struct Landing {
+  Arrival arrival;
+  std::uint32_t cell;
+};
+
 struct JumpScratch {
+  std::vector<Landing> landings;
   VisitMap visits;
   BucketQueue<std::uint32_t> queue;
   std::vector<JumpNode> nodes;
@@ -45,8 +52,13 @@ class JumpSearch {
     const Cost max_length = limits_.max_cost / weight;
     visits_.reset();
     nodes_.clear();
-    queue_.reset(to_goal(start), kSweepSlack + 2 * (kLongestScan + 2) * kStraightLength);
-    reach(start, 0, 0);
+    // At most two sweeps, or four short ones and one long, each with two landings a step.
+    const std::size_t most = 4 * (std::max(grid_.width(), grid_.height()) + 4UL);
+    if (scratch_->landings.size() < most) scratch_->landings.resize(most);
+    next_landing_ = scratch_->landings.data();
+    queue_.reset(to_goal(start), 2 * (kLongestScan * kStraightLength + kOverrun * kDiagonalLength));
+    land(start, 0, 0, true);
+    queue_landings();
     while (!queue_.empty()) {
       current_ = queue_.pop();
       const JumpNode node = nodes_[current_];
@@ -64,26 +76,38 @@ class JumpSearch {
       } else {
         expand(at, length, node.arrival.direction());
       }
+      queue_landings();
     }
     return progress_.failed(0, [&](std::uint64_t node) { return turns_to_node(node); });
   }
 
  private:
   static constexpr bool kDiagonals = kRule != Diagonal::never;
-  // How far a sweep's estimate may rise above the node's before the rest of it waits its turn.
-  static constexpr Cost kSweepSlack = 12 * kStraightLength;
+  // How many steps a sweep takes past its last one towards the goal before it waits its turn.
+  static constexpr int kOverrun = 16;
 
   Cost to_goal(Point p) const { return open_distance(kRule, goal_ - p); }
 
-  void reach(Point cell, Cost length, int direction) {
-    VisitMap::Visit& visit = visits_[pack_point(cell)];
-    if (length > visit.length) return;
-    const unsigned known = length == visit.length ? visit.directions : 0;
-    if (((known >> direction) & 1) != 0) return;
-    visit.length = length;
-    visit.directions = known | 1U << direction;
-    queue_.push(length + to_goal(cell), static_cast<std::uint32_t>(nodes_.size()));
-    nodes_.push_back({Arrival(length, direction), pack_point(cell), current_});
+  // Whether a scan ends on a jump point or a wall cannot be predicted, so this does not branch.
+  void land(Point cell, Cost length, int direction, bool open) {
+    *next_landing_ = {Arrival(length, direction), pack_point(cell)};
+    next_landing_ += open ? 1 : 0;
+  }
+
+  void queue_landings() {
+    Landing* const first = scratch_->landings.data();
+    Landing* const end = std::exchange(next_landing_, first);
+    visits_.reserve(end - first);
+    Landing* kept = first;
+    for (const Landing* each = first; each != end; ++each) {
+      const Landing landing = *kept = *each;
+      kept += visits_.improve(landing.cell, landing.arrival.cost(), landing.arrival.direction());
+    }
+    for (const Landing* each = first; each != kept; ++each) {
+      queue_.push(each->arrival.cost() + to_goal(unpack_point(each->cell)),
+                  static_cast<std::uint32_t>(nodes_.size()));
+      nodes_.push_back({each->arrival, each->cell, current_});
+    }
   }
 
   template <int kX, int kY>
@@ -96,9 +120,9 @@ class JumpSearch {
       const int steps = (goal_.x - from.x) * kX + (goal_.y - from.y) * kY;
       if (steps > 0 && steps < jump.steps) jump = {steps, true};
     }
-    if (!jump.open) return;
     constexpr Point kStep{kX, kY};
-    reach(from + kStep * jump.steps, length + jump.steps * kStraightLength, direction_of(kStep));
+    land(from + kStep * jump.steps, length + jump.steps * kStraightLength, direction_of(kStep),
+         jump.open);
   }
 
   // The two scans that leave a cell of a sweep.
@@ -125,11 +149,14 @@ class JumpSearch {
   template <int kX, int kY>
   void sweep(Point at, Cost length) {
     constexpr int kDirection = direction_of({kX, kY});
-    const Cost patience = queue_.floor() + kSweepSlack;
+    const int rows_to_goal = (goal_.y - at.y) * kY;
+    const int towards = kDiagonals ? std::min((goal_.x - at.x) * kX, rows_to_goal) : rows_to_goal;
+    const bool meets_goal = towards > 0 && at + Point{kX, kY} * towards == goal_;
+    int left = meets_goal ? towards : std::max(towards, 0) + (current_ == 0 ? 1 : kOverrun);
     while (can_step<kX, kY>(at)) {
       at = at + Point{kX, kY};
       length += step_length(kDirection);
-      if (at == goal_ || length + to_goal(at) > patience) return reach(at, length, kDirection);
+      if (--left == 0) return land(at, length, kDirection, true);
       branch<kX, kY>(at, length);
     }
   }
@@ -218,6 +245,7 @@ class JumpSearch {
   VisitMap& visits_ = scratch_->visits;
   BucketQueue<std::uint32_t>& queue_ = scratch_->queue;
   std::vector<JumpNode>& nodes_ = scratch_->nodes;
+  Landing* next_landing_ = nullptr;
   std::uint32_t current_ = 0;  // The node being expanded; node 0 is the start.
 };
 

@@ -13,26 +13,24 @@ namespace gridpath {
 
 class VisitMap {
  public:
-  struct Visit {
-    Cost length;
-    std::uint32_t cell;
-    std::uint16_t stamp;
-    std::uint16_t directions;
-  };
-
   void reset() { start_table(kFirstBits); }
 
-  // A new visit has no length. The reference lasts until the next call.
-  Visit& operator[](std::uint32_t cell) {
-    if (room_ == 0) [[unlikely]] {
-      grow();
-    }
+  // Makes room for `count` calls of improve().
+  void reserve(std::size_t count) {
+    while (room_ < count) grow();
+  }
+
+  // Records an arrival. False if the cell is known at a shorter length, or at this length from this
+  // direction. Free of branches that depend on the answer, which cannot be predicted.
+  bool improve(std::uint32_t cell, Cost length, int direction) {
     Visit& visit = slot_for(cell);
-    if (visit.stamp != stamp_) {
-      visit = {kNoCost, cell, stamp_, 0};
-      --room_;
-    }
-    return visit;
+    const auto fresh = static_cast<Cost>(visit.stamp != stamp_);
+    const Cost known = visit.length | -fresh;
+    const unsigned kept = visit.directions & -static_cast<unsigned>(known <= length);
+    const unsigned now = kept | static_cast<unsigned>(length <= known) << direction;
+    visit = {std::min(known, length), cell, stamp_, static_cast<std::uint16_t>(now)};
+    room_ -= fresh;
+    return now != kept;
   }
 
   // The cell must have been visited.
@@ -43,12 +41,22 @@ class VisitMap {
   }
 
  private:
+  struct Visit {
+    Cost length;
+    std::uint32_t cell;
+    std::uint16_t stamp;
+    std::uint16_t directions;
+  };
+
   static constexpr int kFirstBits = 11;
 
   Visit& slot_for(std::uint32_t cell) {
     std::size_t index = (cell * 0x9E37'79B9'7F4A'7C15) >> (64 - bits_);
-    while (slots_[index].stamp == stamp_ && slots_[index].cell != cell) index = (index + 1) & mask_;
-    return slots_[index];
+    for (;; index = (index + 1) & mask_) {
+      Visit& visit = slots_[index];
+      const std::uint32_t live = -static_cast<std::uint32_t>(visit.stamp == stamp_);
+      if (((visit.cell ^ cell) & live) == 0) return visit;
+    }
   }
 
   [[gnu::noinline]] void start_table(int bits) {

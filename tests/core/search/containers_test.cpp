@@ -32,15 +32,26 @@ TEST(BucketQueue, GivesKeysInOrderForAnySpan) {
   }
 }
 
+TEST(VisitMap, AcceptsShorterArrivalsAndEqualOnesFromNewDirections) {
+  VisitMap visits;
+  visits.reset();
+  visits.reserve(5);
+  EXPECT_TRUE(visits.improve(7, 10, 0));
+  EXPECT_FALSE(visits.improve(7, 10, 0));
+  EXPECT_TRUE(visits.improve(7, 10, 1));
+  EXPECT_FALSE(visits.improve(7, 11, 2));
+  EXPECT_TRUE(visits.improve(7, 9, 0));
+  EXPECT_EQ(visits.length_to(7), 9);
+}
+
 TEST(VisitMap, ForgetsOldVisitsWhenItsStampWrapsRound) {
   VisitMap visits;
   for (std::uint32_t round = 0; round < 140'000; ++round) {
     visits.reset();
-    if (round != 0 && round % 65'535 > 2) continue;
-    for (std::uint32_t cell = 0; cell < 9; ++cell) {
-      if (cell % 3 != round % 65'535) continue;
-      ASSERT_EQ(visits[cell].length, kNoCost);
-      visits[cell].length = round;
+    visits.reserve(1);
+    const std::uint32_t cell = round % 65'535;
+    if (cell < 3) {
+      ASSERT_TRUE(visits.improve(cell, round, 0));
     }
   }
 }
