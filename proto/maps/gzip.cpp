@@ -27,8 +27,8 @@ void refill(z_stream& stream, std::string_view& input, ZlibBuffer& output) {
   stream.avail_out = static_cast<uInt>(output.size());
 }
 
-// Gives the inflated size, and appends the bytes to `out` unless it is null.
-Result<std::size_t> inflate_all(std::string_view input, std::size_t limit, std::string* out) {
+// Gives the inflated size, and writes the bytes to `out` unless it is null.
+Result<std::size_t> inflate_all(std::string_view input, std::size_t limit, char* out) {
   z_stream stream{};
   if (inflateInit2(&stream, kGzipOrZlibWindow) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_streamp)> end(&stream, inflateEnd);
@@ -47,7 +47,7 @@ Result<std::size_t> inflate_all(std::string_view input, std::size_t limit, std::
       return Error{Code::too_large, "the compressed data holds more than the limit of " +
                                         std::to_string(limit) + " bytes"};
     }
-    if (out != nullptr) out->append(buffer.data(), made);
+    if (out != nullptr) out = std::copy_n(buffer.data(), made, out);
     if (status == Z_STREAM_END) {
       if (stream.avail_in == 0 && input.empty()) return total;
       inflateReset(&stream);
@@ -66,10 +66,13 @@ Result<std::string> gunzip(std::string_view bytes, std::size_t limit, const Admi
   if (admit) {
     if (auto refusal = admit(*size)) return *refusal;
   }
-  std::string out;
-  out.reserve(*size);
-  if (const auto again = inflate_all(bytes, limit, &out); !again) return again.error();
+  std::string out(*size, '\0');
+  if (const auto again = gunzip_into(bytes, out); !again) return again.error();
   return out;
+}
+
+Result<std::size_t> gunzip_into(std::string_view bytes, std::span<char> out) {
+  return inflate_all(bytes, out.size(), out.data());
 }
 
 std::string gzip(std::string_view bytes) { return GzipWriter().write(bytes, true); }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,9 @@ using AdmitBytes = std::function<std::optional<Error>(std::size_t)>;
 // Inflates gzip (of one member or several) or zlib data. Fails with bad_request if it is damaged,
 // and with too_large, having allocated nothing, if it holds more than `limit` bytes.
 Result<std::string> gunzip(std::string_view bytes, std::size_t limit, const AdmitBytes& admit = {});
+
+// The same into memory that the caller has, whose size is the limit. Gives the bytes written.
+Result<std::size_t> gunzip_into(std::string_view bytes, std::span<char> out);
 
 std::string gzip(std::string_view bytes);
 

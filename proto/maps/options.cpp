@@ -1,0 +1,201 @@
+// Checks each option. A query string's values arrive as JSON strings, so every option reads those.
+#include "proto/maps/options.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/grid/movement.hpp"
+#include "proto/text/text.hpp"
+
+namespace gridpath::maps {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array kOptionNames{"diagonal"sv,  "legend"sv,       "others"sv,    "index"sv,
+                                  "persist"sv,   "ttl_s"sv,        "wait"sv,      "format"sv,
+                                  "threshold"sv, "invert"sv,       "layer"sv,     "terrain_layer"sv,
+                                  "header"sv,    "index_column"sv, "separator"sv, "decimal"sv};
+
+Error option_error(std::string detail) { return {Code::bad_request, std::move(detail)}; }
+
+template <class Target, class T>
+std::optional<Error> store_option(Target& target, Result<T> value) {
+  if (!value) return value.error();
+  target = std::move(*value);
+  return std::nullopt;
+}
+
+Result<bool> flag_option(const JsonValue& value) {
+  if (value.kind == JsonKind::boolean) return value.number != 0;
+  if (value.kind == JsonKind::string) {
+    const std::string word = text::lower(value.text);
+    if (word == "true" || word == "1" || word == "yes" || word.empty()) return true;
+    if (word == "false" || word == "0" || word == "no") return false;
+  }
+  return option_error("expected true or false");
+}
+
+Result<double> number_option(const JsonValue& value, double least, double most) {
+  const auto number = value.as_number();
+  if (number && *number >= least && *number <= most) return *number;
+  return option_error("expected a number from " + terrain_name(least) + " to " +
+                      terrain_name(most));
+}
+
+Result<std::string> name_option(const JsonValue& value) {
+  if (value.kind == JsonKind::string && !value.text.empty()) return value.text;
+  return option_error("expected a name");
+}
+
+// The entry of `meanings` beside the word in `words`.
+template <class T, std::size_t N>
+Result<T> choice_option(const JsonValue& value, const std::array<std::string_view, N>& words,
+                        const std::array<T, N>& meanings) {
+  if (value.kind != JsonKind::string) {
+    return option_error("expected a string such as " + text::quote(words.back()));
+  }
+  for (std::size_t i = 0; i < N; ++i) {
+    if (words[i] == value.text) return meanings[i];
+  }
+  return option_error(text::unknown_name("value", value.text, words));
+}
+
+Result<Diagonal> diagonal_option(const JsonValue& value) {
+  constexpr std::array kRules{Diagonal::never, Diagonal::one_corner, Diagonal::always,
+                              Diagonal::no_corners};
+  std::array<std::string_view, kRules.size()> words;
+  std::transform(kRules.begin(), kRules.end(), words.begin(),
+                 [](Diagonal rule) { return gridpath::name_of(rule); });
+  return choice_option(value, words, kRules);
+}
+
+Result<Weight> cost_option(const JsonValue& value, std::vector<std::string>& warnings) {
+  if (value.kind == JsonKind::string && value.text == "wall") return kWall;
+  if (value.kind == JsonKind::string && value.text == "open") return kUnitWeight;
+  const double cost = value.as_number().value_or(0);
+  const auto weight = weight_of(cost);
+  if (!weight) return option_error("expected a cost from 0.001 to 10000, or \"wall\"");
+  if (auto warning = rounding_warning(cost, *weight)) warnings.push_back(std::move(*warning));
+  return *weight;
+}
+
+std::optional<Error> merge_legend_object(const JsonValue& object, Options& options) {
+  constexpr std::size_t kLongestName = 256;
+  if (object.kind != JsonKind::object) {
+    return option_error(R"(expected a JSON object such as {"W":5,"X":"wall"})");
+  }
+  std::map<std::string, Weight> seen;
+  for (const JsonValue& entry : object.items) {
+    const auto fail = [&](const std::string& why) {
+      return Error{Code::bad_request, text::quote(entry.key) + ": " + why,
+                   text::pointer_step(entry.key)};
+    };
+    if (entry.key.empty() || entry.key.size() > kLongestName) {
+      return fail("a terrain's name takes 1 to 256 bytes");
+    }
+    const Result<Weight> weight = cost_option(entry, options.warnings);
+    if (!weight) return fail(weight.error().detail);
+    const auto known = seen.emplace(terrain_name(entry.key), *weight).first;
+    if (known->second != *weight) return fail("this terrain is given two different costs");
+    options.legend.push_back({known->first, *weight});
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> merge_legend_option(const JsonValue& value, Options& options) {
+  if (value.kind != JsonKind::string) return merge_legend_object(value, options);
+  const Result<JsonValue> parsed = parse_json(value.text, 2);
+  if (parsed) return merge_legend_object(*parsed, options);
+  return option_error(R"(expected a JSON object such as {"W":5}, with # as %23 in a URL ()" +
+                      parsed.error().detail + ")");
+}
+
+std::optional<Error> set_option(Options& to, std::string_view name, const JsonValue& value) {
+  if (name == "diagonal") return store_option(to.diagonal, diagonal_option(value));
+  if (name == "legend") return merge_legend_option(value, to);
+  if (name == "others") return store_option(to.others, cost_option(value, to.warnings));
+  if (name == "index") return store_option(to.keeping.index, flag_option(value));
+  if (name == "persist") return store_option(to.keeping.persist, flag_option(value));
+  if (name == "ttl_s") return store_option(to.keeping.ttl_s, number_option(value, 0.001, 1e9));
+  if (name == "wait") {
+    return store_option(to.keeping.wait_for_index,
+                        choice_option(value, std::array{"index"sv}, std::array{true}));
+  }
+  if (name == "format") return store_option(to.format, format_named(value.text));
+  if (name == "threshold") return store_option(to.threshold, number_option(value, 0, 255));
+  if (name == "invert") return store_option(to.invert, flag_option(value));
+  if (name == "layer") return store_option(to.layer, name_option(value));
+  if (name == "terrain_layer") return store_option(to.terrain_layer, name_option(value));
+  if (name == "header") return store_option(to.header, flag_option(value));
+  if (name == "index_column") return store_option(to.index_column, flag_option(value));
+  if (name == "separator") {
+    constexpr std::array kWords{"semicolon"sv, "tab"sv, "space"sv, "comma"sv};
+    return store_option(to.separator,
+                        choice_option(value, kWords, std::array{';', '\t', ' ', ','}));
+  }
+  constexpr std::array kMarks{"point"sv, "comma"sv};
+  return store_option(to.decimal, choice_option(value, kMarks, std::array{'.', ','}));
+}
+
+bool option_applies(std::string_view name, Format format) {
+  if (name == "threshold" || name == "invert")
+    return format == Format::png || format == Format::pgm;
+  if (name == "layer" || name == "terrain_layer") {
+    return format == Format::tmx || format == Format::tmj;
+  }
+  if (name == "header" || name == "index_column" || name == "separator" || name == "decimal") {
+    return format == Format::csv;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<Error> Options::set(std::string_view name, const JsonValue& value) {
+  if (std::find(kOptionNames.begin(), kOptionNames.end(), name) == kOptionNames.end()) {
+    return Error{Code::bad_request, text::unknown_name("option", name, kOptionNames),
+                 text::pointer_step(name)};
+  }
+  if (value.kind == JsonKind::null) return std::nullopt;
+  given.emplace_back(name);
+  std::optional<Error> error = set_option(*this, name, value);
+  if (error) {
+    error->detail = std::string(name) + ": " + error->detail;
+    error->field = text::pointer_step(name) + error->field;
+  }
+  return error;
+}
+
+std::optional<Error> Options::set_all(const Parameters& parameters) {
+  for (const auto& [name, value] : parameters) {
+    // layer=a&layer=b means the same as layer=a,b.
+    const bool more = name == "layer" && !layer.empty();
+    const JsonValue json{.kind = JsonKind::string, .text = more ? layer + "," + value : value};
+    if (auto error = set(name, json)) return error;
+  }
+  return std::nullopt;
+}
+
+bool Options::legend_names(std::string_view name) const {
+  return std::any_of(legend.begin(), legend.end(),
+                     [&](const Terrain& terrain) { return terrain.name == name; });
+}
+
+std::vector<std::string> Options::unused_by(Format read) const {
+  std::vector<std::string> unused;
+  std::copy_if(given.begin(), given.end(), std::back_inserter(unused),
+               [&](const std::string& name) { return !option_applies(name, read); });
+  return unused;
+}
+
+std::span<const std::string_view> option_names() { return kOptionNames; }
+
+std::optional<std::string> rounding_warning(double cost, Weight weight) {
+  const double kept = static_cast<double>(weight) / kUnitWeight;
+  if (std::abs(kept - cost) <= 1e-9 * cost) return std::nullopt;
+  return "the cost " + terrain_name(cost) + " was rounded to " + terrain_name(kept);
+}
+
+}  // namespace gridpath::maps

@@ -1,0 +1,50 @@
+// The options of an upload, from a JSON body, a query string or a form.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "proto/maps/json_tree.hpp"
+#include "proto/maps/read_map.hpp"
+
+namespace gridpath::maps {
+
+struct Options {
+  std::optional<Format> format;
+  std::optional<Diagonal> diagonal;
+  std::vector<Terrain> legend;  // Later entries win.
+  std::optional<Weight> others;
+  Keeping keeping;
+
+  double threshold = 128;
+  bool invert = false;
+
+  std::string layer;
+  std::string terrain_layer;
+
+  std::optional<bool> header;
+  std::optional<bool> index_column;
+  std::optional<char> separator;
+  std::optional<char> decimal;
+
+  std::vector<std::string> given;
+  std::vector<std::string> warnings;
+
+  std::optional<Error> set(std::string_view name, const JsonValue& value);
+  std::optional<Error> set_all(const Parameters& parameters);
+
+  bool legend_names(std::string_view name) const;
+
+  // Those of `given` that mean nothing to the format.
+  std::vector<std::string> unused_by(Format read) const;
+};
+
+std::span<const std::string_view> option_names();
+
+// Says so if `weight` is not exactly `cost`.
+std::optional<std::string> rounding_warning(double cost, Weight weight);
+
+}  // namespace gridpath::maps

@@ -1,0 +1,43 @@
+// What the colours of an image mean, for PNG and PGM alike.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include "proto/maps/sheet.hpp"
+
+namespace gridpath::maps {
+
+using Colour = std::uint32_t;  // 0xRRGGBB
+
+constexpr Colour grey(unsigned level) { return level * 0x010101U; }
+
+// Light is "." and dark or transparent is "#". A colour that `legend` or `others` covers is a
+// terrain of its own, named like "#3366ff".
+class PixelMeanings {
+ public:
+  // Gives the colours in the options' legend their one spelling.
+  static Result<PixelMeanings> create(Symbols& symbols, Options& options);
+
+  // Makes `colour` a terrain that is a wall, unless the options say otherwise.
+  void wall_by_default(Colour colour);
+
+  // Gives Symbols::kNone if there are too many terrains.
+  TerrainId symbol(Colour colour);
+  TerrainId transparent() const { return wall_; }
+
+ private:
+  PixelMeanings(Symbols& symbols, const Options& options)
+      : symbols_(&symbols), options_(&options), open_(symbols.id(".")), wall_(symbols.id("#")) {}
+
+  TerrainId name(Colour colour, std::optional<Weight> implied = {});
+
+  Symbols* symbols_;
+  const Options* options_;
+  TerrainId open_;
+  TerrainId wall_;
+  std::map<Colour, TerrainId> named_;
+};
+
+}  // namespace gridpath::maps

@@ -1,0 +1,259 @@
+// Unwraps an upload, tells its format from its bytes, and hands it to that format's reader.
+#include "proto/maps/read_map.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "proto/maps/gzip.hpp"
+#include "proto/maps/multipart.hpp"
+#include "proto/maps/readers.hpp"
+#include "proto/text/text.hpp"
+
+namespace gridpath::maps {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array kFormatNames{"json"sv, "text"sv, "movingai"sv, "csv"sv,
+                                  "png"sv,  "pgm"sv,  "tmx"sv,      "tmj"sv};
+
+bool holds(std::string_view bytes, std::string_view part) {
+  return bytes.find(part) != std::string_view::npos;
+}
+
+// Files that people may well try, and what to do instead.
+std::optional<Error> refuse_foreign(std::string_view bytes) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kForeign{{
+      {"\xFF\xD8\xFF", "a JPEG image; save it as PNG"},
+      {"GIF87a", "a GIF image; save it as PNG"},
+      {"GIF89a", "a GIF image; save it as PNG"},
+      {"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as CSV"},
+      {"\x93NUMPY", "a .npy array; save it with numpy.savetxt"},
+      {"P6\n", "a PPM image; save it as PNG or PGM"},
+      {"version 1", "a Moving AI scenario; upload the .map file"},
+  }};
+  for (const auto& [magic, what] : kForeign) {
+    if (bytes.starts_with(magic)) return bad_map("this is " + std::string(what));
+  }
+  return std::nullopt;
+}
+
+bool starts_like_json(std::string_view content) {
+  content = text::trim(content);
+  return content.starts_with('{') || content.starts_with('[');
+}
+
+bool starts_like_xml(std::string_view content) {
+  content = text::trim(content);
+  return content.size() > 3 && content[0] == '<' &&
+         (content[1] == '?' || content[1] == '!' ||
+          (is_letter(content[1]) && is_letter(content[2])));
+}
+
+// One upload on its way through. Each step may leave `content_` pointing into `buffer_`.
+class Unpacker {
+ public:
+  explicit Unpacker(const Source& source)
+      : source_(source), reading_(source), content_(source.bytes) {}
+
+  Result<Upload> read() {
+    if (auto error = unwrap()) return *error;
+    if (auto error = reading_.options.set_all(reading_.parameters)) return *error;
+    Result<Sheet> sheet = read_sheet();
+    if (!sheet) return sheet.error();
+    std::string().swap(buffer_);
+
+    const Options& options = reading_.options;
+    for (const std::string& warning : options.warnings) reading_.warn(warning);
+    for (const std::string& name : options.unused_by(upload_.format)) {
+      reading_.warn("`" + name + "` does not apply to " + std::string(name_of(upload_.format)));
+    }
+    if (!upload_.fork) {
+      upload_.origin = sheet->origin;
+      Result<GridData> grid = apply_legend(std::move(*sheet), reading_);
+      if (!grid) return grid.error();
+      upload_.grid = std::move(*grid);
+      upload_.charge.set(upload_.grid.cells.capacity() * sizeof(TerrainId));
+    }
+    upload_.keeping = options.keeping;
+    upload_.warnings = reading_.take_warnings();
+    return std::move(upload_);
+  }
+
+ private:
+  std::optional<Error> replace_content(Result<std::string> content) {
+    if (!content) return content.error();
+    buffer_ = std::move(*content);
+    content_ = buffer_;
+    return std::nullopt;
+  }
+
+  std::optional<Error> unwrap() {
+    std::string name = text::lower(source_.file_name);
+    if (is_multipart(content_, source_.content_type)) {
+      Result<Form> form = read_multipart(content_, source_.content_type);
+      if (!form) return form.error();
+      content_ = form->file;
+      name = text::lower(form->file_name);
+      reading_.parameters.insert(reading_.parameters.begin(), form->fields.begin(),
+                                 form->fields.end());
+    }
+    reading_.labelled_csv = name.ends_with(".csv") || name.ends_with(".tsv") ||
+                            source_.content_type.starts_with("text/csv");
+    if (!is_gzip(content_)) return std::nullopt;
+    return replace_content(gunzip(content_, source_.limits.max_inflated_bytes,
+                                  [this](std::size_t bytes) { return reading_.admit(bytes); }));
+  }
+
+  std::optional<Error> decode_text() {
+    if (is_wide_text(content_)) {
+      if (auto error = reading_.admit(content_.size())) return error;
+      if (auto error = replace_content(wide_text_to_utf8(content_))) return error;
+    }
+    while (content_.starts_with("\xEF\xBB\xBF")) content_.remove_prefix(3);
+    if (content_.ends_with('\x1A')) content_.remove_suffix(1);  // DOS's end of file.
+    if (text::trim(content_).empty()) return bad_map("the upload is empty");
+    return std::nullopt;
+  }
+
+  // Whether to read as `format`: the option decides, and otherwise the look of the bytes.
+  bool choose(Format format, bool looks_like_it) {
+    const std::optional<Format> asked = reading_.options.format;
+    if (asked ? *asked != format : !looks_like_it) return false;
+    upload_.format = format;
+    return true;
+  }
+
+  Result<Sheet> read_sheet() {
+    if (choose(Format::png, is_png(content_))) return read_png(content_, reading_);
+    if (auto error = decode_text()) return *error;
+    if (choose(Format::pgm, is_pgm(content_))) return read_pgm(content_, reading_);
+    if (auto error = refuse_foreign(content_)) return *error;
+
+    skip_title_above_json();
+    if (choose(Format::tmx, starts_like_xml(content_))) return read_tmx(content_, reading_);
+    if (choose(Format::tmj, false)) return read_tmj(content_, reading_);
+    if (choose(Format::json, is_json())) return read_any_json();
+    return read_lines();
+  }
+
+  // A bracket may also be a symbol of a text map, if the legend says so.
+  bool is_json() const {
+    const std::string_view top = text::trim(content_).substr(0, 4096);
+    return starts_like_json(top) && (!reading_.options.legend_names(top.substr(0, 1)) ||
+                                     holds(top, ",") || holds(top, "\""));
+  }
+
+  void skip_title_above_json() {
+    std::string_view rest = text::trim(content_);
+    if (starts_like_json(rest) || starts_like_xml(rest)) return;
+    const std::string_view title = take_line(rest);
+    const std::string_view start = text::trim(rest).substr(0, 64);
+    const bool json_below = starts_like_json(start) && (holds(start, "\"") || holds(start, ","));
+    if (!json_below || std::none_of(title.begin(), title.end(), is_letter)) return;
+    reading_.warn_of_title(title);
+    // The title's line end stays, so that errors count lines as the file does.
+    content_.remove_prefix(static_cast<std::size_t>(title.data() - content_.data()) + title.size());
+  }
+
+  Result<Sheet> read_any_json() {
+    auto body = read_json(content_, reading_);
+    if (!body) {
+      // An upload body fails at the first of Tiled's fields, before any layer is read.
+      const bool tiled = body.error().code == Code::bad_request && holds(content_, "\"layers\"") &&
+                         (holds(content_, "\"tilewidth\"") || holds(content_, "\"tilesets\"") ||
+                          holds(content_, "\"tilelayer\""));
+      if (!tiled) return body.error();
+      upload_.format = Format::tmj;
+      return read_tmj(content_, reading_);
+    }
+    if (auto* sheet = std::get_if<Sheet>(&*body)) return std::move(*sheet);
+    upload_.fork = std::get<Fork>(std::move(*body));
+    return Sheet();
+  }
+
+  Result<Sheet> read_lines() {
+    if (const std::size_t nul = content_.find('\0'); nul != std::string_view::npos) {
+      return error_on_line(Code::bad_map, line_at(content_, nul),
+                           "there is a NUL byte, and the file is not a PNG, a PGM or gzip");
+    }
+    const auto lines = split_lines(content_, static_cast<std::size_t>(reading_.max_side()));
+    if (!lines) return lines.error();
+    if (choose(Format::movingai, is_movingai(*lines))) return read_movingai(*lines, reading_);
+
+    const Result<bool> csv = reading_.options.format ? false : is_csv(*lines, reading_);
+    if (!csv) return csv.error();
+    if (choose(Format::csv, *csv)) return read_csv(*lines, reading_);
+    upload_.format = Format::text;
+    return read_text(*lines, reading_);
+  }
+
+  const Source& source_;
+  Reading reading_;
+  std::string_view content_;
+  std::string buffer_;
+  Upload upload_;
+};
+
+Result<std::string> file_bytes(const std::string& path, std::size_t limit) {
+  const auto unreadable = [&] {
+    return Error{Code::not_found, "cannot read " + text::printable(path, 400) + ": " +
+                                      std::generic_category().message(errno)};
+  };
+  const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  if (!file) return unreadable();
+  std::string bytes;
+  std::array<char, 65'536> block{};
+  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
+    bytes.append(block.data(), size);
+    if (bytes.size() > limit) {
+      return Error{Code::too_large,
+                   "the file is over the limit of " + std::to_string(limit) + " bytes"};
+    }
+  }
+  if (std::ferror(file.get()) != 0) return unreadable();
+  return bytes;
+}
+
+}  // namespace
+
+std::string_view name_of(Format format) { return kFormatNames[static_cast<std::size_t>(format)]; }
+
+Result<Format> format_named(std::string_view name) {
+  const std::string word = text::lower(name);
+  if (word == "tsv") return Format::csv;
+  if (word == "txt") return Format::text;
+  if (word == "map") return Format::movingai;
+  const auto* found = std::find(kFormatNames.begin(), kFormatNames.end(), word);
+  if (found != kFormatNames.end()) return static_cast<Format>(found - kFormatNames.begin());
+  return Error{Code::bad_request, text::unknown_name("format", name, kFormatNames)};
+}
+
+Result<Upload> read_map(const Source& source) { return Unpacker(source).read(); }
+
+Result<Upload> read_map_file(const std::string& path, Source source) {
+  const Result<std::string> bytes = file_bytes(path, source.limits.max_inflated_bytes);
+  if (!bytes) return bytes.error();
+  source.bytes = *bytes;
+  source.file_name = path;
+  return read_map(source);
+}
+
+bool is_quick_to_read(std::string_view bytes) {
+  constexpr std::size_t kShortBody = 8192;
+  if (bytes.size() > kShortBody) return false;
+  // Only a stated size, a picture or compression can stand for more cells than there are bytes,
+  // or padding, which needs a drawing. An escape could hide the word "height".
+  const bool plain = std::all_of(bytes.begin(), bytes.end(), [](char c) {
+    return (c >= ' ' && c < 0x7F && c != '\\' && c != '<') || c == '\n' || c == '\r' || c == '\t';
+  });
+  const bool may_pad = bytes.size() > 256 && holds(bytes, "#") && !holds(bytes, ".");
+  return plain && !may_pad && !holds(bytes, "height");
+}
+
+}  // namespace gridpath::maps

@@ -1,0 +1,47 @@
+// The limits and warnings of one read.
+#include "proto/maps/reading.hpp"
+
+#include <algorithm>
+
+#include "proto/text/text.hpp"
+
+namespace gridpath::maps {
+
+std::int64_t Reading::max_side() const { return std::min(limits().max_side, kMaxSide); }
+std::int64_t Reading::max_cells() const { return std::min(limits().max_cells, kMaxCells); }
+
+std::optional<Error> Reading::check_size(std::int64_t width, std::int64_t height) const {
+  const auto refuse = [&](Code code, const std::string& why) {
+    return Error{code, "the map is " + std::to_string(width) + " wide and " +
+                           std::to_string(height) + " high; " + why};
+  };
+  if (width < 1 || height < 1) return refuse(Code::bad_map, "it needs at least one cell");
+  if (width > max_side() || height > max_side()) {
+    return refuse(Code::too_large, "the limit is " + std::to_string(max_side()) + " cells a side");
+  }
+  if (width * height > max_cells()) {
+    return refuse(Code::too_large, "the limit is " + std::to_string(max_cells()) + " cells in all");
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> Reading::admit(std::size_t bytes, std::uint64_t cells) {
+  if (source_.admit) {
+    if (auto refusal = source_.admit({cells, bytes})) return refusal;
+  }
+  charge_.set(charge_.bytes() + bytes);
+  return std::nullopt;
+}
+
+void Reading::warn(std::string warning) {
+  constexpr std::size_t kMostWarnings = 16;
+  if (warnings_.size() == kMostWarnings) return;
+  if (std::find(warnings_.begin(), warnings_.end(), warning) != warnings_.end()) return;
+  warnings_.push_back(std::move(warning));
+}
+
+void Reading::warn_of_title(std::string_view title) {
+  warn("skipped the title " + text::quote(text::trim(title)));
+}
+
+}  // namespace gridpath::maps

@@ -1,0 +1,46 @@
+// What every reader is given: the options, the limits, and somewhere to leave warnings.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "proto/maps/options.hpp"
+#include "proto/maps/read_map.hpp"
+
+namespace gridpath::maps {
+
+class Reading {
+ public:
+  explicit Reading(const Source& source) : parameters(source.parameters), source_(source) {}
+
+  const Limits& limits() const { return source_.limits; }
+  std::int64_t max_side() const;
+  std::int64_t max_cells() const;
+
+  // Fails if the map is empty or over a limit.
+  std::optional<Error> check_size(std::int64_t width, std::int64_t height) const;
+
+  // Call before allocating. The bytes stay charged until the read ends.
+  std::optional<Error> admit(std::size_t bytes, std::uint64_t cells = 0);
+
+  // Repeats are dropped, and so is all after the first few.
+  void warn(std::string warning);
+  void warn_of_title(std::string_view title);
+  std::vector<std::string> take_warnings() { return std::move(warnings_); }
+
+  Parameters parameters;
+  Options options;
+  bool labelled_csv = false;  // By its content type or file name.
+
+ private:
+  const Source& source_;
+  std::vector<std::string> warnings_;
+  MemoryCharge charge_{MemoryUse::scratch};
+};
+
+inline Error bad_map(std::string detail) { return {Code::bad_map, std::move(detail)}; }
+
+}  // namespace gridpath::maps

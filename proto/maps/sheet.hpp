@@ -1,0 +1,87 @@
+// What every reader makes: cells that name symbols. Costs come after, because a JSON body may give
+// its legend last.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "proto/maps/reading.hpp"
+
+namespace gridpath::maps {
+
+// Numbers the symbols of a file as they are met.
+class Symbols {
+ public:
+  static constexpr TerrainId kNone = 0xFFFF;
+
+  struct Symbol {
+    std::string name;
+    std::optional<Weight> implied;  // What the file says, if neither `legend` nor `others` does.
+  };
+
+  Symbols() { by_byte_.fill(kNone); }
+
+  // Both give kNone once there are more symbols than a grid can hold.
+  TerrainId id(std::string_view spelling) {
+    const TerrainId known = find(spelling);
+    return known != kNone ? known : add(spelling, terrain_name(spelling));
+  }
+  TerrainId add(std::string_view spelling, const std::string& name,
+                std::optional<Weight> implied = {});
+
+  TerrainId find(std::string_view spelling) const {
+    if (spelling.size() == 1) return by_byte_[static_cast<unsigned char>(spelling[0])];
+    const auto found = by_spelling_.find(spelling);
+    return found == by_spelling_.end() ? kNone : found->second;
+  }
+
+  const std::vector<Symbol>& all() const { return symbols_; }
+
+ private:
+  void remember(std::string_view spelling, TerrainId symbol);
+
+  std::vector<Symbol> symbols_;
+  std::array<TerrainId, 256> by_byte_{};
+  std::map<std::string, TerrainId, std::less<>> by_spelling_;
+};
+
+Error too_many_symbols();
+
+struct Sheet {
+  // Checks the size, asks for the memory, and fills the cells with `symbol`.
+  std::optional<Error> allocate(Reading& reading, std::int64_t columns, std::int64_t rows,
+                                TerrainId symbol = 0);
+
+  TerrainId* row(std::int64_t y) { return cells.data() + y * width; }
+
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+  std::vector<TerrainId> cells;  // Ids of `symbols`.
+  Symbols symbols;
+  Legend defaults;                 // The format's own terrains.
+  bool numbers_are_costs = false;  // Those that neither `legend` nor `others` covers.
+  Diagonal diagonal = Diagonal::never;
+  std::optional<Point> origin;
+
+  // For pointing at a cell in an error: each row's line, or the cell's JSON pointer.
+  std::vector<std::size_t> lines;
+  std::function<std::string(Point)> field_of;
+};
+
+// "." and "#", then the digits.
+Legend text_terrains();
+
+// "1" and "0".
+Legend number_terrains();
+
+// Gives each symbol its cost: from `legend`, else the format's defaults, else `others`, else what
+// the file implies. Fails if that leaves one without.
+Result<GridData> apply_legend(Sheet sheet, Reading& reading);
+
+}  // namespace gridpath::maps

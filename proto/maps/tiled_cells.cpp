@@ -1,0 +1,353 @@
+// Decides what is a wall in a Tiled map: named layers, layers with the usual names, or the
+// properties of tiles.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <unordered_map>
+
+#include "proto/maps/lines.hpp"
+#include "proto/maps/tiled_map.hpp"
+#include "proto/text/text.hpp"
+
+namespace gridpath::maps {
+namespace {
+
+using LayerList = std::vector<const TiledLayer*>;
+
+constexpr std::array<std::string_view, 6> kWallLayerNames{"collision", "collisions", "wall",
+                                                          "walls",     "obstacles",  "blocked"};
+
+// A layer answers to its name, to that of a group around it, and to "group/name".
+bool answers_to(const TiledLayer& layer, std::string_view name, bool any_case) {
+  const auto same = [&](std::string_view candidate) {
+    return any_case ? text::lower(text::trim(candidate)) == text::lower(name) : candidate == name;
+  };
+  std::string path;
+  for (const std::string& group : layer.groups) path += group + "/";
+  return same(layer.name) || same(path + layer.name) ||
+         std::any_of(layer.groups.begin(), layer.groups.end(), same);
+}
+
+LayerList layers_called(const TiledMap& map, std::string_view name, bool any_case) {
+  LayerList found;
+  for (const TiledLayer& layer : map.layers) {
+    if (answers_to(layer, name, any_case)) found.push_back(&layer);
+  }
+  return found;
+}
+
+std::string layer_listing(const TiledMap& map) {
+  constexpr std::size_t kMostListed = 40;
+  if (map.layers.empty()) return "the map has no layers";
+  std::string list = "the layers are ";
+  for (std::size_t i = 0; i < std::min(map.layers.size(), kMostListed); ++i) {
+    list += (i > 0 ? ", " : "") + text::quote(map.layers[i].name);
+    if (map.layers[i].has_objects) list += " (objects)";
+  }
+  return list;
+}
+
+Result<LayerList> layers_of_option(const TiledMap& map, const std::string& option,
+                                   const std::string& value) {
+  // A name may itself hold a comma.
+  LayerList layers = layers_called(map, value, false);
+  if (!layers.empty()) return layers;
+  for (const std::string& name : split_commas(value)) {
+    LayerList found = layers_called(map, name, false);
+    if (found.empty()) found = layers_called(map, name, true);
+    if (found.empty() || name.empty()) {
+      return Error{Code::bad_map,
+                   option + ": no layer is called " + text::quote(name) + "; " + layer_listing(map),
+                   "/" + option};
+    }
+    layers.insert(layers.end(), found.begin(), found.end());
+  }
+  std::sort(layers.begin(), layers.end());
+  layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
+  return layers;
+}
+
+class TiledCells {
+ public:
+  TiledCells(const TiledMap& map, Reading& reading)
+      : map_(map), reading_(reading), options_(reading.options) {}
+
+  Result<Sheet> read() {
+    if (auto error = choose_layers()) return *error;
+    if (auto error = allocate()) return *error;
+    if (auto error = terrain_.empty() ? paint_properties() : paint_terrain()) return *error;
+    if (auto error = paint_property_walls()) return *error;
+    for (const TiledLayer* layer : walls_) {
+      const auto error =
+          layer->has_objects
+              ? draw_objects(map_, *layer, origin_, wall_, sheet_, work_)
+              : for_each_tile(*layer, [&](TerrainId& cell, std::uint32_t /*id*/) { cell = wall_; });
+      if (error) return *error;
+    }
+    if (overflowed_) return too_many_symbols();
+    return std::move(sheet_);
+  }
+
+ private:
+  std::optional<Error> choose_layers() {
+    if (!options_.terrain_layer.empty()) {
+      Result<LayerList> layers = layers_of_option(map_, "terrain_layer", options_.terrain_layer);
+      if (!layers) return layers.error();
+      std::erase_if(*layers, [](const TiledLayer* layer) { return layer->has_objects; });
+      if (layers->empty()) {
+        return Error{Code::bad_map, "terrain_layer: expected a layer of tiles", "/terrain_layer"};
+      }
+      terrain_ = std::move(*layers);
+    }
+    if (!options_.layer.empty()) {
+      Result<LayerList> layers = layers_of_option(map_, "layer", options_.layer);
+      if (!layers) return layers.error();
+      walls_ = std::move(*layers);
+    } else {
+      choose_usual_layers();
+    }
+    return check_choice();
+  }
+
+  void choose_usual_layers() {
+    for (const TiledLayer& layer : map_.layers) {
+      const auto called = [&](std::string_view name) { return answers_to(layer, name, true); };
+      if (std::any_of(kWallLayerNames.begin(), kWallLayerNames.end(), called) &&
+          std::find(terrain_.begin(), terrain_.end(), &layer) == terrain_.end()) {
+        walls_.push_back(&layer);
+      }
+    }
+  }
+
+  std::optional<Error> check_choice() {
+    const auto names_tile = [](const Terrain& terrain) { return is_digits(terrain.name); };
+    if (terrain_.empty() &&
+        std::any_of(options_.legend.begin(), options_.legend.end(), names_tile)) {
+      return Error{Code::bad_map,
+                   "a legend of tile ids needs terrain_layer=NAME; " + layer_listing(map_),
+                   "/legend"};
+    }
+    if (!walls_.empty() || !terrain_.empty()) return std::nullopt;
+    const std::string unread = map_.external_tilesets.empty()
+                                   ? ""
+                                   : "the tileset " + text::quote(map_.external_tilesets.front()) +
+                                         " is not in the upload, so its properties were not read";
+    if (map_.tiles.empty()) {
+      return bad_map("nothing says what a wall is; " + layer_listing(map_) +
+                     ". Give layer=NAME for the layers that hold walls, or terrain_layer=NAME with "
+                     "a legend of tile ids, or embed a tileset whose tiles have the property "
+                     "collides, solid, walkable or cost" +
+                     (unread.empty() ? "" : " (" + unread + ")"));
+    }
+    if (!unread.empty()) reading_.warn(unread);
+    return std::nullopt;
+  }
+
+  std::optional<Error> allocate() {
+    std::int64_t width = map_.width;
+    std::int64_t height = map_.height;
+    if (map_.infinite) {
+      constexpr std::int64_t kFar = std::numeric_limits<std::int32_t>::max();
+      std::int64_t left = kFar, top = kFar, right = -kFar, bottom = -kFar;
+      for (const TiledLayer& layer : map_.layers) {
+        for (const TileBlock& block : layer.blocks) {
+          left = std::min(left, block.x);
+          top = std::min(top, block.y);
+          right = std::max(right, block.x + block.width);
+          bottom = std::max(bottom, block.y + block.height);
+        }
+      }
+      if (left != kFar) {
+        origin_ = {static_cast<std::int32_t>(left), static_cast<std::int32_t>(top)};
+        width = right - left;
+        height = bottom - top;
+      }
+      sheet_.origin = origin_;
+    }
+    wall_ = sheet_.symbols.id("#");
+    const TerrainId ground = sheet_.symbols.id(".");
+    if (auto error = sheet_.allocate(reading_, width, height, ground)) return error;
+    work_ = 64 * std::ssize(sheet_.cells) + (std::int64_t{1} << 28);
+    return std::nullopt;
+  }
+
+  std::optional<Error> decode(const TiledLayer& layer, const TileBlock& block) {
+    const std::int64_t x = block.x - origin_.x;
+    const std::int64_t y = block.y - origin_.y;
+    if (block.width < 1 || block.height < 1 || x < 0 || y < 0 || x + block.width > sheet_.width ||
+        y + block.height > sheet_.height) {
+      return bad_map("layer " + text::quote(layer.name) + ": its size does not fit the map's");
+    }
+    // Each layer inflates into the same memory, so it is their time that needs a bound.
+    const auto tiles = static_cast<std::size_t>(block.width * block.height);
+    decoded_ += tiles;
+    if (decoded_ > reading_.limits().max_inflated_bytes) {
+      return Error{Code::too_large,
+                   "the map's layers hold too many tiles; name fewer with `layer`"};
+    }
+    const std::size_t bytes = tiles * sizeof(std::uint32_t) + block.text.size();
+    if (bytes > admitted_) {
+      if (auto error = reading_.admit(bytes - admitted_)) return error;
+      admitted_ = bytes;
+    }
+    return decode_tiles(layer, block, ids_);
+  }
+
+  // Visits each cell in which the layer has a tile.
+  template <class Visit>
+  std::optional<Error> for_each_tile(const TiledLayer& layer, Visit visit) {
+    if (!layer.blocks.empty() && (layer.offset.x != 0 || layer.offset.y != 0)) {
+      reading_.warn("the pixel offset of layer " + text::quote(layer.name) + " was not applied");
+    }
+    for (const TileBlock& block : layer.blocks) {
+      if (auto error = decode(layer, block)) return error;
+      const std::uint32_t* id = ids_.data();
+      for (std::int64_t y = 0; y < block.height; ++y) {
+        TerrainId* cell = sheet_.row(block.y - origin_.y + y) + (block.x - origin_.x);
+        for (std::int64_t x = 0; x < block.width; ++x, ++id) {
+          if (*id != 0) visit(cell[x], *id);
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  // Puts, in each cell, the symbol of the topmost tile that has one.
+  std::optional<Error> paint(const std::unordered_map<std::uint32_t, TerrainId>& symbols) {
+    if (symbols.empty()) return std::nullopt;
+    for (const TiledLayer& layer : map_.layers) {
+      auto error = for_each_tile(layer, [&](TerrainId& cell, std::uint32_t id) {
+        if (const auto found = symbols.find(id); found != symbols.end()) cell = found->second;
+      });
+      if (error) return error;
+    }
+    return std::nullopt;
+  }
+
+  TerrainId add_symbol(const std::string& name, std::optional<Weight> implied) {
+    const TerrainId symbol = sheet_.symbols.add(name, name, implied);
+    overflowed_ = overflowed_ || symbol == Symbols::kNone;
+    return symbol;
+  }
+
+  Weight weight_of_cost(double cost) {
+    const Weight weight = weight_of(cost).value_or(kWall);
+    if (auto warning = rounding_warning(cost, weight)) reading_.warn(std::move(*warning));
+    return weight;
+  }
+
+  std::optional<Error> paint_terrain() {
+    const TerrainId empty = add_symbol("0", kWall);
+    std::fill(sheet_.cells.begin(), sheet_.cells.end(), empty);
+    std::unordered_map<std::uint32_t, TerrainId> symbols;
+    for (const TiledLayer* layer : terrain_) {
+      auto error = for_each_tile(*layer, [&](TerrainId& cell, std::uint32_t id) {
+        if (overflowed_) return;
+        const auto [entry, fresh] = symbols.try_emplace(id);
+        if (fresh) entry->second = add_symbol(std::to_string(id), weight_by_properties(id));
+        cell = entry->second;
+      });
+      if (error) return error;
+    }
+    if (!options_.others && !options_.legend_names("0") &&
+        std::find(sheet_.cells.begin(), sheet_.cells.end(), empty) != sheet_.cells.end()) {
+      reading_.warn("cells with no tile are walls; give tile id 0 a cost in `legend` to open them");
+    }
+    warn_of_absent_tiles();
+    return std::nullopt;
+  }
+
+  // Tiled's tileset view and CSV export count from 0, which is an easy slip to make.
+  void warn_of_absent_tiles() {
+    for (const Terrain& terrain : options_.legend) {
+      const auto id = parse_number(terrain.name);
+      if (!id || *id == 0 || sheet_.symbols.find(terrain.name) != Symbols::kNone) continue;
+      const std::string next = terrain_name(*id + 1);
+      if (sheet_.symbols.find(next) == Symbols::kNone || options_.legend_names(next)) continue;
+      reading_.warn("the layer has no tile " + terrain.name + " but has " + next +
+                    "; a legend takes global tile ids, which count from 1");
+      return;
+    }
+  }
+
+  std::optional<Weight> weight_by_properties(std::uint32_t id) {
+    const auto found = map_.tiles.find(id);
+    if (found == map_.tiles.end()) return std::nullopt;
+    return found->second.wall ? kWall : weight_of_cost(found->second.cost.value_or(1));
+  }
+
+  // Where tiles are only ever marked as walkable, the marks would mean nothing unless the other
+  // tiles are walls.
+  bool only_marked_tiles_are_open() const {
+    bool any_walkable = false;
+    for (const auto& [id, tile] : map_.tiles) {
+      if (tile.wall) return false;
+      any_walkable = any_walkable || tile.walkable;
+    }
+    return any_walkable && walls_.empty();
+  }
+
+  std::optional<Error> paint_properties() {
+    std::unordered_map<std::uint32_t, TerrainId> symbols;
+    if (only_marked_tiles_are_open()) {
+      reading_.warn("tiles are marked only as walkable, so cells without such a tile are walls");
+      std::fill(sheet_.cells.begin(), sheet_.cells.end(), wall_);
+      for (const auto& [id, tile] : map_.tiles) {
+        if (tile.walkable) symbols[id] = sheet_.symbols.id(".");
+      }
+      if (auto error = paint(symbols)) return error;
+      symbols.clear();
+    }
+    for (const auto& [id, tile] : map_.tiles) {
+      if (!tile.cost || tile.wall) continue;
+      const Weight weight = weight_of_cost(*tile.cost);
+      const std::string name = terrain_name(static_cast<double>(weight) / kUnitWeight);
+      symbols[id] = add_symbol(name, weight);
+      // As one of the file's own terrains, it is beyond the reach of `others`.
+      if (const auto added = sheet_.defaults.set(name, weight); !added) return added.error();
+    }
+    return paint(symbols);
+  }
+
+  // Comes last, so that nothing drawn above a wall opens it. The legend rules a terrain layer.
+  std::optional<Error> paint_property_walls() {
+    if (!walls_.empty() || !terrain_.empty()) return std::nullopt;
+    std::unordered_map<std::uint32_t, TerrainId> symbols;
+    for (const auto& [id, tile] : map_.tiles) {
+      if (tile.wall) symbols[id] = wall_;
+    }
+    return paint(symbols);
+  }
+
+  const TiledMap& map_;
+  Reading& reading_;
+  const Options& options_;
+  LayerList walls_;
+  LayerList terrain_;
+  Sheet sheet_;
+  Point origin_;
+  TerrainId wall_ = 0;
+  bool overflowed_ = false;
+  std::vector<std::uint32_t> ids_;
+  std::size_t admitted_ = 0;
+  std::size_t decoded_ = 0;
+  std::int64_t work_ = 0;
+};
+
+}  // namespace
+
+Result<Sheet> tiled_cells(const TiledMap& map, Reading& reading) {
+  if (map.orientation == "hexagonal" || map.orientation == "staggered") {
+    return Error{
+        Code::unsupported,
+        map.orientation + " maps are not supported yet; orthogonal and isometric ones are"};
+  }
+  if (map.orientation != "orthogonal" && map.orientation != "isometric" &&
+      !map.orientation.empty()) {
+    return Error{Code::unsupported,
+                 "the orientation " + text::quote(map.orientation) + " is not supported"};
+  }
+  return TiledCells(map, reading).read();
+}
+
+}  // namespace gridpath::maps
