@@ -1,1 +1,2 @@
-gridpath_layer(gridpath_query OBJECT PUBLIC gridpath_search gridpath_grid)
+gridpath_layer(gridpath_query OBJECT PUBLIC gridpath_grid gridpath_search gridpath_index)
+target_include_directories(gridpath_query PRIVATE ../include)

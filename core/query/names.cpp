@@ -1,0 +1,50 @@
+// The API's names for the query layer's enumerations, each list in the order of its enumerators.
+#include <algorithm>
+#include <array>
+
+#include "core/query/game_queries.hpp"
+#include "core/query/path.hpp"
+
+namespace gridpath {
+namespace {
+
+template <std::size_t N>
+using Names = std::array<std::string_view, N>;
+
+constexpr Names<5> kAlgorithmNames{"auto", "astar", "dfs", "jps", "dijkstra"};
+constexpr Names<4> kShapeNames{"cells", "turns", "smooth", "none"};
+constexpr Names<4> kStatusNames{"found", "partial", "no_path", "gave_up"};
+constexpr Names<7> kReasonNames{
+    "", "start_blocked", "goal_blocked", "unreachable", "max_cost", "max_expanded", "timeout"};
+constexpr Names<6> kFaultNames{"",         "start_blocked", "blocked", "not_straight",
+                               "diagonal", "max_cost"};
+
+template <class Enum, std::size_t N>
+std::optional<Enum> enumerator_named(const Names<N>& names, std::string_view name) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<Enum>(found - names.begin());
+}
+
+}  // namespace
+
+std::string_view name_of(Algorithm algorithm) {
+  return kAlgorithmNames[static_cast<std::size_t>(algorithm)];
+}
+std::string_view name_of(Shape shape) { return kShapeNames[static_cast<std::size_t>(shape)]; }
+std::string_view name_of(PathStatus status) {
+  return kStatusNames[static_cast<std::size_t>(status)];
+}
+std::string_view name_of(PathReason reason) {
+  return kReasonNames[static_cast<std::size_t>(reason)];
+}
+std::string_view name_of(RouteFault fault) { return kFaultNames[static_cast<std::size_t>(fault)]; }
+
+std::optional<Algorithm> algorithm_named(std::string_view name) {
+  return enumerator_named<Algorithm>(kAlgorithmNames, name);
+}
+std::optional<Shape> shape_named(std::string_view name) {
+  return enumerator_named<Shape>(kShapeNames, name);
+}
+
+}  // namespace gridpath
