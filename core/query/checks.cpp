@@ -8,8 +8,9 @@ namespace gridpath {
 std::optional<Error> check_inside(const Grid& grid, Point p, std::string_view field) {
   if (grid.contains(p)) return std::nullopt;
   return Error{Code::out_of_bounds,
-               "[" + std::to_string(p.x) + "," + std::to_string(p.y) + "] is outside the " +
-                   std::to_string(grid.width()) + "x" + std::to_string(grid.height()) +
+               "the point [" + std::to_string(p.x) + "," + std::to_string(p.y) +
+                   "] is outside the " + std::to_string(grid.width()) + "x" +
+                   std::to_string(grid.height()) +
                    " grid; a point is [x, y], the column first, counted from 0",
                std::string(field)};
 }

@@ -23,14 +23,14 @@ struct Recipe {
 
   // Names the recipe on any snapshot of this shape.
   std::string family_key(const Grid& source) const {
-    std::string key = "G";
+    std::string key(1, 'G');
     append_key(key, source.width(), source.height(), size, add_wall);
     for (const auto& [id, weight] : weights) append_key(key, id, weight);
     return key;
   }
 
   std::string key(const Grid& source) const {
-    std::string key = "g";
+    std::string key(1, 'g');
     append_key(key, source.serial());
     return key + family_key(source);
   }
@@ -45,7 +45,8 @@ Recipe legend_recipe(const Grid& grid, const Movement& movement) {
     return grid.cells_of(entry.first) == 0 || grid.weights()[entry.first] == entry.second;
   });
 
-  // Avoided cells and overhanging positions are written as walls, so there has to be such a terrain.
+  // Avoided cells and overhanging positions are written as walls, so there has to be such a
+  // terrain.
   recipe.add_wall = movement.size > 1 || !movement.avoid.empty();
   for (std::size_t id = 0; recipe.add_wall && id < grid.weights().size(); ++id) {
     recipe.add_wall = grid.weights()[id] != kWall || recipe.weights.contains(id);

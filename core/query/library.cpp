@@ -34,7 +34,8 @@ Result<GridPtr> grid_of_costs(int width, std::span<const double> costs, Diagonal
     return Error{Code::bad_map, "a map needs whole rows, and from 1 to " +
                                     std::to_string(kMaxCells) + " cells in all"};
   }
-  GridData data{width, static_cast<std::int32_t>(costs.size() / width), static_cast<Diagonal>(rule)};
+  GridData data{width, static_cast<std::int32_t>(costs.size() / width), static_cast<Diagonal>(rule),
+                Legend()};
   data.cells.resize(costs.size());
   for (std::size_t i = 0; i < costs.size(); ++i) {
     const bool repeated = i > 0 && costs[i] == costs[i - 1];
@@ -102,7 +103,8 @@ int Map::height() const { return state_->board.grid().height(); }
 
 double Map::cost(Cell cell) const {
   const Grid& grid = state_->board.grid();
-  return grid.contains(point_at(cell)) ? to_units(kStraightLength * grid.weight(point_at(cell))) : 0;
+  return grid.contains(point_at(cell)) ? to_units(kStraightLength * grid.weight(point_at(cell)))
+                                       : 0;
 }
 
 bool Map::set_cost(Cell cell, double cost) {

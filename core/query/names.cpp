@@ -14,8 +14,8 @@ using Names = std::array<std::string_view, N>;
 constexpr Names<5> kAlgorithmNames{"auto", "astar", "dfs", "jps", "dijkstra"};
 constexpr Names<4> kShapeNames{"cells", "turns", "smooth", "none"};
 constexpr Names<4> kStatusNames{"found", "partial", "no_path", "gave_up"};
-constexpr Names<7> kReasonNames{
-    "", "start_blocked", "goal_blocked", "unreachable", "max_cost", "max_expanded", "timeout"};
+constexpr Names<7> kReasonNames{"",         "start_blocked", "goal_blocked", "unreachable",
+                                "max_cost", "max_expanded",  "timeout"};
 constexpr Names<6> kFaultNames{"",         "start_blocked", "blocked", "not_straight",
                                "diagonal", "max_cost"};
 

@@ -1,4 +1,5 @@
-// Reads rows outwards from the point, a run of open cells at a time, until no nearer cell can exist.
+// Reads rows outwards from the point, a run of open cells at a time, until no nearer cell can
+// exist.
 #include "core/query/nearest.hpp"
 
 #include <algorithm>
@@ -89,7 +90,8 @@ Result<NearestAnswer> nearest_open(const Board& board, const NearestQuery& query
   if (auto error = check_inside(board.grid(), query.point, "/point")) return *error;
   std::span<const Point> starts;
   if (query.connected_to) {
-    if (auto error = check_inside(board.grid(), *query.connected_to, "/connected_to")) return *error;
+    if (auto error = check_inside(board.grid(), *query.connected_to, "/connected_to"))
+      return *error;
     starts = {&*query.connected_to, 1};
   }
   const auto ground = ground_for(board.grid_ptr(), query.movement, starts, context.cache);

@@ -234,7 +234,8 @@ class PathRun {
   }
 
   Error too_many_waypoints() const {
-    return too_many_items(context_, "waypoints", R"(ask for the shape "turns" or "none")", "/shape");
+    return too_many_items(context_, "waypoints", R"(ask for the shape "turns" or "none")",
+                          "/shape");
   }
 
   const PathQuery& query_;

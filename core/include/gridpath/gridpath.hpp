@@ -30,12 +30,12 @@ enum class PathShape : std::uint8_t { cells, turns, smooth, none };
 
 struct PathOptions {
   PathShape shape = PathShape::cells;
-  int size = 1;                 // The unit covers size x size cells, from its position.
-  std::vector<Cell> via{};      // Cells to pass through, in order.
-  std::vector<Cell> avoid{};    // Walls for this path, but for those under the unit at its start.
-  std::optional<int> range{};   // Done within this many cells of the goal, which may be a wall.
-  bool partial = false;         // If the goal cannot be reached, go as near to it as possible.
-  bool deterministic = false;   // The same waypoints whether or not the map has an index.
+  int size = 1;                // The unit covers size x size cells, from its position.
+  std::vector<Cell> via{};     // Cells to pass through, in order.
+  std::vector<Cell> avoid{};   // Walls for this path, but for those under the unit at its start.
+  std::optional<int> range{};  // Done within this many cells of the goal, which may be a wall.
+  bool partial = false;        // If the goal cannot be reached, go as near to it as possible.
+  bool deterministic = false;  // The same waypoints whether or not the map has an index.
   std::optional<double> max_cost{};
   std::optional<std::uint64_t> max_expanded{};  // Give up after exploring this many cells.
 };
