@@ -109,6 +109,11 @@ std::size_t LegFinder::max_ends() const {
   return preferred_ == Method::jps ? kEndsForJumps : 0;
 }
 
+Route LegFinder::refuse() {
+  refused_ = true;
+  return {.outcome = Outcome::max_expanded};
+}
+
 // The reachable cells at which a route first comes within range, or more than max_ends() of them.
 // Nothing if there are too many to look at.
 std::optional<std::vector<Point>> LegFinder::list_ends(Point start, const Target& target) const {
@@ -134,7 +139,7 @@ Route LegFinder::to_unreachable(Point start, const Target& target, const SearchL
   if (every_cell) {
     route = cell_by_cell(start, target, limits);
   } else if (hurried_) {
-    route.outcome = Outcome::max_expanded;
+    route = refuse();
   } else if (auto ends = nearest_cells(ground_, target.goals, start, limits.deadline)) {
     route = to_cheapest(start, *std::move(ends), limits);
   } else {
@@ -147,7 +152,7 @@ Route LegFinder::to_unreachable(Point start, const Target& target, const SearchL
 }
 
 // Tries the nearest ends first, and each only for a route cheaper than the best so far.
-Route LegFinder::to_cheapest(Point start, std::vector<Point> ends, SearchLimits limits) const {
+Route LegFinder::to_cheapest(Point start, std::vector<Point> ends, SearchLimits limits) {
   const auto at_least = [&](Point end) {
     return open_distance(ground_.rule(), end - start) * ground_.grid().min_weight();
   };
@@ -179,12 +184,12 @@ Route LegFinder::to_cheapest(Point start, std::vector<Point> ends, SearchLimits 
   return best;
 }
 
-Route LegFinder::to_cell(Point start, Point end, const SearchLimits& limits) const {
+Route LegFinder::to_cell(Point start, Point end, const SearchLimits& limits) {
   if (preferred_ == Method::index) return by_index(start, end, limits);
   return jump_point_search(ground_.grid(), ground_.rule(), start, end, limits);
 }
 
-Route LegFinder::by_index(Point start, Point end, const SearchLimits& limits) const {
+Route LegFinder::by_index(Point start, Point end, const SearchLimits& limits) {
   const Grid& grid = ground_.grid();
   const bool cost_only = query_.shape == Shape::none && !query_.keep_turns && query_.trace == 0;
 
@@ -199,7 +204,7 @@ Route LegFinder::by_index(Point start, Point end, const SearchLimits& limits) co
     if (cost > limits.max_cost) return {.outcome = Outcome::max_cost};
     if (cost_only) return {.outcome = Outcome::found, .cost = cost, .turns = {end}};
     if (wary && cost > kHurriedSteps * kStraightLength * grid.min_weight()) {
-      return {.outcome = Outcome::max_expanded};
+      return refuse();
     }
   }
   return index_->route(start, end, {limits.trace, limits.trace_limit});

@@ -34,15 +34,18 @@ class LegFinder {
   // What ran for the last leg, or would have.
   std::string_view algorithm() const;
 
+  bool refused() const { return refused_; }
+
  private:
   enum class Method : std::uint8_t { index, jps, astar, dijkstra, dfs };
 
   std::size_t max_ends() const;
+  Route refuse();
   std::optional<std::vector<Point>> list_ends(Point start, const Target& target) const;
   Route to_unreachable(Point start, const Target& target, const SearchLimits& limits);
-  Route to_cheapest(Point start, std::vector<Point> ends, SearchLimits limits) const;
-  Route to_cell(Point start, Point end, const SearchLimits& limits) const;
-  Route by_index(Point start, Point end, const SearchLimits& limits) const;
+  Route to_cheapest(Point start, std::vector<Point> ends, SearchLimits limits);
+  Route to_cell(Point start, Point end, const SearchLimits& limits);
+  Route by_index(Point start, Point end, const SearchLimits& limits);
   Route cell_by_cell(Point start, const Target& target, const SearchLimits& limits);
 
   const PathQuery& query_;
@@ -51,6 +54,7 @@ class LegFinder {
   bool hurried_;
   Method preferred_;
   Method used_;
+  bool refused_ = false;
 };
 
 }  // namespace gridpath

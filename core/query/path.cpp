@@ -123,7 +123,7 @@ class PathRun {
   }
 
   // Whether the hurry, and not the query's own budget, stopped the search.
-  bool ran_out_of_hurry() const { return spent_ && (capped_ || !query_.max_expanded); }
+  bool ran_out_of_hurry() const { return (spent_ && capped_) || finder_.refused(); }
 
  private:
   // What rules out a route with no search at all.
