@@ -1,0 +1,77 @@
+// Reads a map, and streams its export to a file or standard output.
+#include "server/cli/convert_command.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <ostream>
+
+#include "core/grid/movement.hpp"
+#include "proto/maps/write_map.hpp"
+#include "server/cli/map_input.hpp"
+
+namespace gridpath::cli {
+namespace {
+
+Result<maps::Format> output_format(const ConvertOptions& options) {
+  if (!options.to.empty()) return maps::format_named(options.to);
+  const std::string extension = std::filesystem::path(options.output).extension().string();
+  if (extension.empty()) return maps::Format::json;
+  Result<maps::Format> format = maps::format_named(extension.substr(1));
+  if (format && extension != ".tsv") return format;
+  return Error{Code::bad_request, "no format is written as " + extension +
+                                      "; give --to json, text, movingai, csv or png"};
+}
+
+bool write_pieces(maps::Export& pieces, std::ostream& out) {
+  for (std::string piece = pieces.next(); out && !piece.empty(); piece = pieces.next())
+    out << piece;
+  return out.flush().good();
+}
+
+// A file is written beside its place and then moved there. A device, pipe or link is written to.
+std::error_code write_output_file(maps::Export& pieces, const std::string& path) {
+  std::error_code error;
+  const auto status = std::filesystem::symlink_status(path, error);
+  const bool direct = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
+  const std::string draft = direct ? path : path + "." + std::to_string(getpid()) + ".part";
+  std::ofstream file(draft, std::ios::binary);
+  error = write_pieces(pieces, file) ? std::error_code()
+                                     : std::error_code(errno, std::generic_category());
+  if (direct) return error;
+  if (!error) std::filesystem::rename(draft, path, error);
+  std::error_code ignored;
+  if (error) std::filesystem::remove(draft, ignored);
+  return error;
+}
+
+}  // namespace
+
+int run_convert(const ConvertOptions& options, std::ostream& out, std::ostream& err) {
+  const Result<maps::Format> format = output_format(options);
+  if (!format) return report_failure(format.error(), err);
+  const maps::Parameters flags{{"diagonal", options.diagonal}, {"legend", options.legend}};
+  const Result<GridPtr> grid = load_grid(options.input, parameters_of(options.options, flags), err);
+  if (!grid) return report_failure(grid.error(), err);
+  const auto pieces = maps::write_map(*grid, *format);
+  if (!pieces) return report_failure(pieces.error(), err);
+
+  const Diagonal rule = (*grid)->diagonal();
+  const Diagonal implied =
+      *format == maps::Format::movingai ? Diagonal::no_corners : Diagonal::never;
+  if (*format != maps::Format::json && rule != implied) {
+    err << "note: " << maps::name_of(*format) << " does not keep the diagonal rule; read it with "
+        << "diagonal=" << name_of(rule) << '\n';
+  }
+  if (options.output == "-") {
+    return write_pieces(**pieces, out) ? 0
+                                       : report_failure({.detail = "cannot write the output"}, err);
+  }
+  const std::error_code error = write_output_file(**pieces, options.output);
+  if (!error) return 0;
+  return report_failure({.detail = "cannot write " + options.output + ": " + error.message()}, err);
+}
+
+}  // namespace gridpath::cli
