@@ -1,0 +1,106 @@
+// The client: grids by name over HTTP, and the way to a stream.
+import { Grid } from "./grid.js";
+import { type Call, type Settings, send } from "./http.js";
+import { Stream } from "./stream.js";
+import type {
+  GridList,
+  ListOptions,
+  Summary,
+  Upload,
+  UploadAnswer,
+  UploadOptions,
+} from "./types.js";
+
+export interface GridpathOptions {
+  /** Default `http://127.0.0.1:8080`. */
+  url?: string;
+  token?: string;
+  /** For a whole call, its retries included. Default 15,000, which outlasts the server's limit. */
+  timeoutMs?: number;
+  /** How often a call is repeated, where that is safe. Default 3. */
+  retries?: number;
+}
+
+const gridPath = (name: string) => `v1/grids/${encodeURIComponent(name)}`;
+
+function queryString(options: object): string {
+  const query = new URLSearchParams();
+  for (const [key, value] of Object.entries(options) as [string, unknown][]) {
+    if (value !== undefined)
+      query.set(key, typeof value === "string" ? value : JSON.stringify(value));
+  }
+  return query.size > 0 ? `?${query.toString()}` : "";
+}
+
+export class Gridpath {
+  readonly #settings: Settings;
+
+  constructor({
+    url = "http://127.0.0.1:8080",
+    token,
+    timeoutMs = 15_000,
+    retries = 3,
+  }: GridpathOptions = {}) {
+    this.#settings = { url: new URL(url).href.replace(/\/?$/, "/"), token, timeoutMs, retries };
+  }
+
+  /** Queries and edits on a grid, over HTTP. Sends nothing by itself. */
+  grid(name: string): Grid {
+    return new Grid(name, (op, body) => {
+      const writes = op === "edit";
+      const path = writes ? gridPath(name) : `${gridPath(name)}/${op}`;
+      return this.#send({
+        method: writes ? "PATCH" : "POST",
+        path,
+        writes,
+        body: JSON.stringify(body),
+      });
+    });
+  }
+
+  /**
+   * Creates or replaces a grid, from a JSON upload or a map file's contents. With `replace: false`
+   * an existing grid stays, and the call fails with `version_mismatch`.
+   */
+  upload(
+    name: string,
+    map: Upload | string | Uint8Array,
+    { replace = true, ...options }: UploadOptions & { replace?: boolean } = {},
+  ): Promise<UploadAnswer> {
+    return this.#send({
+      method: "PUT",
+      path: gridPath(name) + queryString(options),
+      writes: true,
+      body: typeof map === "string" || map instanceof Uint8Array ? map : JSON.stringify(map),
+      headers: replace ? {} : { "If-None-Match": "*" },
+    });
+  }
+
+  summary(name: string): Promise<Summary> {
+    return this.#send({ method: "GET", path: gridPath(name), writes: false });
+  }
+
+  /** One page. Pass its `next` as `after` for the next. */
+  list(options: ListOptions = {}): Promise<GridList> {
+    return this.#send({ method: "GET", path: `v1/grids${queryString(options)}`, writes: false });
+  }
+
+  /** An upload that makes the same grid again. */
+  export(name: string): Promise<Upload> {
+    return this.#send({ method: "GET", path: `${gridPath(name)}/export`, writes: false });
+  }
+
+  delete(name: string): Promise<void> {
+    return this.#send({ method: "DELETE", path: gridPath(name), writes: true });
+  }
+
+  /** Opens a WebSocket that reconnects until it is closed. A proxy picks the replica by `route`. */
+  stream(options: { route?: string } = {}): Stream {
+    const url = `${this.#settings.url.replace(/^http/, "ws")}v1/stream${queryString(options)}`;
+    return new Stream({ ...this.#settings, url });
+  }
+
+  #send<Answer>(call: Call): Promise<Answer> {
+    return send(this.#settings, call);
+  }
+}

@@ -1,0 +1,196 @@
+// The stream: calls and watches that outlive any one connection.
+import {
+  Connection,
+  type Request,
+  type Settle,
+  type WatchEvent,
+  socketClass,
+} from "./connection.js";
+import { GridpathError, backoffMs, mayRetry } from "./error.js";
+import { Grid } from "./grid.js";
+import type { Settings } from "./http.js";
+import type { PathAnswer, Point, WatchQuery } from "./types.js";
+
+export interface WatchHandlers {
+  /** The route as it now is: at first, and after each move, reconnection or edit that changes it. */
+  onRoute(route: PathAnswer): void;
+  /** The watch is over, and not by `stop` or `close`: its grid has gone, or its query is bad. */
+  onEnd(error: GridpathError): void;
+}
+
+export interface Watch {
+  /** Tells where the unit now is. New routes start from there. */
+  move(start: Point): void;
+  stop(): void;
+}
+
+interface Watched {
+  grid: string;
+  query: WatchQuery;
+  handlers: WatchHandlers;
+  failures: number;
+  /** Its id on the present connection, if that knows it. */
+  id?: number;
+}
+
+interface Pending {
+  request: Request;
+  tries: number;
+  sent: boolean;
+  finish(outcome: unknown): void;
+}
+
+export class Stream {
+  readonly #settings: Settings;
+  readonly #calls = new Set<Pending>();
+  readonly #watches = new Set<Watched>();
+  readonly #watchById = new Map<number, Watched>();
+  #connection?: Connection;
+  #failedConnections = 0;
+  #reconnection?: ReturnType<typeof setTimeout>;
+  #ended?: GridpathError;
+
+  constructor(settings: Settings) {
+    this.#settings = settings;
+    void socketClass().then((Socket) => this.#connect(Socket));
+  }
+
+  /** Queries and edits on a grid. While the stream is down they wait, up to the timeout. */
+  grid(name: string): Grid {
+    return new Grid(name, (op, body) => this.#call({ op, grid: name, body }));
+  }
+
+  /** Follows a route through edits and reconnections. */
+  watch(grid: string, query: WatchQuery, handlers: WatchHandlers): Watch {
+    if (this.#ended) throw this.#ended;
+    const watched: Watched = { grid, query, handlers, failures: 0 };
+    this.#watches.add(watched);
+    this.#register(watched);
+    return {
+      move: (start) => {
+        watched.query = { ...watched.query, start };
+        this.#tell(watched, "move", { start }, (outcome) => this.#answered(watched, outcome));
+      },
+      stop: () => {
+        this.#watches.delete(watched);
+        this.#unregister(watched);
+      },
+    };
+  }
+
+  /** Calls that are still waiting fail with `closed`. */
+  close(): void {
+    this.#watches.clear();
+    this.#end(new GridpathError("closed", "the stream was closed"));
+  }
+
+  #end(error: GridpathError): void {
+    this.#ended ??= error;
+    clearTimeout(this.#reconnection);
+    for (const call of this.#calls) call.finish(error);
+    for (const watched of this.#watches) this.#endWatch(watched, error);
+    this.#connection?.close();
+  }
+
+  #connect(Socket: typeof WebSocket): void {
+    if (this.#ended) return;
+    this.#connection = new Connection(Socket, this.#settings, {
+      opened: () => {
+        this.#failedConnections = 0;
+        for (const call of this.#calls) this.#transmit(call);
+        for (const watched of this.#watches) this.#register(watched);
+      },
+      event: (event) => this.#dispatch(event),
+      closed: (refusal) => {
+        for (const watched of this.#watches) watched.id = undefined;
+        this.#watchById.clear();
+        if (refusal) this.#end(refusal);
+        if (this.#ended) return;
+        this.#reconnection = setTimeout(
+          () => this.#connect(Socket),
+          backoffMs(this.#failedConnections++),
+        );
+      },
+    });
+  }
+
+  #call<Answer>(request: Request): Promise<Answer> {
+    if (this.#ended) return Promise.reject(this.#ended);
+    const { timeoutMs } = this.#settings;
+    return new Promise((resolve, reject) => {
+      const finish = (outcome: unknown) => {
+        clearTimeout(deadline);
+        this.#calls.delete(call);
+        if (outcome instanceof GridpathError) reject(outcome);
+        else resolve(outcome as Answer);
+      };
+      const call: Pending = { request, tries: 0, sent: false, finish };
+      const deadline = setTimeout(() => {
+        const code = call.sent ? "client_timeout" : "unreachable";
+        finish(new GridpathError(code, `no answer within ${timeoutMs} ms`));
+      }, timeoutMs);
+      this.#calls.add(call);
+      this.#transmit(call);
+    });
+  }
+
+  #transmit(call: Pending): void {
+    if (call.sent || !this.#calls.has(call) || !this.#connection?.open) return;
+    call.sent = true;
+    this.#connection.send(call.request, (outcome) => {
+      // An edit is never repeated here: later calls have been sent, and must not overtake it.
+      const retry =
+        outcome instanceof GridpathError && call.request.op !== "edit" && mayRetry(outcome, false);
+      if (!retry || call.tries >= this.#settings.retries) return call.finish(outcome);
+      call.sent = false;
+      setTimeout(() => this.#transmit(call), backoffMs(call.tries++));
+    });
+  }
+
+  #register(watched: Watched): void {
+    if (watched.id !== undefined || !this.#watches.has(watched) || !this.#connection?.open) return;
+    const request = { op: "watch", grid: watched.grid, body: watched.query };
+    watched.id = this.#connection.send(request, (outcome) => this.#answered(watched, outcome));
+    this.#watchById.set(watched.id, watched);
+  }
+
+  #unregister(watched: Watched): void {
+    this.#tell(watched, "unwatch", {});
+    if (watched.id !== undefined) this.#watchById.delete(watched.id);
+    watched.id = undefined;
+  }
+
+  /** While the stream is down there is nobody to tell: the renewal carries the news. */
+  #tell(watched: Watched, op: string, body: object, settle?: Settle): void {
+    if (watched.id === undefined || !this.#connection?.open) return;
+    this.#connection.send({ op, grid: watched.grid, body: { watch: watched.id, ...body } }, settle);
+  }
+
+  #dispatch(event: WatchEvent): void {
+    const watched = this.#watchById.get(event.watch);
+    if (watched && event.event === "route") this.#answered(watched, event.result);
+    if (watched && event.event === "watch_ended") {
+      this.#answered(watched, new GridpathError(event.reason, `the watch ended: ${event.reason}`));
+    }
+  }
+
+  /** Passes a route on. After an error the watch is renewed if that may help, and ends if not. */
+  #answered(watched: Watched, outcome: unknown): void {
+    if (!this.#watches.has(watched) || watched.id === undefined) return;
+    if (!(outcome instanceof GridpathError)) {
+      watched.failures = 0;
+      watched.handlers.onRoute(outcome as PathAnswer);
+    } else if (outcome.transient) {
+      this.#unregister(watched);
+      setTimeout(() => this.#register(watched), backoffMs(watched.failures++));
+    } else {
+      this.#endWatch(watched, outcome);
+    }
+  }
+
+  #endWatch(watched: Watched, error: GridpathError): void {
+    this.#watches.delete(watched);
+    this.#unregister(watched);
+    watched.handlers.onEnd(error);
+  }
+}
