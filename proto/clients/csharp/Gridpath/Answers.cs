@@ -1,0 +1,155 @@
+// What the server answers. The serializer sets every field that is not nullable. It reads a point
+// as an array, so a private Raw property turns those into cells.
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.Serialization;
+
+namespace Gridpath
+{
+    [DataContract]
+    public sealed class Problem
+    {
+        [DataMember(Name = "status")] public int Status { get; private set; }
+        [DataMember(Name = "code")] public string Code { get; private set; } = null!;
+        [DataMember(Name = "detail")] public string Detail { get; private set; } = null!;
+        [DataMember(Name = "field")] public string? Field { get; private set; }
+        [DataMember(Name = "line")] public int? Line { get; private set; }
+        /// <summary>For would_block: the indices of the pairs.</summary>
+        [DataMember(Name = "blocked")] public int[]? Blocked { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class Summary
+    {
+        [DataMember(Name = "name")] public string Name { get; private set; } = null!;
+        [DataMember(Name = "id")] public string Id { get; private set; } = null!;
+        [DataMember(Name = "width")] public int Width { get; private set; }
+        [DataMember(Name = "height")] public int Height { get; private set; }
+        [DataMember(Name = "version")] public long Version { get; private set; }
+        [DataMember(Name = "diagonal")] public string Diagonal { get; private set; } = null!;
+        [DataMember(Name = "legend")]
+        public Dictionary<string, object> Legend { get; private set; } = null!;
+        [DataMember(Name = "open_cells")] public long OpenCells { get; private set; }
+        [DataMember(Name = "index")] public string Index { get; private set; } = null!;
+        [DataMember(Name = "memory_bytes")] public long MemoryBytes { get; private set; }
+        [DataMember(Name = "warnings")] public string[]? Warnings { get; private set; }
+        /// <summary>After an edit: how many cells it changed.</summary>
+        [DataMember(Name = "changed")] public long? Changed { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class GridList
+    {
+        [DataMember(Name = "grids")] public Summary[] Grids { get; private set; } = null!;
+        [DataMember(Name = "next")] public string? Next { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class Stats
+    {
+        [DataMember(Name = "algorithm")] public string? Algorithm { get; private set; }
+        [DataMember(Name = "expanded")] public long Expanded { get; private set; }
+        [DataMember(Name = "queue_us")] public double QueueUs { get; private set; }
+        [DataMember(Name = "search_us")] public double SearchUs { get; private set; }
+        [DataMember(Name = "total_us")] public double TotalUs { get; private set; }
+    }
+
+    [DataContract]
+    public abstract class Answer
+    {
+        [DataMember(Name = "version")] public long Version { get; private set; }
+        [DataMember(Name = "grid_id")] public string? GridId { get; private set; }
+        [DataMember(Name = "stats")] public Stats? Stats { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class PathResult : Answer
+    {
+        /// <summary>found, no_path, partial or gave_up; in a batch, also error.</summary>
+        [DataMember(Name = "status")] public string Status { get; private set; } = null!;
+        [DataMember(Name = "reason")] public string? Reason { get; private set; }
+        [DataMember(Name = "cost")] public double? Cost { get; private set; }
+        [DataMember(Name = "length")] public double? Length { get; private set; }
+        [DataMember(Name = "goal_index")] public int? GoalIndex { get; private set; }
+        [DataMember(Name = "error")] public Problem? Error { get; private set; }
+        public Cell[] Waypoints => waypoints ?? Array.Empty<Cell>();
+
+        [DataMember(Name = "waypoints")]
+        private int[][]? RawWaypoints { get => null; set => waypoints = Cell.FromPairs(value); }
+
+        private Cell[]? waypoints;
+    }
+
+    [DataContract]
+    public sealed class PathsResult : Answer
+    {
+        [DataMember(Name = "results")] public PathResult[] Results { get; private set; } = null!;
+    }
+
+    [DataContract]
+    public sealed class FlowField : Answer
+    {
+        /// <summary>A row each, in keypad digits: 8 is up, 5 a goal, 0 no way.</summary>
+        [DataMember(Name = "directions")] public string[] Directions { get; private set; } = null!;
+        [DataMember(Name = "distances")] public double?[][]? Distances { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class Reachable : Answer
+    {
+        public Dictionary<Cell, double> Costs { get; private set; } = null!;
+
+        [DataMember(Name = "cells")]
+        private double[][]? RawCosts
+        {
+            get => null;
+            set => Costs = value!.ToDictionary(c => new Cell((int)c[0], (int)c[1]), c => c[2]);
+        }
+    }
+
+    [DataContract]
+    public sealed class CostMatrix : Answer
+    {
+        /// <summary>A row for each source. Null is no route.</summary>
+        [DataMember(Name = "costs")] public double?[][] Costs { get; private set; } = null!;
+    }
+
+    [DataContract]
+    public sealed class LineOfSight : Answer
+    {
+        [DataMember(Name = "clear")] public bool Clear { get; private set; }
+        public Cell? BlockedAt { get; private set; }
+
+        [DataMember(Name = "blocked_at")]
+        private int[]? RawBlockedAt { get => null; set => BlockedAt = Cell.FromPair(value); }
+    }
+
+    [DataContract]
+    public sealed class Nearest : Answer
+    {
+        public Cell? Point { get; private set; }
+
+        [DataMember(Name = "point")]
+        private int[]? RawPoint { get => null; set => Point = Cell.FromPair(value); }
+    }
+
+    [DataContract]
+    public sealed class Validation : Answer
+    {
+        [DataMember(Name = "valid")] public bool Valid { get; private set; }
+        [DataMember(Name = "cost")] public double? Cost { get; private set; }
+        [DataMember(Name = "failed_at")] public int? FailedAt { get; private set; }
+        [DataMember(Name = "reason")] public string? Reason { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class Chokepoints : Answer
+    {
+        public Cell[] Cells { get; private set; } = null!;
+
+        [DataMember(Name = "cells")]
+        private int[][]? RawCells { get => null; set => Cells = Cell.FromPairs(value); }
+    }
+}

@@ -1,0 +1,105 @@
+// The bodies of uploads and edits.
+#nullable enable
+using System.Collections.Generic;
+using System.Runtime.Serialization;
+
+namespace Gridpath
+{
+    /// <summary>Give one of Rows, Cells and From.</summary>
+    [DataContract]
+    public sealed class Upload
+    {
+        [DataMember(Name = "rows", EmitDefaultValue = false)]
+        public IList<string>? Rows { get; set; }
+
+        /// <summary>By row. 0 is a wall, and any other number a cost.</summary>
+        [DataMember(Name = "cells", EmitDefaultValue = false)]
+        public double[][]? Cells { get; set; }
+
+        /// <summary>The grid to fork.</summary>
+        [DataMember(Name = "from", EmitDefaultValue = false)]
+        public string? From { get; set; }
+
+        /// <summary>Terrain to a number or "wall".</summary>
+        [DataMember(Name = "legend", EmitDefaultValue = false)]
+        public Dictionary<string, object>? Legend { get; set; }
+
+        [DataMember(Name = "diagonal", EmitDefaultValue = false)]
+        public string? Diagonal { get; set; }
+
+        [DataMember(Name = "ttl_s", EmitDefaultValue = false)]
+        public int? TtlS { get; set; }
+
+        [DataMember(Name = "persist", EmitDefaultValue = false)]
+        public bool? Persist { get; set; }
+
+        [DataMember(Name = "index", EmitDefaultValue = false)]
+        public bool? Index { get; set; }
+    }
+
+    [DataContract]
+    public sealed class EditRequest
+    {
+        [DataMember(Name = "edits")]
+        public List<Edit> Edits { get; set; } = new();
+
+        [DataMember(Name = "legend", EmitDefaultValue = false)]
+        public Dictionary<string, object>? Legend { get; set; }
+
+        /// <summary>The edit fails with would_block if it would part one of these.</summary>
+        [DataMember(Name = "keep_connected", EmitDefaultValue = false)]
+        public IList<Pair>? KeepConnected { get; set; }
+
+        [DataMember(Name = "dry_run", EmitDefaultValue = false)]
+        public bool DryRun { get; set; }
+
+        [DataMember(Name = "if_version", EmitDefaultValue = false)]
+        public long? IfVersion { get; set; }
+
+        [DataMember(Name = "if_id", EmitDefaultValue = false)]
+        public string? IfId { get; set; }
+    }
+
+    [DataContract]
+    public sealed class Edit
+    {
+        [DataMember(Name = "at", EmitDefaultValue = false)]
+        public Cell? At { get; set; }
+
+        [DataMember(Name = "rect", EmitDefaultValue = false)]
+        public int[]? Rect { get; set; }
+
+        /// <summary>A stamp, with its top left corner at At.</summary>
+        [DataMember(Name = "rows", EmitDefaultValue = false)]
+        public IList<string>? Rows { get; set; }
+
+        /// <summary>A terrain, a cost, "wall", "open" or "original".</summary>
+        [DataMember(Name = "to", EmitDefaultValue = false)]
+        public object? To { get; set; }
+
+        public static Edit Set(Cell at, object to) => new() { At = at, To = to };
+
+        public static Edit Rectangle(int x, int y, int width, int height, object to) =>
+            new() { Rect = new[] { x, y, width, height }, To = to };
+    }
+
+    /// <summary>Two cells that a unit must be able to travel between.</summary>
+    [DataContract]
+    public sealed class Pair
+    {
+        [DataMember(Name = "from")]
+        public Cell From { get; set; }
+
+        [DataMember(Name = "to")]
+        public Cell To { get; set; }
+
+        [DataMember(Name = "size", EmitDefaultValue = false)]
+        public int? Size { get; set; }
+
+        [DataMember(Name = "costs", EmitDefaultValue = false)]
+        public Dictionary<string, object>? Costs { get; set; }
+
+        [DataMember(Name = "diagonal", EmitDefaultValue = false)]
+        public string? Diagonal { get; set; }
+    }
+}
