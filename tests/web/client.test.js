@@ -1,0 +1,214 @@
+// The TypeScript client over HTTP and the stream, against the real server and a faulty mock.
+/** @import { PathAnswer, Point } from "gridpath-client" */
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { copyFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Gridpath, GridpathError } from "gridpath-client";
+import { WebSocketServer } from "ws";
+import { TOP, run, scratchFolder, serve, serveFaults, until } from "./support.js";
+
+const YARD = { rows: [".....", ".###.", "....."] };
+/** @type {{ start: Point, goal: Point }} */
+const ACROSS = { start: [0, 0], goal: [4, 0] };
+const KEEP = [{ from: ACROSS.start, to: ACROSS.goal }];
+const wallAt = (/** @type {Point} */ at) => ({ edits: [{ at, to: "wall" }] });
+
+/** Handlers for a watch that keep what they are told. */
+function recorder() {
+  /** @type {PathAnswer[]} */
+  const routes = [];
+  /** @type {string[]} */
+  const endings = [];
+  const onRoute = (/** @type {PathAnswer} */ route) => void routes.push(route);
+  const onEnd = (/** @type {GridpathError} */ error) => void endings.push(error.code);
+  return { routes, endings, onRoute, onEnd };
+}
+
+test("grids are uploaded, forked, listed, exported and deleted", async (t) => {
+  const { client } = await serve(t);
+  const file = new TextEncoder().encode("..W\n...\n");
+  const base = await client.upload("base", file, { legend: { W: 4 }, diagonal: "always" });
+  assert.deepEqual([base.width, base.legend.W, base.diagonal], [3, 4, "always"]);
+  await client.upload("fork", { from: "base" });
+  await client.upload("copy", await client.export("fork"));
+  assert.equal((await client.summary("copy")).legend.W, 4);
+  await assert.rejects(client.upload("base", YARD, { replace: false }), {
+    code: "version_mismatch",
+  });
+  await client.delete("fork");
+  const first = await client.list({ limit: 1 });
+  const rest = await client.list({ after: first.next ?? undefined });
+  assert.deepEqual(
+    [...first.grids, ...rest.grids].map(({ name }) => name),
+    ["base", "copy"],
+  );
+});
+
+for (const transport of ["HTTP", "the stream"]) {
+  test(`every operation works over ${transport}`, async (t) => {
+    const { client } = await serve(t, { token: "secret" });
+    await client.upload("yard", YARD);
+    const stream = client.stream();
+    t.after(() => stream.close());
+    const yard = (transport === "HTTP" ? client : stream).grid("yard");
+
+    assert.equal((await yard.path(ACROSS)).cost, 4);
+    assert.equal((await yard.paths({ queries: [ACROSS, ACROSS] })).results.length, 2);
+    assert.equal((await yard.flowField({ goals: [[4, 0]] })).directions[0], "66665");
+    assert.equal((await yard.reachable({ start: [0, 0], max_cost: 1 })).cells.length, 3);
+    assert.deepEqual((await yard.matrix({ sources: [[0, 0]], targets: [[4, 2]] })).costs, [[6]]);
+    assert.equal((await yard.lineOfSight({ start: [2, 0], goal: [2, 2] })).clear, false);
+    assert.deepEqual((await yard.nearest({ point: [2, 0] })).point, [2, 0]);
+    assert.equal(
+      (
+        await yard.validate({
+          waypoints: [
+            [2, 0],
+            [2, 2],
+          ],
+        })
+      ).failed_at,
+      1,
+    );
+    assert.equal((await yard.chokepoints({ keep_connected: KEEP })).cells.length, 2);
+    assert.equal((await yard.edit(wallAt([2, 0]))).changed, 1);
+    await assert.rejects(yard.edit({ ...wallAt([2, 2]), keep_connected: KEEP }), (error) => {
+      assert.ok(error instanceof GridpathError);
+      assert.deepEqual(
+        [error.code, error.problem?.blocked, error.transient],
+        ["would_block", [0], false],
+      );
+      return true;
+    });
+  });
+}
+
+test("a wrong token fails calls and watches at once", async (t) => {
+  const { url } = await serve(t, { token: "secret" });
+  const client = new Gridpath({ url, token: "wrong" });
+  await assert.rejects(client.list(), { code: "unauthorized" });
+  const [stream, watched] = [client.stream(), recorder()];
+  t.after(() => stream.close());
+  stream.watch("yard", ACROSS, watched);
+  await assert.rejects(stream.grid("yard").path(ACROSS), { code: "unauthorized" });
+  assert.deepEqual(watched.endings, ["unauthorized"]);
+});
+
+test("a watch is renewed after a restart, from where the unit now is", async (t) => {
+  const server = await serve(t, { token: "secret", durable: true });
+  await server.client.upload("yard", YARD);
+  const [stream, watched, stopped] = [server.client.stream(), recorder(), recorder()];
+  t.after(() => stream.close());
+  const watch = stream.watch("yard", ACROSS, watched);
+  const other = stream.watch("yard", ACROSS, stopped);
+  await until("both have a route", () => watched.routes.length && stopped.routes.length);
+  other.stop();
+
+  await server.kill();
+  watch.move([1, 0]);
+  const askedWhileDown = stream.grid("yard").path(ACROSS);
+  await server.restart();
+  assert.equal((await askedWhileDown).cost, 4);
+  await until("the watch is renewed", () => watched.routes.length === 2);
+  await server.client.grid("yard").edit(wallAt([2, 0]));
+  await until("the edit is pushed", () => watched.routes.length === 3);
+  assert.deepEqual(
+    watched.routes.map(({ cost }) => cost),
+    [4, 3, 9],
+  );
+  assert.equal(stopped.routes.length, 1);
+
+  watch.move([4, 2]);
+  await until("the move is answered", () => watched.routes.at(-1)?.cost === 2);
+  await server.client.delete("yard");
+  await until("the watch ends", () => watched.endings.length > 0);
+  assert.deepEqual(watched.endings, ["deleted"]);
+});
+
+test("a read is repeated, but a write only if it surely did not happen", async (t) => {
+  const { url, requests } = await serveFaults(t);
+  const client = new Gridpath({ url });
+  const edit = wallAt([0, 0]);
+  assert.equal((await client.grid("drop-read").path(ACROSS)).version, 7);
+  assert.equal((await client.grid("overloaded").edit(edit)).version, 7);
+  await assert.rejects(client.grid("drop-write").edit(edit), { code: "connection_lost" });
+  await assert.rejects(client.grid("store_unavailable").edit(edit), { code: "store_unavailable" });
+  await assert.rejects(client.summary("proxy"), { code: "bad_response" });
+  assert.deepEqual(requests, {
+    "drop-read": 3,
+    overloaded: 3,
+    "drop-write": 1,
+    store_unavailable: 1,
+    proxy: 1,
+  });
+});
+
+test("calls share connections, and time out", async (t) => {
+  const { url, sockets } = await serveFaults(t);
+  const client = new Gridpath({ url });
+  for (let i = 0; i < 20; i++) await client.summary("fine");
+  assert.ok(sockets.size <= 2, `${sockets.size} connections`);
+  await assert.rejects(new Gridpath({ url, timeoutMs: 100 }).summary("stall"), {
+    code: "client_timeout",
+  });
+});
+
+test("a server that is down is unreachable", async (t) => {
+  const { client, kill } = await serve(t);
+  await kill();
+  await assert.rejects(client.delete("yard"), { code: "unreachable", transient: true });
+});
+
+test("the stream never repeats an edit, and leaves a peer that has gone silent", async (t) => {
+  /** @type {string[]} */
+  const received = [];
+  let connections = 0;
+  const mock = new WebSocketServer({ host: "127.0.0.1", port: 0 }).on("connection", (socket) => {
+    connections++;
+    socket.once("message", () => {
+      socket.send('{"id":1,"result":{}}');
+      socket.on("message", (/** @type {Buffer} */ data) => {
+        received.push(data.toString());
+        if (connections === 1) socket.terminate();
+      });
+    });
+  });
+  await once(mock, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (mock.address());
+  const stream = new Gridpath({ url: `http://127.0.0.1:${port}`, timeoutMs: 1500 }).stream();
+  t.after(() => (stream.close(), mock.close()));
+
+  await assert.rejects(stream.grid("yard").edit(wallAt([0, 0])), { code: "connection_lost" });
+  await until("it gives up on the silent second connection", () => connections === 3);
+  assert.equal(received.filter((message) => message.includes('"edit"')).length, 1);
+});
+
+test("the packed client installs, and its example compiles and runs", async (t) => {
+  const [{ url }, cwd] = [await serve(t), await scratchFolder(t)];
+  const source = join(TOP, "proto/clients/typescript");
+  // Its one dependency is packed too, so that the test needs no registry.
+  const packed = await run(
+    "npm",
+    ["pack", "--silent", "--ignore-scripts", source, join(TOP, "node_modules/ws")],
+    { cwd },
+  );
+  await writeFile(join(cwd, "package.json"), '{"type":"module"}');
+  await run("npm", ["install", "--offline", "--no-audit", ...packed.split("\n")], { cwd });
+  await copyFile(join(source, "example.ts"), join(cwd, "example.ts"));
+  const types = [
+    "--typeRoots",
+    join(TOP, "node_modules/@types"),
+    "--types",
+    "node",
+    "--skipLibCheck",
+  ];
+  await run(
+    join(TOP, "node_modules/.bin/tsc"),
+    ["--strict", "--module", "nodenext", ...types, "example.ts"],
+    { cwd },
+  );
+  const printed = await run("node", ["example.js"], { cwd, env: { GRIDPATH_URL: url } });
+  assert.equal(printed, "found 4\nrerouted 8\nwould_block");
+});

@@ -1,0 +1,108 @@
+// Checks of the C# client, run by csharp.test.js as `Checks SUITE URL`.
+using System;
+using System.Collections.Generic;
+using System.Text;
+using System.Threading.Tasks;
+using Gridpath;
+
+string url = args[1];
+using var client = new GridpathClient(url, "secret");
+Cell start = new(0, 0), goal = new(4, 0);
+var across = new PathQuery { Start = start, Goal = goal };
+var lane = new[] { new Pair { From = start, To = goal } };
+var tower = new EditRequest { Edits = { Edit.Set(new Cell(2, 0), "wall") } };
+
+if (args[0] == "operations")
+{
+    await CheckGrids();
+    await CheckQueries();
+    await CheckEdits();
+}
+else if (args[0] == "faults")
+{
+    await CheckFaults();
+}
+else
+{
+    for (int i = 0; i < 20; i++) Equal(7, (await client.SummaryAsync("fine")).Version);
+}
+Console.WriteLine("passed");
+
+async Task CheckGrids()
+{
+    var legend = new Dictionary<string, object> { ["é"] = 2.5, ["/"] = "wall" };
+    var rows = new[] { ".....", ".#/#.", "....é" };
+    Summary yard = await client.UploadAsync("yard", new Upload { Rows = rows, Legend = legend });
+    Equal("5 2.5 wall", FormattableString.Invariant($"{yard.Width} {yard.Legend["é"]} {yard.Legend["/"]}"));
+    byte[] file = Encoding.UTF8.GetBytes("1,1\n0,1\n");
+    Equal("always", (await client.UploadFileAsync("csv", file, "diagonal=always")).Diagonal);
+    await client.UploadAsync("fork", new Upload { From = "yard", TtlS = 60 });
+    await client.DeleteAsync("csv");
+    Equal(2, (await client.ListAsync()).Grids.Length);
+    await Fails("grid_not_found", client.SummaryAsync("csv"));
+    using var stranger = new GridpathClient(url);
+    await Fails("unauthorized", stranger.SummaryAsync("yard"));
+}
+
+async Task CheckQueries()
+{
+    var turns = new PathQuery { Start = start, Goal = goal, Shape = "turns" };
+    Equal("(0, 0) (4, 0)", string.Join(" ", (await client.PathAsync("yard", turns)).Waypoints));
+    var intoWall = new PathQuery { Goal = new Cell(1, 1) };
+    var outside = new PathQuery { Goal = new Cell(9, 9) };
+    var batch = (await client.PathsAsync("yard", new[] { across, intoWall, outside })).Results;
+    Equal(4, batch[0].Cost);
+    Equal(("goal_blocked", null), (batch[1].Reason, batch[1].Cost));
+    Equal(("out_of_bounds", 0), (batch[2].Error?.Code, batch[2].Waypoints.Length));
+
+    var field = await client.FlowFieldAsync("yard", new() { Goals = new[] { goal }, Distances = true });
+    Equal(("66665", 4, null), (field.Directions[0], field.Distances![0][0], field.Distances[1][1]));
+    Equal(1, (await client.ReachableAsync("yard", new() { MaxCost = 1 })).Costs[new Cell(0, 1)]);
+    var pairs = new MatrixQuery { Sources = new[] { start }, Targets = new[] { new Cell(4, 2) } };
+    Equal(7.5, (await client.MatrixAsync("yard", pairs)).Costs[0][0]);
+    Cell above = new(2, 0), below = new(2, 2);
+    var sight = await client.LineOfSightAsync("yard", new() { Start = above, Goal = below });
+    Equal(new Cell(2, 1), sight.BlockedAt);
+    Equal(above, (await client.NearestAsync("yard", new() { Point = above })).Point);
+    Equal(1, (await client.ValidateAsync("yard", new() { Waypoints = new[] { above, below } })).FailedAt);
+    Equal(2, (await client.ChokepointsAsync("yard", new() { KeepConnected = lane })).Cells.Length);
+}
+
+async Task CheckEdits()
+{
+    Equal(1, (await client.EditAsync("fork", tower)).Changed);
+    Equal(9.5, (await client.PathAsync("fork", across)).Cost);
+    var seal = new EditRequest { Edits = { Edit.Rectangle(2, 2, 1, 1, "wall") }, KeepConnected = lane };
+    Equal(0, (await Fails("would_block", client.EditAsync("fork", seal))).Problem!.Blocked![0]);
+}
+
+async Task CheckFaults()
+{
+    Equal(7, (await client.PathAsync("drop-read", across)).Version);
+    Equal(7, (await client.EditAsync("overloaded", tower)).Version);
+    await Fails("connection_lost", client.EditAsync("drop-write", tower));
+    await Fails("store_unavailable", client.EditAsync("store_unavailable", tower));
+    await Fails("connection_lost", client.DeleteAsync("drop-delete"));
+    await Fails("bad_response", client.SummaryAsync("proxy"));
+    using var hasty = new GridpathClient(url, timeout: TimeSpan.FromMilliseconds(100));
+    await Fails("client_timeout", hasty.SummaryAsync("stall"));
+}
+
+static void Equal<T>(T expected, T actual)
+{
+    if (!Equals(expected, actual)) throw new InvalidOperationException($"{actual}, not {expected}");
+}
+
+static async Task<GridpathException> Fails(string code, Task call)
+{
+    try
+    {
+        await call;
+    }
+    catch (GridpathException error)
+    {
+        Equal(code, error.Code);
+        return error;
+    }
+    throw new InvalidOperationException($"success, not {code}");
+}

@@ -1,0 +1,88 @@
+// Our costs equal those of PathFinding.js, with its grids and options mapped as docs/migrating.md says.
+/** @import { Point } from "gridpath-client" */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import PF from "pathfinding";
+import { serve } from "./support.js";
+
+const RULES = /** @type {const} */ ([
+  ["never", PF.DiagonalMovement.Never],
+  ["no_corners", PF.DiagonalMovement.OnlyWhenNoObstacles],
+  ["one_corner", PF.DiagonalMovement.IfAtMostOneObstacle],
+  ["always", PF.DiagonalMovement.Always],
+]);
+const GRIDS = 25;
+const QUERIES = 20;
+
+/**
+ * Park and Miller's generator: whole numbers below a bound.
+ * @param {number} seed
+ */
+const seeded = (seed) => (/** @type {number} */ bound) =>
+  (seed = (seed * 48271) % 2147483647) % bound;
+
+/**
+ * A matrix in PathFinding.js's terms, where 1 is a wall, and pairs of its open cells.
+ * @param {number} seed
+ */
+function randomCase(seed) {
+  const below = seeded(seed);
+  const [width, height, wallPercent] = [2 + below(70), 2 + below(40), 10 + below(35)];
+  const matrix = Array.from({ length: height }, () =>
+    Array.from({ length: width }, () => Number(below(100) < wallPercent)),
+  );
+  const openCell = () => {
+    const [x, y] = [below(width), below(height)];
+    matrix[y][x] = 0;
+    return /** @type {Point} */ ([x, y]);
+  };
+  return {
+    matrix,
+    queries: Array.from({ length: QUERIES }, () => ({ start: openCell(), goal: openCell() })),
+  };
+}
+
+/** @param {number[][]} path */
+function lengthOf(path) {
+  if (path.length === 0) return null;
+  return path
+    .slice(1)
+    .reduce((sum, [x, y], i) => sum + Math.hypot(x - path[i][0], y - path[i][1]), 0);
+}
+
+for (const [diagonal, diagonalMovement] of RULES) {
+  test(`costs agree with PathFinding.js under ${diagonal}`, async (t) => {
+    const { client } = await serve(t);
+    const finder = new PF.AStarFinder({ diagonalMovement });
+    const statuses = new Set();
+    for (let seed = 1; seed <= GRIDS; seed++) {
+      const { matrix, queries } = randomCase(seed);
+      await client.upload(
+        "random",
+        { cells: matrix, legend: { 0: 1, 1: "wall" }, diagonal },
+        { wait: "index" },
+      );
+      const expected = queries.map(({ start, goal }) =>
+        lengthOf(finder.findPath(...start, ...goal, new PF.Grid(matrix))),
+      );
+      for (const algorithm of /** @type {const} */ (["auto", "astar"])) {
+        const { results } = await client.grid("random").paths({ queries, algorithm });
+        expected.forEach((theirs, i) => {
+          const result = results[i];
+          assert.ok(result.status !== "error", JSON.stringify(result));
+          const ours = result.cost;
+          const agree =
+            ours === null || theirs === null
+              ? ours === theirs
+              : Math.abs(ours - theirs) <= 1e-6 * theirs;
+          assert.ok(
+            agree,
+            `seed ${seed}, ${algorithm}, ${JSON.stringify(queries[i])}: ${ours}, not ${theirs}`,
+          );
+          statuses.add(result.status);
+        });
+      }
+    }
+    assert.deepEqual(statuses, new Set(["found", "no_path"]));
+  });
+}

@@ -1,0 +1,38 @@
+// The Python and Lua snippets run, and the docs show the examples exactly as they are tested.
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { test } from "node:test";
+import { TOP, run, serve, tool } from "./support.js";
+
+const SNIPPETS = { "find_path.py": tool("python3"), "find_path.lua": tool("lua5.4", "lua") };
+
+for (const [name, { path, needed }] of Object.entries(SNIPPETS)) {
+  test(`${name} finds a path, and names the code of an error`, needed, async (t) => {
+    const { url } = await serve(t, { token: "secret" });
+    const runWith = (/** @type {string} */ token) =>
+      run(path, [`proto/clients/snippets/${name}`], {
+        env: { GRIDPATH_URL: url, GRIDPATH_TOKEN: token },
+      });
+    assert.equal(await runWith("secret"), "found 8 9");
+    await assert.rejects(runWith("wrong"), /unauthorized: /);
+  });
+}
+
+test("each program in docs/clients.md is part of a tested example", async () => {
+  const read = (/** @type {string} */ path) => readFile(join(TOP, path), "utf8");
+  const page = await read("docs/clients.md");
+  const examples = {
+    ts: "typescript/example.ts",
+    csharp: "csharp/Example/Program.cs",
+    python: "snippets/find_path.py",
+    lua: "snippets/find_path.lua",
+  };
+  for (const [language, file] of Object.entries(examples)) {
+    const shown = page.split(`\`\`\`${language}\n`)[1].split("```")[0];
+    assert.ok(
+      (await read(`proto/clients/${file}`)).includes(shown),
+      `${file} differs from the page`,
+    );
+  }
+});

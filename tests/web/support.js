@@ -1,0 +1,114 @@
+// What the Node tests share: a real gridpath, a mock of one, and the tools that may be absent.
+/** @import { AddressInfo } from "node:net" */
+/** @import { TestContext } from "node:test" */
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { Gridpath } from "gridpath-client";
+import { launchGridpath } from "../../examples/tower-defence/dist/launch.js";
+
+export const TOP = fileURLToPath(new URL("../..", import.meta.url));
+export const PROGRAM = process.env.GRIDPATH_BIN ?? join(TOP, "build/gridpath");
+
+/**
+ * A folder that goes when the test ends.
+ * @param {TestContext} t
+ */
+export async function scratchFolder(t) {
+  const folder = await mkdtemp(join(tmpdir(), "gridpath-test-"));
+  t.after(() => rm(folder, { recursive: true, force: true, maxRetries: 3 }));
+  return folder;
+}
+
+/**
+ * A server for the length of a test. After `kill`, `restart` brings it back at the same address.
+ * @param {TestContext} t
+ * @param {{ token?: string, durable?: boolean, flags?: string[] }} options
+ */
+export async function serve(t, { token, durable = false, flags = [] } = {}) {
+  const store = durable ? `sqlite:${await scratchFolder(t)}/store.db` : "memory";
+  const access = token ? ["--token", token] : [];
+  const launch = (/** @type {string} */ port) =>
+    launchGridpath(PROGRAM, ["--port", port, "--store", store, ...access, ...flags]);
+  let running = await launch("0");
+  const { url } = running;
+  const kill = () => running.stop("SIGKILL");
+  t.after(kill);
+  const restart = async () => {
+    running = await launch(new URL(url).port);
+  };
+  return { url, client: new Gridpath({ url, token }), kill, restart };
+}
+
+/**
+ * Stands in for a server in trouble. The first part of a request's grid name says what it does:
+ * `drop` hangs up, `stall` never answers, `proxy` sends a proxy's error page, and anything else
+ * is the code of a 503. The third request for a name succeeds.
+ * @param {TestContext} t
+ */
+export async function serveFaults(t) {
+  /** @type {Record<string, number>} */
+  const requests = {};
+  const sockets = new Set();
+  const server = createServer((request, response) => {
+    const name = request.url?.split(/[/?]/)[3] ?? "";
+    const [fault] = name.split("-");
+    requests[name] = (requests[name] ?? 0) + 1;
+    sockets.add(request.socket);
+    request.resume();
+    if (fault === "fine" || requests[name] > 2) response.end('{"version":7}');
+    else if (fault === "drop") request.socket.destroy();
+    else if (fault === "proxy") response.writeHead(404).end("<html>Not found</html>");
+    else if (fault !== "stall")
+      response.writeHead(503).end(JSON.stringify({ code: fault, detail: fault }));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return {
+    url: `http://127.0.0.1:${/** @type {AddressInfo} */ (server.address()).port}`,
+    requests,
+    sockets,
+  };
+}
+
+/**
+ * The full path of a program, and the test option that skips if there is none.
+ * @param {...string} names
+ */
+export function tool(...names) {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const path = names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find(existsSync);
+  return { path: path ?? "", needed: { skip: path ? false : `${names[0]} is not on PATH` } };
+}
+
+/**
+ * Runs a program to its end, and gives what it printed.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {{ cwd?: string, env?: object }} options
+ */
+export async function run(program, args, { cwd = TOP, env = {} } = {}) {
+  const { stdout } = await promisify(execFile)(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+  });
+  return stdout.trim();
+}
+
+/** @param {string} what @param {() => unknown} holds */
+export async function until(what, holds) {
+  const deadline = performance.now() + 30_000;
+  while (!(await holds())) {
+    if (performance.now() > deadline) throw new Error(`Gave up waiting until ${what}.`);
+    await sleep(10);
+  }
+}
