@@ -1,0 +1,1022 @@
+openapi: 3.1.0
+info:
+  title: gridpath
+  version: "1"
+  summary: Exact, fast pathfinding on named grids.
+  description: >-
+    A point is [x, y], from the top left. No route is an answer, not an error. An unknown field in
+    a request is an error, and a null one counts as absent. Clients must expect new fields, reasons
+    and codes in answers. Every GET route but the stream also takes HEAD.
+  license: {name: MIT, identifier: MIT}
+servers:
+  - url: /
+security:
+  - bearer: []
+  - {}
+
+paths:
+  /v1/grids:
+    get:
+      operationId: listGrids
+      summary: List grids by name
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, default: 1000}}
+        - {name: after, in: query, description: The last page's `next`., schema: {type: string}}
+        - {name: prefix, in: query, schema: {type: string}}
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GridList"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    put:
+      operationId: putGrid
+      summary: Create, replace or fork a grid
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+        - $ref: "#/components/parameters/conditions"
+        - $ref: "#/components/parameters/uploadOptions"
+      requestBody: {$ref: "#/components/requestBodies/Map"}
+      responses:
+        "200":
+          description: Replaced.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UploadAnswer"}
+        "201":
+          description: Created.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UploadAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: postGrid
+      summary: The same as PUT
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+        - $ref: "#/components/parameters/conditions"
+        - $ref: "#/components/parameters/uploadOptions"
+      requestBody: {$ref: "#/components/requestBodies/Map"}
+      responses:
+        "200":
+          description: Replaced.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UploadAnswer"}
+        "201":
+          description: Created.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UploadAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: getGrid
+      summary: Read a grid's summary
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+        - $ref: "#/components/parameters/versioning"
+        - name: wait
+          in: query
+          description: Answers once the index is no longer building.
+          schema: {type: string, enum: [index]}
+      responses:
+        "200":
+          description: The summary.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Summary"}
+        "304": {description: If-None-Match names this version.}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    patch:
+      operationId: editGrid
+      summary: Apply all of the edits, as one version, or none
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/EditRequest"}
+      responses:
+        "200":
+          description: The summary after the edits.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/EditAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteGrid
+      summary: Delete a grid
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/conditions"
+      responses:
+        "204": {description: Deleted.}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/export:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    get:
+      operationId: exportGrid
+      summary: Download a grid
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+        - $ref: "#/components/parameters/versioning"
+        - name: format
+          in: query
+          description: All but json are refused where they would lose costs.
+          schema: {type: string, enum: [json, text, movingai, csv, png], default: json}
+      responses:
+        "200":
+          description: A body that makes the same grid again.
+          content:
+            text/plain: {schema: {type: string}}
+            text/csv: {schema: {type: string}}
+            image/png: {schema: {type: string, format: binary}}
+            application/json:
+              schema: {$ref: "#/components/schemas/Upload"}
+        "304": {description: If-None-Match names this version.}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/path:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: findPath
+      summary: Find a path
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PathQuery"}
+      responses:
+        "200":
+          description: A route, or why there is none.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PathAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: getPath
+      summary: Find a path, by query string
+      parameters:
+        - $ref: "#/components/parameters/pathQuery"
+      responses:
+        "200":
+          description: A route, or why there is none.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PathAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/paths:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: findPaths
+      summary: Find many paths on one version
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PathsQuery"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PathsAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/flow-field:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: flowField
+      summary: The way to the cheapest goal from every cell
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/FlowFieldQuery"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FlowFieldAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/reachable:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: reachable
+      summary: The cells within a budget
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachableQuery"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReachableAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/matrix:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: matrix
+      summary: The cost from each source to each target
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MatrixQuery"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MatrixAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/line-of-sight:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: lineOfSight
+      summary: Whether a straight line is clear
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/LineOfSightQuery"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LineOfSightAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/nearest:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: nearest
+      summary: The nearest open cell
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NearestQuery"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NearestAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/validate:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: validate
+      summary: Check and price a claimed route
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ValidateQuery"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ValidateAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/chokepoints:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: chokepoints
+      summary: The cells where one wall would cut a pair
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChokepointsQuery"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ChokepointsAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/image.png:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    get:
+      operationId: drawGrid
+      summary: Draw the grid, with a route if one is asked for
+      parameters:
+        - $ref: "#/components/parameters/pathQuery"
+        - name: scale
+          in: query
+          description: Pixels a cell. The default suits the grid's size.
+          schema: {type: integer, minimum: 1, maximum: 64}
+      responses:
+        "200":
+          description: The picture.
+          content:
+            image/png: {schema: {type: string, format: binary}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/stream:
+    get:
+      operationId: openStream
+      summary: Open a WebSocket
+      x-client-messages: {$ref: "#/components/schemas/StreamRequest"}
+      description: Each StreamRequest gets one StreamReply, in any order. Watches add StreamEvents.
+      parameters:
+        - {name: route, in: query, description: For a proxy to hash on., schema: {type: string}}
+      responses:
+        "101": {description: The stream is open.}
+        "2XX":
+          description: Never sent over HTTP. These are the messages that the server sends.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StreamMessage"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /healthz:
+    get:
+      operationId: health
+      summary: Whether the process is alive
+      security: []
+      responses:
+        "200":
+          description: It is.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /readyz:
+    get:
+      operationId: ready
+      summary: Whether the server takes work; 503 once it is stopping
+      security: []
+      responses:
+        "200":
+          description: It does.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Prometheus metrics
+      responses:
+        "200":
+          description: The text format.
+          content:
+            text/plain: {schema: {type: string}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /openapi.json:
+    get:
+      operationId: openApi
+      summary: This description
+      responses:
+        "200":
+          description: As JSON.
+          content:
+            application/json: {schema: {type: object}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /:
+    get:
+      operationId: playground
+      summary: The playground
+      security: []
+      responses:
+        "200":
+          description: Its page.
+          content:
+            text/html: {schema: {type: string}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /playground/{name}:
+    get:
+      operationId: playgroundFile
+      summary: A file of the playground
+      security: []
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/javascript: {schema: {type: string}}
+            text/css: {schema: {type: string}}
+            image/svg+xml: {schema: {type: string}}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: Needed if the server has --token. A --read-token may not change grids.
+  headers:
+    ETag: {description: The grid's id and version., schema: {type: string}}
+  parameters:
+    name: {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/Name"}}
+    ifMatch: {name: If-Match, in: header, description: "An ETag, or *.", schema: {type: string}}
+    ifNoneMatch:
+      name: If-None-Match
+      in: header
+      description: On an upload, * creates and never replaces. On a GET, an ETag.
+      schema: {type: string}
+    conditions:
+      name: conditions
+      in: query
+      explode: true
+      schema: {$ref: "#/components/schemas/Conditions"}
+    versioning:
+      name: versioning
+      in: query
+      explode: true
+      schema: {$ref: "#/components/schemas/Versioning"}
+    uploadOptions:
+      name: uploadOptions
+      in: query
+      explode: true
+      description: "Each option is a parameter, with `legend` as JSON. They override the body's."
+      schema: {$ref: "#/components/schemas/UploadOptions"}
+    pathQuery:
+      name: pathQuery
+      in: query
+      explode: true
+      description: "Each field is a parameter: `start=1,0`, `via=2,2;5,1`, and `costs` as JSON."
+      schema: {$ref: "#/components/schemas/PathFields"}
+  requestBodies:
+    Map:
+      required: true
+      description: The bytes decide the format, whatever the content type. They may be gzipped.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Upload"}
+        application/octet-stream:
+          schema: {type: string, format: binary}
+        multipart/form-data:
+          schema: {type: object, properties: {file: {type: string, format: binary}}}
+  responses:
+    Problem:
+      description: The request was refused, and changed nothing.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+
+  schemas:
+    Name: {type: string, pattern: "^[A-Za-z0-9_-][A-Za-z0-9._-]*$", maxLength: 128}
+    Point:
+      type: array
+      prefixItems: [{type: integer}, {type: integer}]
+      minItems: 2
+      maxItems: 2
+      description: Column and row.
+    PointObject:
+      type: object
+      required: [x, y]
+      properties:
+        x: {type: integer}
+        y: {type: integer}
+    PointInput:
+      oneOf: [{$ref: "#/components/schemas/Point"}, {$ref: "#/components/schemas/PointObject"}]
+    Points: {type: array, items: {$ref: "#/components/schemas/PointInput"}}
+    Rect:
+      type: array
+      items: {type: integer}
+      minItems: 4
+      maxItems: 4
+      description: "x, y, width and height."
+    Diagonal:
+      type: string
+      enum: [never, no_corners, one_corner, always]
+      description: When a diagonal step is allowed.
+    TerrainCost:
+      oneOf: [{type: number, minimum: 0.001, maximum: 10000}, {type: string, enum: [wall]}]
+      description: Rounded to thousandths.
+    Legend:
+      type: object
+      additionalProperties: {$ref: "#/components/schemas/TerrainCost"}
+      description: "Terrains, by the symbols that they were uploaded with."
+    CostRows:
+      type: array
+      items: {type: array, items: {type: [number, "null"]}}
+      description: Null where there is no route.
+    Conditions:
+      type: object
+      properties:
+        if_version: {type: integer, minimum: 0, description: 412 unless the grid has this version.}
+        if_id: {type: string, description: 412 unless the grid has this id.}
+    Versioning:
+      allOf:
+        - $ref: "#/components/schemas/Conditions"
+        - type: object
+          properties:
+            min_version:
+              type: integer
+              minimum: 0
+              description: "Waits briefly for this version, else 409."
+    Movement:
+      description: What every query takes.
+      allOf:
+        - $ref: "#/components/schemas/Versioning"
+        - type: object
+          properties:
+            diagonal: {$ref: "#/components/schemas/Diagonal"}
+            costs: {$ref: "#/components/schemas/Legend", description: Overrides the legend.}
+            avoid:
+              $ref: "#/components/schemas/Points"
+              description: "Walls for this query, but for those under the unit at its start."
+            size: {type: integer, minimum: 1, description: The unit covers size by size cells.}
+    UploadOptions:
+      type: object
+      properties:
+        format: {type: string, enum: [json, text, movingai, csv, png, pgm, tmx, tmj]}
+        diagonal: {$ref: "#/components/schemas/Diagonal"}
+        legend: {$ref: "#/components/schemas/Legend", description: Merged over the format's own.}
+        others:
+          $ref: "#/components/schemas/TerrainCost"
+          description: For every symbol that the legend lacks.
+        index: {type: boolean, description: False builds no index.}
+        wait:
+          type: string
+          enum: [index]
+          description: Answers once the index is no longer building.
+        persist: {type: boolean, description: False keeps the grid out of the store.}
+        ttl_s: {type: number, description: Deletes the grid after this long unused.}
+        threshold: {type: number, description: "PNG and PGM: the darkest open grey, of 255."}
+        invert: {type: boolean, description: "PNG and PGM: dark is open."}
+        layer: {type: string, description: "Tiled: the layers of walls, split by commas."}
+        terrain_layer:
+          type: string
+          description: "Tiled: the layer whose tile ids the legend prices."
+        header: {type: boolean, description: "CSV: whether the first row is a header."}
+        index_column:
+          type: boolean
+          description: "CSV: whether the first column numbers the rows."
+        separator: {type: string, enum: [comma, semicolon, tab, space]}
+        decimal: {type: string, enum: [point, comma]}
+    Cell:
+      type: [number, string, boolean]
+      description: A terrain. By default 0 is a wall and any other number is the cost.
+    UploadObject:
+      description: "Give one of rows, cells, width with height, and from."
+      allOf:
+        - $ref: "#/components/schemas/UploadOptions"
+        - type: object
+          properties:
+            rows: {type: array, items: {type: string}, description: One character a cell.}
+            cells:
+              anyOf:
+                - {type: array, items: {type: array, items: {$ref: "#/components/schemas/Cell"}}}
+                - {type: array, items: {$ref: "#/components/schemas/Cell"}}
+              description: "Rows, or a flat list with `width`."
+            width: {type: integer, minimum: 1}
+            height: {type: integer, minimum: 1}
+            blocked: {$ref: "#/components/schemas/Points"}
+            from: {$ref: "#/components/schemas/Name", description: Forks this grid.}
+    Upload:
+      oneOf:
+        - {$ref: "#/components/schemas/UploadObject"}
+        - {type: array, items: {type: array, items: {$ref: "#/components/schemas/Cell"}}}
+    Summary:
+      type: object
+      required: [name, id, width, height, version, diagonal, legend, open_cells, index,
+        memory_bytes, persist]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        id: {type: string, description: "Drawn at creation, and kept by a replacement."}
+        width: {type: integer}
+        height: {type: integer}
+        version: {type: integer}
+        diagonal: {$ref: "#/components/schemas/Diagonal"}
+        legend: {$ref: "#/components/schemas/Legend"}
+        open_cells: {type: integer}
+        index: {type: string, enum: [building, ready, none]}
+        memory_bytes: {type: integer}
+        persist: {type: boolean}
+        ttl_s: {type: number}
+    UploadAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Summary"
+        - type: object
+          required: [format, warnings]
+          properties:
+            format: {type: string, description: What the body was read as.}
+            warnings: {type: array, items: {type: string}}
+            origin:
+              $ref: "#/components/schemas/Point"
+              description: "Of an infinite Tiled map: the tile at [0, 0]."
+    GridList:
+      type: object
+      required: [grids, next]
+      properties:
+        grids: {type: array, items: {$ref: "#/components/schemas/Summary"}}
+        next: {type: [string, "null"], description: The `after` of the next page.}
+    Edit:
+      description: "Give at and to, rect and to, or at and rows."
+      type: object
+      properties:
+        at: {$ref: "#/components/schemas/PointInput"}
+        rect: {$ref: "#/components/schemas/Rect"}
+        to:
+          type: [string, number]
+          description: "A terrain, a cost, \"open\", \"wall\" or \"original\"."
+        rows: {type: array, items: {type: string}, description: One character a cell.}
+    Pair:
+      type: object
+      required: [from, to]
+      properties:
+        from: {$ref: "#/components/schemas/PointInput"}
+        to: {$ref: "#/components/schemas/PointInput"}
+        diagonal: {$ref: "#/components/schemas/Diagonal"}
+        costs: {$ref: "#/components/schemas/Legend"}
+        size: {type: integer, minimum: 1}
+    EditRequest:
+      allOf:
+        - $ref: "#/components/schemas/Conditions"
+        - type: object
+          properties:
+            edits: {type: array, items: {$ref: "#/components/schemas/Edit"}}
+            legend: {$ref: "#/components/schemas/Legend", description: Merged before the edits.}
+            keep_connected:
+              type: array
+              items: {$ref: "#/components/schemas/Pair"}
+              description: 409 would_block if a pair would have no route.
+            dry_run: {type: boolean, description: Gives the verdict and changes nothing.}
+    EditAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Summary"
+        - type: object
+          required: [changed, warnings]
+          properties:
+            changed: {type: integer, description: Cells whose terrain differs.}
+            warnings: {type: array, items: {type: string}}
+    Times:
+      type: object
+      required: [expanded, queue_us, search_us, total_us]
+      properties:
+        expanded: {type: integer}
+        queue_us: {type: number, description: Waiting for a worker.}
+        search_us: {type: number, description: "Searching and shaping; in a batch, the sum."}
+        total_us: {type: number, description: Since the request was read.}
+    Stats:
+      allOf:
+        - $ref: "#/components/schemas/Times"
+        - type: object
+          required: [algorithm]
+          properties:
+            algorithm: {type: string, description: What really ran.}
+    Answer:
+      description: What every query's answer has.
+      type: object
+      required: [version, grid_id, stats]
+      properties:
+        version: {type: integer}
+        grid_id: {type: string}
+        stats: {$ref: "#/components/schemas/Stats"}
+    PathFields:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          properties:
+            start: {$ref: "#/components/schemas/PointInput"}
+            goal: {$ref: "#/components/schemas/PointInput"}
+            goals:
+              $ref: "#/components/schemas/Points"
+              description: "In place of goal: the cheapest of these."
+            via: {$ref: "#/components/schemas/Points", description: "To pass through, in order."}
+            algorithm:
+              type: string
+              enum: [auto, astar, dfs, jps, dijkstra]
+              description: All but dfs find a cheapest path.
+            deterministic:
+              type: boolean
+              description: The waypoints depend only on the cells and the query.
+            shape: {type: string, enum: [cells, turns, smooth, none]}
+            range:
+              type: integer
+              minimum: 0
+              description: Done within this many cells of the goal.
+            flee: {type: boolean, description: Go further than `range` from every goal.}
+            partial: {type: boolean, description: "Failing a route, go as near as can be."}
+            max_cost: {type: number, minimum: 0}
+            max_expanded: {type: integer, minimum: 0}
+            timeout_ms: {type: number, minimum: 0}
+            trace:
+              type: [boolean, integer]
+              minimum: 0
+              maximum: 1000000
+              description: "How many explored cells to return; true is 10,000."
+    PathQuery:
+      description: Needs goal or goals.
+      allOf:
+        - $ref: "#/components/schemas/PathFields"
+        - type: object
+          required: [start]
+          properties:
+            start: {$ref: "#/components/schemas/PointInput"}
+    PathAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Answer"
+        - type: object
+          required: [status, waypoints, cost]
+          properties:
+            status: {type: string, enum: [found, partial, no_path, gave_up]}
+            reason:
+              type: string
+              description: "Unless found: start_blocked, goal_blocked, unreachable, max_cost,
+                max_expanded or timeout."
+            waypoints: {type: array, items: {$ref: "#/components/schemas/Point"}}
+            cost: {type: [number, "null"]}
+            length: {type: number, description: Of a smooth route.}
+            goal_index: {type: integer}
+            trace:
+              type: array
+              items: {$ref: "#/components/schemas/Point"}
+              description: In the order explored.
+    PathsQuery:
+      description: "Fields beside queries are defaults, each replaced whole by a query's own."
+      allOf:
+        - $ref: "#/components/schemas/PathFields"
+        - type: object
+          required: [queries]
+          properties:
+            queries: {type: array, items: {$ref: "#/components/schemas/PathFields"}}
+    FailedQuery:
+      type: object
+      required: [status, error]
+      properties:
+        status: {type: string, enum: [error]}
+        error: {$ref: "#/components/schemas/Problem"}
+    BatchStats:
+      allOf:
+        - $ref: "#/components/schemas/Times"
+        - type: object
+          required: [queries]
+          properties:
+            queries: {type: integer}
+    PathsAnswer:
+      type: object
+      required: [version, grid_id, results, stats]
+      properties:
+        version: {type: integer}
+        grid_id: {type: string}
+        results: {type: array, items: {$ref: "#/components/schemas/PathResult"}}
+        stats: {$ref: "#/components/schemas/BatchStats"}
+    PathResult:
+      oneOf: [{$ref: "#/components/schemas/PathAnswer"}, {$ref: "#/components/schemas/FailedQuery"}]
+    FlowFieldQuery:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          required: [goals]
+          properties:
+            goals: {$ref: "#/components/schemas/Points"}
+            rect: {$ref: "#/components/schemas/Rect", description: The part to return.}
+            distances: {type: boolean}
+    FlowFieldAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Answer"
+        - type: object
+          required: [rect, directions, cached]
+          properties:
+            rect: {$ref: "#/components/schemas/Rect"}
+            directions:
+              type: array
+              items: {type: string}
+              description: "A string a row, of keypad digits: 8 up, 3 down-right, 5 a goal, 0 none."
+            distances: {$ref: "#/components/schemas/CostRows"}
+            cached: {type: boolean}
+    ReachableQuery:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          required: [start, max_cost]
+          properties:
+            start: {$ref: "#/components/schemas/PointInput"}
+            max_cost: {type: number, minimum: 0}
+    ReachableAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Answer"
+        - type: object
+          required: [cells]
+          properties:
+            cells:
+              type: array
+              items: {type: array, items: {type: number}, minItems: 3, maxItems: 3}
+              description: "x, y and cost, the cheapest first."
+    MatrixQuery:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          required: [sources, targets]
+          properties:
+            sources: {$ref: "#/components/schemas/Points"}
+            targets: {$ref: "#/components/schemas/Points"}
+    MatrixAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Answer"
+        - type: object
+          required: [costs]
+          properties:
+            costs: {$ref: "#/components/schemas/CostRows"}
+    LineOfSightQuery:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          required: [start, goal]
+          properties:
+            start: {$ref: "#/components/schemas/PointInput"}
+            goal: {$ref: "#/components/schemas/PointInput"}
+    LineOfSightAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Answer"
+        - type: object
+          required: [clear, blocked_at]
+          properties:
+            clear: {type: boolean}
+            blocked_at: {oneOf: [{$ref: "#/components/schemas/Point"}, {type: "null"}]}
+    NearestQuery:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          required: [point]
+          properties:
+            point: {$ref: "#/components/schemas/PointInput"}
+            connected_to: {$ref: "#/components/schemas/PointInput"}
+    NearestAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Answer"
+        - type: object
+          required: [point]
+          properties:
+            point: {oneOf: [{$ref: "#/components/schemas/Point"}, {type: "null"}]}
+    ValidateQuery:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          required: [waypoints]
+          properties:
+            waypoints: {$ref: "#/components/schemas/Points"}
+            shape:
+              type: string
+              enum: [cells, turns, smooth]
+              description: "With smooth, any clear segments."
+            max_cost: {type: number, minimum: 0}
+    ValidateAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Answer"
+        - type: object
+          required: [valid, cost]
+          properties:
+            valid: {type: boolean}
+            cost: {type: [number, "null"]}
+            failed_at: {type: integer, description: The first waypoint that cannot be reached.}
+            reason:
+              type: string
+              description: "start_blocked, blocked, not_straight, diagonal or max_cost."
+    ChokepointsQuery:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          required: [keep_connected]
+          properties:
+            keep_connected: {type: array, items: {$ref: "#/components/schemas/Pair"}}
+    ChokepointsAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Answer"
+        - type: object
+          required: [cells, blocked]
+          properties:
+            cells: {type: array, items: {$ref: "#/components/schemas/Point"}}
+            blocked:
+              type: array
+              items: {type: integer}
+              description: Pairs that have no route already.
+    MessageId: {type: [number, string]}
+    WatchQuery:
+      allOf:
+        - $ref: "#/components/schemas/PathQuery"
+        - type: object
+          properties:
+            improve: {type: boolean, description: A cheaper route is an event too.}
+    UnwatchRequest:
+      type: object
+      required: [watch]
+      properties:
+        watch: {$ref: "#/components/schemas/MessageId"}
+    MoveRequest:
+      type: object
+      required: [watch, start]
+      properties:
+        watch: {$ref: "#/components/schemas/MessageId"}
+        start: {$ref: "#/components/schemas/PointInput"}
+    AuthRequest:
+      type: object
+      required: [token]
+      properties:
+        token: {type: string}
+    StreamRequest:
+      type: object
+      required: [op]
+      properties:
+        id: {$ref: "#/components/schemas/MessageId"}
+        op:
+          type: string
+          enum: [path, paths, flow-field, reachable, matrix, line-of-sight, nearest, validate,
+            chokepoints, edit, summary, export, grids, watch, move, unwatch, auth]
+        grid: {$ref: "#/components/schemas/Name"}
+        body:
+          anyOf:
+            - {$ref: "#/components/schemas/WatchQuery"}
+            - {$ref: "#/components/schemas/MoveRequest"}
+            - {$ref: "#/components/schemas/UnwatchRequest"}
+            - {$ref: "#/components/schemas/AuthRequest"}
+            - {type: object, additionalProperties: true}
+          description: "For an operation that has a route, what the route takes."
+    StreamReply:
+      type: object
+      required: [id]
+      properties:
+        id: {type: [number, string, "null"]}
+        result:
+          type: object
+          additionalProperties: true
+          description: What the route answers. watch and move answer as path does.
+        error: {$ref: "#/components/schemas/Problem"}
+    StreamEvent:
+      type: object
+      required: [event, watch]
+      properties:
+        event: {type: string, enum: [route, watch_ended]}
+        watch: {$ref: "#/components/schemas/MessageId"}
+        result: {$ref: "#/components/schemas/PathAnswer"}
+        reason:
+          type: string
+          description: "Of watch_ended: deleted, expired, or a problem's code."
+    StreamMessage:
+      oneOf:
+        - {$ref: "#/components/schemas/StreamReply"}
+        - {$ref: "#/components/schemas/StreamEvent"}
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string}
+    Problem:
+      description: RFC 9457.
+      type: object
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code:
+          type: string
+          description: "bad_json, bad_request, bad_map, out_of_bounds, unauthorized, forbidden,
+            grid_not_found, not_found, method_not_allowed, would_block, version_not_reached,
+            version_mismatch, too_large, unsupported, internal, grid_damaged, overloaded,
+            store_unavailable, timeout or out_of_space."
+        detail: {type: string}
+        field: {type: string, description: A JSON pointer into the request.}
+        line: {type: integer, description: "A line of the body, from 1."}
+        blocked:
+          type: array
+          items: {type: integer}
+          description: "Of would_block: the pairs' indices."

@@ -1,0 +1,19 @@
+find_package(yaml-cpp REQUIRED)
+
+gridpath_layer(gridpath_api
+               PUBLIC gridpath_service gridpath_wire
+               PRIVATE gridpath_maps gridpath_web)
+
+add_executable(embed_openapi tools/embed_openapi.cpp)
+target_link_libraries(embed_openapi PRIVATE yaml-cpp)
+
+set(spec ${PROJECT_SOURCE_DIR}/proto/openapi.yaml)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/openapi_json.inc)
+add_custom_command(
+  OUTPUT ${embedded}
+  COMMAND embed_openapi ${spec} ${embedded}
+  DEPENDS embed_openapi ${spec}
+  COMMENT "Embedding openapi.yaml"
+  VERBATIM)
+target_sources(gridpath_api PRIVATE ${embedded})
+target_include_directories(gridpath_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

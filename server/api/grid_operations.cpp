@@ -1,0 +1,173 @@
+// Lists, reads, exports, edits and deletes grids.
+#include <vector>
+
+#include "proto/maps/write_map.hpp"
+#include "proto/wire/problem.hpp"
+#include "server/api/operations.hpp"
+#include "server/api/summary.hpp"
+#include "server/api/versions.hpp"
+
+namespace gridpath::api {
+namespace {
+
+void answer_page(Call& call, const service::GridPage& page) {
+  wire::JsonWriter out = call.writer();
+  out.begin_object().key("grids").begin_array();
+  for (const service::GridSummary& summary : page.grids) {
+    if (out.over_limit()) break;
+    begin_summary(out, summary);
+    out.end_object();
+  }
+  out.end_array().key("next");
+  call.respond_json((page.next ? out.string(*page.next) : out.null()).end_object());
+}
+
+// Answers 304 if the client has the pinned version already.
+bool answer_if_unchanged(Call& call) {
+  const service::GridVersion& grid = *call.pinned;
+  if (!header_matches(call.if_none_match, grid.id, grid.version)) return false;
+  call.respond({.status = 304, .etag = etag_of(grid.id, grid.version)});
+  return true;
+}
+
+void answer_summary(Call& call) {
+  if (answer_if_unchanged(call)) return;
+  const service::GridSummary summary = call.context.catalog.summarise(*call.pinned);
+  wire::JsonWriter out;
+  begin_summary(out, summary);
+  call.respond(summary_response(out, summary));
+}
+
+// A message is one piece, so on the stream an export is bound by the limit on answers.
+void answer_whole_export(Call& call, maps::Export& file) {
+  std::string json;
+  for (std::string piece = file.next(); !piece.empty(); piece = file.next()) {
+    json += piece;
+    if (json.size() > call.context.limits.answer_bytes) {
+      return call.fail(answer_too_large(call.context.limits));
+    }
+  }
+  call.respond_json(std::move(json));
+}
+
+void answer_export(Call& call, maps::Format format) {
+  auto begun = maps::write_map(call.pinned->board->grid_ptr(), format);
+  if (!begun) return call.fail(begun.error());
+  const std::shared_ptr<maps::Export> file = std::move(*begun);
+  if (call.over_stream) return answer_whole_export(call, *file);
+  const auto source = [file](std::string& out) {
+    const std::string piece = file->next();
+    out += piece;
+    return !piece.empty();
+  };
+  call.respond({.content_type = maps::content_type_of(format),
+                .source = source,
+                .etag = etag_of(call.pinned->id, call.pinned->version),
+                .cache_control = "no-cache"});
+}
+
+Error would_block(std::span<const std::size_t> blocked) {
+  const std::string first = std::to_string(blocked.front());
+  const std::string others =
+      blocked.size() > 1 ? " and " + std::to_string(blocked.size() - 1) + " more" : "";
+  return {Code::would_block,
+          "the edits would leave keep_connected pair " + first + others +
+              " with no route, so nothing was changed",
+          "/keep_connected/" + first};
+}
+
+// The check does not stop when the client goes: whether the edit is made must not depend on that.
+service::EditGuard keep_connected(const Context& context, std::vector<ConnectedPair> pairs,
+                                  const std::shared_ptr<std::vector<std::size_t>>& blocked) {
+  if (pairs.empty()) return nullptr;
+  return
+      [&context, asked = std::move(pairs), blocked](const Board& edited) -> std::optional<Error> {
+        const QueryContext allowed{{Clock::now() + context.limits.search}, &context.cache};
+        auto cut = blocked_pairs(edited.grid_ptr(), asked, allowed);
+        if (!cut) return cut.error();
+        *blocked = std::move(*cut);
+        return blocked->empty() ? std::nullopt : std::optional(would_block(*blocked));
+      };
+}
+
+Response edit_response(const Result<service::EditResult>& edited,
+                       std::span<const std::size_t> blocked,
+                       std::span<const std::string> warnings) {
+  if (!edited) {
+    Response response = problem_response(edited.error());
+    if (edited.error().code == Code::would_block) {
+      response.body = wire::problem_json(edited.error(), 0, blocked);
+    }
+    return response;
+  }
+  wire::JsonWriter out;
+  begin_summary(out, edited->summary);
+  write_warnings(out.key("changed").integer(edited->changed), warnings);
+  return summary_response(out, edited->summary);
+}
+
+}  // namespace
+
+void run_list(const CallPtr& call) {
+  Result<wire::ListRequest> request = wire::read_list(call->fields);
+  if (!request) return call->fail(request.error());
+  const auto listed = [call](service::GridPage page) {
+    call->continue_in(Lane::quick, [call, grids = std::move(page)] { answer_page(*call, grids); });
+  };
+  call->context.catalog.list({request->prefix, request->after, request->limit},
+                             call->then<service::GridPage>(listed));
+}
+
+void run_summary(const CallPtr& call) {
+  const Result<wire::GridRequest> request = wire::read_summary(call->fields);
+  if (!request) return call->fail(request.error());
+  const auto answer = [call] { answer_summary(*call); };
+  if (request->wait_for_index) return acquire_grid(call, request->versioning, true, answer);
+  with_grid(call, request->versioning, answer);
+}
+
+void run_export(const CallPtr& call) {
+  const Result<wire::GridRequest> request = wire::read_export(call->fields);
+  if (!request) return call->fail(request.error());
+  const Result<maps::Format> format = maps::format_named(request->format);
+  if (!format) return call->fail(format.error());
+  if (call->over_stream && *format != maps::Format::json) {
+    return call->fail({Code::unsupported, "the stream exports only JSON; use HTTP", "/format"});
+  }
+  with_grid(call, request->versioning, [call, chosen = *format] {
+    if (answer_if_unchanged(*call)) return;
+    // Over HTTP the work is done later, a piece at a time, as the client reads.
+    call->continue_in(call->over_stream ? Lane::heavy : Lane::quick,
+                      [call, chosen] { answer_export(*call, chosen); });
+  });
+}
+
+void run_delete(const CallPtr& call) {
+  const Result<wire::GridRequest> request = wire::read_conditions(call->fields);
+  if (!request) return call->fail(request.error());
+  Result<service::Precondition> precondition = write_precondition(*call, request->versioning);
+  if (!precondition) return call->fail(precondition.error());
+  call->context.catalog.remove(
+      call->grid, std::move(*precondition),
+      call->then<std::monostate>([call](std::monostate) { call->respond({.status = 204}); }));
+}
+
+void run_edit(const CallPtr& call) {
+  Result<wire::EditRequest> request = wire::read_edit(call->fields);
+  if (!request) return call->fail(request.error());
+  Result<service::Precondition> precondition = write_precondition(*call, request->versioning);
+  if (!precondition) return call->fail(precondition.error());
+  call->document.reset();
+
+  const auto blocked = std::make_shared<std::vector<std::size_t>>();
+  service::EditRequest edit{
+      std::move(request->edits), std::move(*precondition),
+      keep_connected(call->context, std::move(request->keep_connected), blocked), request->dry_run};
+  auto done = [call, blocked,
+               warnings = std::move(request->warnings)](const Result<service::EditResult>& edited) {
+    call->guard([&] { call->respond(edit_response(edited, *blocked, warnings)); });
+  };
+  call->context.catalog.edit(call->grid, std::move(edit), std::move(done));
+}
+
+}  // namespace gridpath::api

@@ -1,0 +1,252 @@
+#include "server/api/watches.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "proto/text/text.hpp"
+#include "proto/wire/problem.hpp"
+#include "proto/wire/stream_messages.hpp"
+#include "server/api/placement.hpp"
+#include "server/api/versions.hpp"
+
+namespace gridpath::api {
+namespace {
+
+Error no_such_watch(const std::string& id) {
+  return {Code::not_found, "this stream has no watch " + text::printable(id), "/watch"};
+}
+
+}  // namespace
+
+Result<Watches::WatchPtr> Watches::add(const std::string& id, const Call& call) {
+  constexpr std::size_t kUsualWatchBytes = 4096;
+  auto room = context_.memory.reserve(kUsualWatchBytes + call.request_bytes);
+  if (!room) return room.error();
+
+  const std::scoped_lock lock(mutex_);
+  if (watches_.contains(id)) {
+    return Error{Code::bad_request,
+                 "watch " + text::printable(id) + " exists; unwatch it or use another id", "/id"};
+  }
+  if (watches_.size() >= context_.limits.watches) {
+    return Error{Code::too_large, "a stream may have " + std::to_string(context_.limits.watches) +
+                                      " watches (--max-watches); unwatch one first"};
+  }
+  return watches_[id] = std::make_shared<Watch>(Watch{id, call.grid, std::move(*room)});
+}
+
+Result<Watches::WatchPtr> Watches::find(const std::string& id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = watches_.find(id);
+  if (found == watches_.end()) return no_such_watch(id);
+  return found->second;
+}
+
+void Watches::begin(const WatchPtr& watch, const CallPtr& call) {
+  Result<wire::PathRequest> request = wire::read_watch(call->fields);
+  if (!request) return call->fail(request.error());
+  if (const std::optional<Error> bad_name = service::check_grid_name(call->grid)) {
+    return call->fail(*bad_name);
+  }
+
+  // Subscribing before pinning leaves no gap for an edit to fall into.
+  const auto listener = [all = weak_from_this(), one = std::weak_ptr(watch)](const auto& change) {
+    const std::shared_ptr<Watches> self = all.lock();
+    const WatchPtr changed = one.lock();
+    if (self && changed) self->notice(changed, change);
+  };
+  service::Subscription subscription = context_.catalog.subscribe(call->grid, listener);
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!watch->ended) watch->subscription.swap(subscription);
+  }
+  call->pinned = context_.catalog.pin(call->grid);
+
+  const auto first = std::make_shared<const wire::PathRequest>(std::move(*request));
+  with_grid(call, first->versioning, [self = shared_from_this(), watch, call, first] {
+    self->queue({watch, call, first});
+  });
+}
+
+void Watches::move(const WatchPtr& watch, const CallPtr& call, Point start) {
+  queue({watch, call, nullptr, start});
+}
+
+void Watches::end(const WatchPtr& watch, std::string_view reason) {
+  service::Subscription dropped;  // Outside the lock, which a listener may be waiting for.
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(watch->ended, true)) return;
+  dropped.swap(watch->subscription);
+  if (!reason.empty()) outbox_->event(watch->id, wire::watch_ended_event(watch->id, reason));
+  watches_.erase(watch->id);
+}
+
+void Watches::end_all() {
+  std::unique_lock lock(mutex_);
+  const std::map<std::string, WatchPtr> all = watches_;
+  lock.unlock();
+  for (const auto& entry : all) end(entry.second);
+}
+
+void Watches::notice(const WatchPtr& watch, const service::GridChange& change) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (change.now) {
+      watch->latest = change.now;
+    } else {
+      watch->gone = change.kind == service::GridChange::Kind::expired ? "expired" : "deleted";
+    }
+  }
+  queue_check(watch);
+}
+
+// Edits that come before the check has begun share it.
+void Watches::queue_check(const WatchPtr& watch) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (watch->ended || std::exchange(watch->check_queued, true)) return;
+  }
+  queue({watch});
+}
+
+void Watches::queue(Task task) {
+  {
+    const std::scoped_lock lock(mutex_);
+    tasks_.push_back(std::move(task));
+    if (std::exchange(working_, true)) return;
+  }
+  schedule(Lane::quick);
+}
+
+void Watches::schedule(Lane lane) {
+  const auto submit = [this](Lane to) {
+    return context_.pool.submit(client_, to, [self = shared_from_this(), to] { self->work(to); });
+  };
+  if (submit(lane) || (lane == Lane::quick && submit(Lane::heavy))) return;
+  // A watch that could not be checked must not pass for one whose route still holds.
+  while (const std::optional<Task> task = front()) {
+    refuse(*task, overloaded());
+    pop();
+  }
+}
+
+void Watches::work(Lane lane) {
+  const Clock::time_point until = Clock::now() + kQuickTime;
+  while (const std::optional<Task> task = front()) {
+    if (Clock::now() >= until) return schedule(Lane::quick);
+    try {
+      if (!perform(*task, lane)) return schedule(Lane::heavy);
+    } catch (const std::exception& exception) {
+      refuse(*task, Call::error_of(exception));
+    }
+    pop();
+  }
+}
+
+// A task stays in the queue until it is done, since it may have to change lanes.
+std::optional<Watches::Task> Watches::front() {
+  const std::scoped_lock lock(mutex_);
+  working_ = !tasks_.empty();
+  if (!working_) return std::nullopt;
+  if (!tasks_.front().call) tasks_.front().watch->check_queued = false;
+  return tasks_.front();
+}
+
+void Watches::pop() {
+  const std::scoped_lock lock(mutex_);
+  tasks_.pop_front();
+}
+
+// Returns false if the task needs the heavy lane.
+bool Watches::perform(const Task& task, Lane lane) {
+  Watch& watch = *task.watch;
+  const service::Pin grid = task.first ? task.call->pinned : latest_version(watch);
+  if (!grid) {
+    refuse(task, no_such_watch(watch.id));
+    return true;
+  }
+  if (!task.call && grid == watch.route->grid()) return true;
+
+  const bool quick = lane == Lane::quick;
+  const PathQuery& query = task.first ? task.first->query : watch.route->query();
+  if (quick && may_derive_much(grid->grid(), query.movement)) return false;
+  const Clock::time_point began = Clock::now();
+  const auto time = quick ? std::min(kQuickTime, context_.limits.search) : context_.limits.search;
+  const QueryContext allowed = query_context(context_, *client_, began + time);
+  Result<Step> step = take_step(task, grid, allowed);
+  if (quick && allowed.deadline.passed()) return false;
+
+  if (step) {
+    watch.route = std::move(step->route);
+    report(task, step->news, began);
+  } else {
+    refuse(task, step.error());
+  }
+  return true;
+}
+
+// Null if the grid has gone, or if the watch has no route yet.
+service::Pin Watches::latest_version(const Watch& watch) const {
+  if (!watch.route) return nullptr;
+  // An edit may be acknowledged before its notice arrives, and a move must see it.
+  const service::Pin current = context_.catalog.pin(watch.grid);
+  const std::scoped_lock lock(mutex_);
+  if (!watch.gone.empty()) return nullptr;
+  service::Pin newest = watch.route->grid();
+  for (const service::Pin& other : {current, watch.latest}) {
+    if (other && other->id == newest->id && other->version > newest->version) newest = other;
+  }
+  return newest;
+}
+
+Result<Watches::Step> Watches::take_step(const Task& task, const service::Pin& grid,
+                                         const QueryContext& allowed) const {
+  if (task.first) {
+    auto found = service::WatchedRoute::find(grid, task.first->query, task.first->improve, allowed);
+    if (!found) return found.error();
+    return Step{std::move(*found)};
+  }
+  Step step{*task.watch->route};
+  if (task.call) {
+    if (auto error = step.route.move_to(task.start, allowed)) return std::move(*error);
+  }
+  if (grid != step.route.grid()) {
+    const Result<bool> news = step.route.follow(grid, allowed);
+    if (!news) return news.error();
+    step.news = *news;
+  }
+  return step;
+}
+
+// An edit's news is an event even when it is a move that finds it.
+void Watches::report(const Task& task, bool news, Clock::time_point began) {
+  if (!task.call && !news) return;
+  const Watch& watch = *task.watch;
+  const service::GridVersion& grid = *watch.route->grid();
+  const Clock::time_point now = Clock::now();
+  const Clock::time_point asked = task.call ? task.call->arrived : began;
+  count_path(context_, watch.route->answer(), now - began);
+
+  wire::JsonWriter out(context_.limits.answer_bytes);
+  wire::write_answer(out, watch.route->answer(),
+                     {grid.version, grid.id, began - asked, now - began, now - asked},
+                     watch.route->query().trace > 0);
+  if (out.over_limit()) return refuse(task, answer_too_large(context_.limits));
+  if (news) {
+    const std::scoped_lock lock(mutex_);
+    if (!watch.ended) outbox_->event(watch.id, wire::route_event(watch.id, out.view()));
+  }
+  if (task.call) task.call->respond_json(out);
+  if (task.first) queue_check(task.watch);  // For edits made during the search.
+}
+
+void Watches::refuse(const Task& task, const Error& error) {
+  if (task.call) return task.call->fail(error);
+  if (!task.watch->route) return;  // The first search is still to come, and a check follows it.
+  std::unique_lock lock(mutex_);
+  const std::string_view gone = task.watch->gone;
+  lock.unlock();
+  end(task.watch, gone.empty() ? wire::code_name(error.code) : gone);
+}
+
+}  // namespace gridpath::api
