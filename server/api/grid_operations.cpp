@@ -81,9 +81,9 @@ service::EditGuard keep_connected(const Context& context, std::vector<ConnectedP
                                   const std::shared_ptr<std::vector<std::size_t>>& blocked) {
   if (pairs.empty()) return nullptr;
   return
-      [&context, asked = std::move(pairs), blocked](const Board& edited) -> std::optional<Error> {
+      [&context, asked = std::move(pairs), blocked](const GridPtr& edited) -> std::optional<Error> {
         const QueryContext allowed{{Clock::now() + context.limits.search}, &context.cache};
-        auto cut = blocked_pairs(edited.grid_ptr(), asked, allowed);
+        auto cut = blocked_pairs(edited, asked, allowed);
         if (!cut) return cut.error();
         *blocked = std::move(*cut);
         return blocked->empty() ? std::nullopt : std::optional(would_block(*blocked));
