@@ -115,7 +115,7 @@ class Application {
   std::optional<Error> open_catalog() {
     service::CatalogOptions settings;
     settings.index_memory = std::min(options_.index_memory, options_.memory_limit);
-    settings.index_builds = std::max(1U, options_.pool.threads / 4);
+    settings.index_builds = 1 + std::max(1U, options_.pool.threads / 4);
     settings.make_room = [this](std::size_t bytes) { return memory_.make_room(bytes); };
     settings.spare_memory = [this] { return memory_.available(); };
     auto catalog = Catalog::open(options_.store, std::move(settings));

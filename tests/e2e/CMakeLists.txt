@@ -1,5 +1,4 @@
 # Each test_*.py is one CTest test, run by pytest against the built program.
-set(GRIDPATH_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has pytest and websockets")
 
 # These also run under ThreadSanitizer.
 set(concurrent_topics transport shutdown stream)
