@@ -27,7 +27,8 @@ class Legend {
   static constexpr std::size_t kMaxTerrains = 65'535;
 
   // The format's usual cost-1 and wall symbols become terrains 0 and 1.
-  explicit Legend(std::string_view open = ".", std::string_view wall = "#");
+  Legend(std::string_view open, std::string_view wall);
+  Legend() : Legend(".", "#") {}
 
   // Adds a terrain or changes its weight. Fails, with too_large, only when the legend is full.
   Result<TerrainId> set(std::string_view name, Weight weight);
