@@ -1,0 +1,1 @@
+gridpath_test(query_tests CONCURRENT)

@@ -1,0 +1,145 @@
+// Game queries on drawn maps: caching, limits and refusals.
+#include "world.hpp"
+
+namespace gridpath::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using testing::Pair;
+
+constexpr std::string_view kLane = R"(
+    A.#.B
+    .2C..
+    ..#..)";
+
+class Game : public testing::Test {
+ protected:
+  const Sketch map{kLane};
+  const Board board{map.grid()};
+  const ConnectedPair pair{map['A'], map['B']};
+};
+
+TEST_F(Game, AFlowFieldIsCachedByVersionGoalsAndMovement) {
+  QueryCache cache(1 << 20);
+  const auto cached = [&](const Board& on, const FlowFieldQuery& query) {
+    return flow_field(on, query, {.cache = &cache})->cached;
+  };
+  const std::vector<Point> goals{map['A'], map['B']};
+  EXPECT_FALSE(cached(board, {goals}));
+  EXPECT_TRUE(cached(board, {{map['B'], map['A']}, Rect{1, 1, 2, 2}}));
+  EXPECT_FALSE(cached(board, {.goals = goals, .distances = true}));
+  EXPECT_TRUE(cached(board, {.goals = goals, .distances = true}));
+  EXPECT_FALSE(cached(board, {{map['A']}}));
+  EXPECT_FALSE(cached(board, {.goals = goals, .movement = {.avoid = {map['C']}}}));
+  EXPECT_FALSE(cached(board, {.goals = goals, .movement = {.costs = {{"2", 1000}}}}));
+  EXPECT_FALSE(cached(Board(*map.grid()->patched({})), {goals}));
+}
+
+TEST_F(Game, AFlowFieldsRectMayLeaveOutTheGoal) {
+  const auto answer = flow_field(board, {{map['B']}, Rect{1, 1, 2, 2}, true});
+  EXPECT_EQ(answer->directions, "6680");
+  EXPECT_EQ(units(answer->distances[2]), 6);
+}
+
+TEST_F(Game, ValidateSaysWhereAndWhyARouteFails) {
+  const auto fault = [&](const ValidateQuery& query) {
+    const auto answer = validate_route(board, query);
+    return std::pair(name_of(answer->reason), answer->failed_at);
+  };
+  const Movement cutting{Diagonal::no_corners};
+  EXPECT_THAT(fault({{{2, 0}, {3, 0}}}), Pair("start_blocked", 0));
+  EXPECT_THAT(fault({{{0, 1}, {0, 0}, {4, 0}}}), Pair("blocked", 2));
+  EXPECT_THAT(fault({{{0, 0}, {1, 2}}}), Pair("not_straight", 1));
+  EXPECT_THAT(fault({{{0, 0}, {1, 1}}}), Pair("diagonal", 1));
+  EXPECT_THAT(fault({{{1, 0}, {2, 1}}, false, {}, cutting}), Pair("diagonal", 1));
+  EXPECT_THAT(fault({{{0, 1}, {2, 1}, {4, 1}}, false, 4}), Pair("max_cost", 2));
+  EXPECT_THAT(fault({{{0, 0}, {0, 0}, {1, 2}}, true}), Pair("", 0));
+  EXPECT_NEAR(units(validate_route(board, {{{3, 0}, {4, 2}}, true})->cost), std::sqrt(5), 1e-6);
+}
+
+TEST_F(Game, ChokepointsOfSeveralPairsAreListedOnce) {
+  const ConnectedPair wide{.from = map['A'], .to = {3, 0}, .size = 2};
+  const auto answer = chokepoints(board, {{pair, wide, {map['A'], map['C']}}});
+  EXPECT_THAT(answer->cells, ElementsAre(map['A'], map['B'], Point{1, 1}, map['C'], Point{3, 1}));
+  EXPECT_THAT(answer->blocked, ElementsAre(1));
+}
+
+TEST_F(Game, NoWallStopsAUnitThatCrossesWalls) {
+  EXPECT_THAT(chokepoints(board, {{pair}, {.costs = {{"wall", 1000}}}})->cells, IsEmpty());
+}
+
+TEST_F(Game, EachKeptPairHasItsOwnMovement) {
+  const std::vector<ConnectedPair> pairs{
+      pair,
+      {.from = map['A'], .to = map['B'], .costs = std::vector<Terrain>{{"2", kWall}}},
+      {map['A'], map['B'], Diagonal::always, std::vector<Terrain>{{"2", kWall}}}};
+  EXPECT_THAT(*blocked_pairs(map.grid(), pairs), ElementsAre(1));
+}
+
+TEST_F(Game, RefusalsNameTheirField) {
+  const Point out{5, 0};
+  const auto outside = [](const char* field) { return Pair(Code::out_of_bounds, field); };
+  const auto bad = [](const char* field) { return Pair(Code::bad_request, field); };
+  const Rect huge{1, 1, std::numeric_limits<std::int32_t>::max(), 1};
+  EXPECT_THAT(refusal(flow_field(board, {})), bad("/goals"));
+  EXPECT_THAT(refusal(flow_field(board, {{Point{}}, huge})), outside("/rect"));
+  EXPECT_THAT(refusal(flow_field(board, {{Point{}}, Rect{}})), bad("/rect"));
+  EXPECT_THAT(refusal(reachable(board, {{}, -1})), bad("/max_cost"));
+  EXPECT_THAT(refusal(cost_matrix(board, {{Point{}}, {Point{}, out}})), outside("/targets/1"));
+  EXPECT_THAT(refusal(line_of_sight(board, {{}, out})), outside("/goal"));
+  EXPECT_THAT(refusal(nearest_open(board, {{}, out})), outside("/connected_to"));
+  EXPECT_THAT(refusal(validate_route(board, {})), bad("/waypoints"));
+  EXPECT_THAT(refusal(chokepoints(board, {{pair, {{}, out}}})), outside("/keep_connected/1/to"));
+  const ConnectedPair sizeless{.size = 0};
+  EXPECT_THAT(refusal(blocked_pairs(map.grid(), {&sizeless, 1})), bad("/keep_connected/0/size"));
+}
+
+TEST_F(Game, RunningOutOfTimeIsAnErrorAndNotAnAnswer) {
+  const auto timeout = Pair(Code::timeout, "");
+  const std::vector<Point> many(100, map['A']);
+  EXPECT_THAT(refusal(flow_field(board, {many}, expired())), timeout);
+  EXPECT_THAT(refusal(reachable(board, {{}, 5}, expired())), timeout);
+  EXPECT_THAT(refusal(cost_matrix(board, {many, many}, expired())), timeout);
+  EXPECT_THAT(refusal(nearest_open(board, {}, expired())), timeout);
+  EXPECT_THAT(refusal(validate_route(board, {many}, expired())), timeout);
+  EXPECT_THAT(refusal(chokepoints(board, {{pair}}, expired())), timeout);
+  EXPECT_THAT(refusal(blocked_pairs(map.grid(), {&pair, 1}, expired())), timeout);
+}
+
+TEST_F(Game, AnswersOverTheCapAreRefused) {
+  const QueryContext small{.max_items = 3};
+  const std::vector<Point> two{map['A'], map['B']};
+  EXPECT_EQ(refusal(flow_field(board, {two}, small)).first, Code::too_large);
+  EXPECT_EQ(refusal(reachable(board, {{}, 2}, small)).first, Code::too_large);
+  EXPECT_EQ(refusal(cost_matrix(board, {two, two}, small)).first, Code::too_large);
+  EXPECT_EQ(refusal(chokepoints(board, {{pair}}, small)).first, Code::too_large);
+}
+
+TEST_F(Game, OnlySmallWorkIsShort) {
+  const Board large(open_grid(100, 100));
+  EXPECT_TRUE(is_short(board, FlowFieldQuery{{Point{}}}));
+  EXPECT_FALSE(is_short(large, FlowFieldQuery{{Point{}}}));
+  EXPECT_TRUE(is_short(large, ReachableQuery{{}, 5}));
+  EXPECT_FALSE(is_short(large, ReachableQuery{{}, 50}));
+  EXPECT_TRUE(is_short(large, SightQuery{}));
+  EXPECT_FALSE(is_short(large, SightQuery{.movement = {.size = 2}}));
+  EXPECT_FALSE(is_short(large, ValidateQuery{std::vector<Point>(5000)}));
+  EXPECT_FALSE(is_short(large, NearestQuery{{}, Point{}}));
+  EXPECT_FALSE(is_short(large, MatrixQuery{{Point{}}, {Point{}}}));
+  EXPECT_FALSE(is_short(large, ChokepointsQuery{{pair}}));
+}
+
+TEST(Chokepoints, AreEveryCellOfALongSnake) {
+  constexpr int kSide = 601;
+  Field field{kSide, kSide, std::vector<double>(std::size_t{kSide} * kSide, 1)};
+  for (int y = 1; y < kSide; y += 2) {
+    for (int x = 0; x < kSide; ++x) field[{x, y}] = x == (y % 4 == 1 ? kSide - 1 : 0) ? 1 : 0;
+  }
+  const Board board(grid_of(field));
+  const auto answer = chokepoints(board, {{{{0, 0}, {kSide - 1, kSide - 1}}}});
+  EXPECT_EQ(answer->cells.size(), board.grid().open_cells());
+}
+
+}  // namespace
+}  // namespace gridpath::test
