@@ -15,7 +15,7 @@ GridData repeated_square(int side, unsigned wall_percent) {
   std::mt19937 random(1);
   std::vector<TerrainId> square(kSmallSide * kSmallSide);
   for (TerrainId& cell : square) cell = random() % 100 < wall_percent ? 1 : 0;
-  GridData data{.width = side, .height = side};
+  GridData data{.width = side, .height = side, .legend = Legend()};
   for (int y = 0; y < side; ++y) {
     const auto row = square.begin() + y % kSmallSide * kSmallSide;
     for (int x = 0; x < side; x += kSmallSide) {
