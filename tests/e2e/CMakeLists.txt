@@ -2,6 +2,8 @@
 
 # These also run under ThreadSanitizer.
 set(concurrent_topics transport shutdown stream)
+# These gain nothing from a sanitizer.
+set(release_topics packaging deployment)
 
 file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
 foreach(script ${scripts})
@@ -12,6 +14,8 @@ foreach(script ${scripts})
   set(labels e2e)
   if(topic IN_LIST concurrent_topics)
     list(APPEND labels concurrent)
+  elseif(topic IN_LIST release_topics)
+    list(APPEND labels release)
   endif()
   set_tests_properties(e2e_${topic} PROPERTIES
                        LABELS "${labels}"

@@ -1,0 +1,31 @@
+# From the top of the checkout: docker build -f docker/Dockerfile -t gridpath .
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS build
+WORKDIR /src
+COPY dev ./
+COPY tools tools
+RUN ./dev install server package
+COPY . .
+RUN ./dev package && mv build/gridpath_*.deb /gridpath.deb
+
+FROM ${BASE}
+# The package names the libraries that it needs, whatever the base is.
+COPY --from=build /gridpath.deb /tmp/
+RUN apt-get update \
+ && apt-get install --yes --no-install-recommends /tmp/gridpath.deb \
+ && apt-get clean \
+ && rm -rf /tmp/gridpath.deb /var/lib/apt/lists/* \
+ && groupadd --gid 10001 gridpath \
+ && useradd --uid 10001 --gid gridpath --home-dir /data --no-log-init gridpath \
+ && install -d -o gridpath -g gridpath /data /secrets
+COPY docker/make-secrets /usr/local/bin/
+
+USER 10001:10001
+WORKDIR /data
+VOLUME /data
+ENV GRIDPATH_HOST=0.0.0.0 GRIDPATH_STORE=sqlite:/data/gridpath.db
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["gridpath", "health"]
+ENTRYPOINT ["gridpath"]
+CMD ["serve"]
