@@ -93,7 +93,8 @@ export class Board {
 
   /** Draws at the next frame, however often it is called before that. */
   redraw() {
-    this.#frame ||= requestAnimationFrame(() => {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       this.#draw();
     });

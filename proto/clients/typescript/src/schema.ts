@@ -773,7 +773,7 @@ export interface components {
         pathQuery: components["schemas"]["PathFields"];
     };
     requestBodies: {
-        /** @description The format is detected from the bytes, whatever the content type. It may be gzipped. */
+        /** @description The bytes decide the format, whatever the content type. They may be gzipped. */
         Map: {
             content: {
                 "application/json": components["schemas"]["Upload"];
