@@ -10,61 +10,78 @@
 namespace gridpath {
 namespace {
 
-// Roughly how many searches of each kind take as long as one flood.
-constexpr std::size_t kJumpSearchesPerFlood = 24;
-constexpr std::size_t kAStarsPerFlood = 4;
+// Fills a table a line at a time, along the shorter of its sides. Whether searches or one flood
+// fill a line sooner depends on the map and on how far apart the cells are, so it starts with
+// searches and goes by what they have taken.
+class MatrixFill {
+ public:
+  MatrixFill(const Ground& ground, std::span<const Point> sources, std::span<const Point> targets,
+             const Deadline& deadline, QueryStats& stats)
+      : ground_(ground),
+        by_rows_(sources.size() <= targets.size()),
+        seeds_(by_rows_ ? sources : targets),
+        others_(by_rows_ ? targets : sources),
+        jumps_(jps_serves(ground.grid(), ground.rule())),
+        deadline_(deadline),
+        stats_(stats) {}
 
-// Fills a table that starts as kNoCost. Each member returns false if the deadline passed.
-struct MatrixFill {
-  const Ground& ground;
-  std::span<const Point> sources;
-  std::span<const Point> targets;
-  std::span<Cost> costs;
-  const Deadline& deadline;
-  QueryStats& stats;
-
-  bool directly() const {
-    const bool jumps = jps_serves(ground.grid(), ground.rule());
-    const std::size_t longer = std::max(sources.size(), targets.size());
-    if (longer <= (jumps ? kJumpSearchesPerFlood : kAStarsPerFlood)) return by_searches(jumps);
-    return by_floods(sources.size() <= targets.size() ? FloodWay::from_seeds : FloodWay::to_seeds);
-  }
-
-  bool by_searches(bool jumps) const {
-    stats.algorithm = jumps ? "jps" : "astar";
-    const SearchLimits limits{.deadline = deadline};
-    for (std::size_t i = 0; i < costs.size(); ++i) {
-      const Point source = sources[i / targets.size()];
-      const Point target = targets[i % targets.size()];
-      if (!ground.connected(source, target)) continue;
-      const Route route =
-          jumps ? jump_point_search(ground.grid(), ground.rule(), source, target, limits)
-                : astar(ground.grid(), ground.rule(), source, {{&target, 1}}, limits);
-      if (route.outcome == Outcome::timeout || deadline.passed()) return false;
-      stats.expanded += route.expanded;
-      costs[i] = route.cost;
-    }
-    return true;
-  }
-
-  bool by_floods(FloodWay way) const {
-    stats.algorithm = "dijkstra";
-    const bool forwards = way == FloodWay::from_seeds;
-    const std::span<const Point> seeds = forwards ? sources : targets;
-    const std::span<const Point> others = forwards ? targets : sources;
-    for (std::size_t s = 0; s < seeds.size(); ++s) {
-      if (deadline.passed()) return false;
-      if (!ground.grid().open(seeds[s])) continue;
-      Flood flood(ground, way, seeds.subspan(s, 1), deadline);
-      for (std::size_t o = 0; o < others.size(); ++o) {
-        if (!ground.connected(seeds[s], others[o])) continue;
-        if (!flood.settle(others[o])) return false;
-        costs[forwards ? s * targets.size() + o : o * targets.size() + s] = flood.cost(others[o]);
+  // False if the deadline passed.
+  bool fill(std::span<Cost> costs) {
+    stats_.algorithm = jumps_ ? "jps" : "astar";
+    for (std::size_t s = 0; s < seeds_.size(); ++s) {
+      if (deadline_.passed()) return false;
+      std::optional<Flood> flood;
+      for (std::size_t o = 0; o < others_.size(); ++o) {
+        Cost& cost = costs[by_rows_ ? s * others_.size() + o : o * seeds_.size() + s];
+        cost = kNoCost;
+        if (!ground_.connected(seeds_[s], others_[o])) continue;
+        if (!flood && flood_is_sooner(others_.size() - o)) {
+          flood.emplace(ground_, by_rows_ ? FloodWay::from_seeds : FloodWay::to_seeds,
+                        seeds_.subspan(s, 1), deadline_);
+          stats_.algorithm = "dijkstra";
+        }
+        if (flood && !flood->settle(others_[o])) return false;
+        cost = flood ? flood->cost(others_[o]) : search(seeds_[s], others_[o]);
+        if (cost == kNoCost) return false;
       }
-      stats.expanded += flood.settled();
+      if (flood) stats_.expanded += flood->settled();
     }
     return true;
   }
+
+ private:
+  // Rough times, in those that a flood takes for one cell.
+  static constexpr std::uint64_t kPerSearch = 8;
+  static constexpr std::uint64_t kPerJumpPoint = 4;
+
+  bool flood_is_sooner(std::size_t searches_left) const {
+    const std::uint64_t flooding = ground_.grid().open_cells();
+    return searching_ > flooding && searching_ / searches_ * searches_left > flooding;
+  }
+
+  // The cells are connected, so kNoCost means that the deadline passed.
+  Cost search(Point seed, Point other) {
+    const Point source = by_rows_ ? seed : other;
+    const Point target = by_rows_ ? other : seed;
+    const SearchLimits limits{.deadline = deadline_};
+    const Route route =
+        jumps_ ? jump_point_search(ground_.grid(), ground_.rule(), source, target, limits)
+               : astar(ground_.grid(), ground_.rule(), source, {{&target, 1}}, limits);
+    stats_.expanded += route.expanded;
+    searching_ += kPerSearch + route.expanded * (jumps_ ? kPerJumpPoint : 1);
+    ++searches_;
+    return deadline_.passed() ? kNoCost : route.cost;
+  }
+
+  const Ground& ground_;
+  bool by_rows_;
+  std::span<const Point> seeds_;
+  std::span<const Point> others_;
+  bool jumps_;
+  const Deadline& deadline_;
+  QueryStats& stats_;
+  std::uint64_t searches_ = 0;
+  std::uint64_t searching_ = 0;
 };
 
 bool fill_matrix(const Board& board, const Ground& ground, const MatrixQuery& query,
@@ -75,9 +92,9 @@ bool fill_matrix(const Board& board, const Ground& ground, const MatrixQuery& qu
     return costs.has_value();
   }
   const AvoidableTimer timer(board, ground.indexable());
-  answer.costs.assign(query.sources.size() * query.targets.size(), kNoCost);
-  return MatrixFill{ground, query.sources, query.targets, answer.costs, deadline, answer.stats}
-      .directly();
+  answer.costs.resize(query.sources.size() * query.targets.size());
+  return MatrixFill(ground, query.sources, query.targets, deadline, answer.stats)
+      .fill(answer.costs);
 }
 
 bool stands_on_avoided(Point source, const Movement& movement) {
@@ -112,7 +129,7 @@ Result<MatrixAnswer> cost_matrix(const Board& board, const MatrixQuery& query,
     const auto own = ground_for(board.grid_ptr(), query.movement, source, context.cache);
     if (!own) return own.error();
     const auto row = std::span(answer.costs).subspan(i * columns, columns);
-    if (!MatrixFill{*own, source, query.targets, row, context.deadline, answer.stats}.directly()) {
+    if (!MatrixFill(*own, source, query.targets, context.deadline, answer.stats).fill(row)) {
       return timed_out("the matrix");
     }
   }

@@ -94,6 +94,12 @@ void measure_matrix(const Map& map) {
     if (cost_matrix(board, query)->costs != costs) throw std::runtime_error("wrong matrix");
   });
   report({"100×100 matrix, indexed", map.name, ours, "10,000 paths, turns", paths, faster(5)});
+
+  board.drop_index();
+  const double direct = seconds_of([&] {
+    if (cost_matrix(board, query)->costs != costs) throw std::runtime_error("wrong matrix");
+  });
+  report({"100×100 matrix, no index", map.name, {direct * 1e3, "ms"}});
 }
 
 void measure_chokepoints(const Map& map) {

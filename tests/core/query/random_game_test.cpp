@@ -1,4 +1,6 @@
 // Seeded edits and game queries with random movement, against the oracle and brute force.
+#include <set>
+
 #include "core/grid/movement.hpp"
 #include "core/query/ground.hpp"
 #include "world.hpp"
@@ -69,12 +71,14 @@ TEST(RandomReachable, ListsExactlyTheCellsWithinTheBudget) {
 }
 
 TEST(RandomMatrices, HoldTheCostOfEachPath) {
-  for_many_worlds(80, 5, 18, [](World& world) {
+  std::set<std::string_view> methods;
+  for_many_worlds(80, 5, 18, [&](World& world) {
     const auto some = [&] { return world.cells(world.random.percent(30) ? 30 : 3); };
     MatrixQuery query{some(), some(), world.movement()};
     if (!query.movement.avoid.empty()) query.movement.avoid.push_back(query.sources[1]);
     const auto answer = cost_matrix(*world.board, query, world.context());
     ASSERT_TRUE(answer);
+    methods.insert(answer->stats.algorithm);
     std::size_t next = 0;
     for (const Point source : query.sources) {
       const Field field = unit_field(world.grid(), query.movement, {source});
@@ -84,6 +88,7 @@ TEST(RandomMatrices, HoldTheCostOfEachPath) {
       }
     }
   });
+  EXPECT_THAT(methods, testing::ElementsAre("astar", "dijkstra", "index", "jps"));
 }
 
 TEST(RandomSight, IsGeometricAndSymmetric) {
