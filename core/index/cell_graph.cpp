@@ -42,9 +42,8 @@ class CellJoiner final : public Joiner {
     return graph_cost * factor_ + half * grid_.weight(goal) - half * grid_.weight(start);
   }
 
-  std::span<const Seed> seeds(Point cell, std::vector<Seed>& buffer) const override {
-    buffer.assign(1, Seed{nodes_[cell.y * grid_.width() + cell.x], 0});
-    return buffer;
+  void add_seeds(Point cell, std::vector<Seed>& seeds) const override {
+    seeds.push_back({nodes_[cell.y * grid_.width() + cell.x], 0});
   }
 
   Cost direct(Point start, Point goal) const override { return start == goal ? 0 : kFar; }

@@ -13,9 +13,14 @@ class Checker {
   Checker(const Grid& grid, const Hierarchy& hierarchy) : grid_(grid), hierarchy_(hierarchy) {}
 
   std::optional<std::string> run() {
-    for (NodeId node = 0; node < hierarchy_.node_count() && problem_ == nullptr; ++node) {
+    for (NodeId node = 0; node < hierarchy_.node_count(); ++node) {
       check_node(node);
       if (problem_ != nullptr) return "node " + std::to_string(node) + ": " + problem_;
+    }
+    const Views* views = hierarchy_.joiner->views();
+    for (std::uint32_t block = 0; views != nullptr && block < views->blocks.count(); ++block) {
+      check_block(*views, block);
+      if (problem_ != nullptr) return "block " + std::to_string(block) + ": " + problem_;
     }
     return std::nullopt;
   }
@@ -67,7 +72,8 @@ class Checker {
       const Point step = cells[i] - cells[i - 1];
       if (step != unit_step(step) || step == Point{}) return kNoCost;
       const int direction = direction_of(step);
-      if ((legal_moves(grid_, grid_.diagonal(), cells[i - 1]) >> direction & 1) == 0) return kNoCost;
+      if ((legal_moves(grid_, grid_.diagonal(), cells[i - 1]) >> direction & 1) == 0)
+        return kNoCost;
       cost += step_cost(grid_, cells[i], direction);
     }
     return cost;
@@ -112,6 +118,36 @@ class Checker {
       attained |= through == distance && arc == arcs.first[node] + core.next_arc(node, goal);
     });
     require(attained, "the table's next arc does not attain its distance");
+  }
+
+  void check_block(const Views& views, std::uint32_t block) {
+    const std::span<const View> seen = views.of(block);
+    for (const View& view : seen) {
+      require(view.place == hierarchy_.places[view.node], "a view is not from its corner");
+      for (std::uint64_t left = view.cells; left != 0; left &= left - 1) {
+        const Point cell = views.blocks.origin(block) + Blocks::offset(std::countr_zero(left));
+        const Joiner& joiner = *hierarchy_.joiner;
+        require(grid_.contains(cell) && joiner.direct(place(view.node), cell) != kFar &&
+                    joiner.direct(cell, place(view.node)) != kFar,
+                "a corner does not see a cell of its view");
+      }
+    }
+    if (!hierarchy_.block_labels || problem_ != nullptr) return;
+    for (const Approach& approach : hierarchy_.block_labels->of(block)) {
+      const auto view = std::ranges::find(seen, approach.corner, &View::place);
+      require(view != seen.end() && (approach.cells & ~view->cells) == 0 &&
+                  leads_to_gate(view->node, approach),
+              "an approach does not reach its gate at its cost");
+    }
+  }
+
+  bool leads_to_gate(NodeId corner, const Approach& approach) const {
+    if (hierarchy_.in_core(corner)) return approach.gate == corner && approach.cost == 0;
+    const LinkRange gates = hierarchy_.label(kForward, corner).gates();
+    const Links& entries = hierarchy_.labels(kForward).entries;
+    return approach.entry >= gates.first && approach.entry < gates.end &&
+           entries.node(approach.entry) == approach.gate &&
+           entries.cost(approach.entry) == approach.cost;
   }
 
   const Grid& grid_;

@@ -1,9 +1,8 @@
 #include "core/index/core_table.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <queue>
-#include <utility>
+
+#include "core/search/bucket_queue.hpp"
 
 namespace gridpath::indexing {
 namespace {
@@ -14,6 +13,7 @@ class CoreSearch {
   CoreSearch(const Arcs& arcs, NodeId size) : entering_(size), distances_(size) {
     for (NodeId from = 0; from < size; ++from) {
       arcs.links.each(arcs.of(from), [&](LinkId id, NodeId to, Cost cost) {
+        dearest_arc_ = std::max(dearest_arc_, cost);
         entering_[to].push_back({cost, from, static_cast<std::uint16_t>(id - arcs.first[from])});
       });
     }
@@ -22,16 +22,17 @@ class CoreSearch {
   const std::vector<Cost>& run(NodeId goal, std::span<std::uint16_t> next) {
     std::ranges::fill(distances_, kFar);
     distances_[goal] = 0;
-    queue_.emplace(0, goal);
+    queue_.reset(0, dearest_arc_);
+    queue_.push(0, goal);
     while (!queue_.empty()) {
-      const auto [distance, node] = queue_.top();
-      queue_.pop();
+      const NodeId node = queue_.pop();
+      const Cost distance = queue_.floor();
       if (distance > distances_[node]) continue;
       for (const Entering& arc : entering_[node]) {
         if (distance + arc.cost >= distances_[arc.from]) continue;
         distances_[arc.from] = distance + arc.cost;
         next[arc.from] = arc.position;
-        queue_.emplace(distance + arc.cost, arc.from);
+        queue_.push(distance + arc.cost, arc.from);
       }
     }
     return distances_;
@@ -43,11 +44,11 @@ class CoreSearch {
     NodeId from;
     std::uint16_t position;
   };
-  using Queued = std::pair<Cost, NodeId>;
 
   std::vector<std::vector<Entering>> entering_;
   std::vector<Cost> distances_;
-  std::priority_queue<Queued, std::vector<Queued>, std::greater<>> queue_;
+  Cost dearest_arc_ = 0;
+  BucketQueue<NodeId> queue_;
 };
 
 }  // namespace

@@ -1,5 +1,4 @@
-// The graph of convex corners. What each corner sees is painted into 8x8 blocks when the index is
-// built, so that joining a cell to the graph reads one short list and scans nothing.
+// The graph of convex corners, for ground of one cost.
 #include <algorithm>
 #include <deque>
 #include <numeric>
@@ -8,30 +7,10 @@
 #include "core/index/corner_sight.hpp"
 #include "core/index/graph.hpp"
 #include "core/index/runs.hpp"
+#include "core/index/views.hpp"
 
 namespace gridpath::indexing {
 namespace {
-
-class Blocks {
- public:
-  explicit Blocks(const Grid& grid)
-      : wide_((grid.width() + 7) / 8), count_(wide_ * ((grid.height() + 7) / 8)) {}
-
-  std::uint32_t count() const { return count_; }
-  std::uint32_t of(Point p) const { return (p.y >> 3) * wide_ + (p.x >> 3); }
-  static int bit(Point p) { return (p.y & 7) * 8 + (p.x & 7); }
-
- private:
-  std::uint32_t wide_;
-  std::uint32_t count_;
-};
-
-// The cells of one block that one corner sees.
-struct View {
-  std::uint64_t cells = 0;
-  NodeId node = kNoNode;
-  Place place;
-};
 
 struct BlockView {
   std::uint32_t block = 0;
@@ -41,32 +20,23 @@ struct BlockView {
 class CornerJoiner final : public Joiner {
  public:
   CornerJoiner(const Grid& grid, const std::deque<BlockView>& views)
-      : grid_(grid), blocks_(grid), first_view_(blocks_.count() + 1), views_(views.size()) {
-    for (const BlockView& each : views) ++first_view_[each.block];
-    std::partial_sum(first_view_.begin(), first_view_.end(), first_view_.begin());
-    for (const BlockView& each : views) views_[--first_view_[each.block]] = each.view;
+      : grid_(grid), views_{Blocks(grid), grid.diagonal()} {
+    views_.first.resize(views_.blocks.count() + 1);
+    views_.all.resize(views.size());
+    for (const BlockView& each : views) ++views_.first[each.block];
+    std::partial_sum(views_.first.begin(), views_.first.end(), views_.first.begin());
+    for (const BlockView& each : views) views_.all[--views_.first[each.block]] = each.view;
   }
 
-  std::span<const Seed> seeds(Point cell, std::vector<Seed>& buffer) const override {
-    const std::uint32_t block = blocks_.of(cell);
-    const std::uint32_t first = first_view_[block];
-    const std::uint32_t end = first_view_[block + 1];
-    if (buffer.size() < end - first) buffer.resize(end - first);
-
-    // Picks the views without a branch, which would be a coin toss, and then turns them into seeds.
-    std::size_t count = 0;
-    for (std::uint32_t i = first; i < end; ++i) {
-      buffer[count].node = i;
-      count += views_[i].cells >> Blocks::bit(cell) & 1;
+  void add_seeds(Point cell, std::vector<Seed>& seeds) const override {
+    for (const View& view : views_.of(views_.blocks.of(cell))) {
+      if ((view.cells >> Blocks::bit(cell) & 1) == 0) continue;
+      seeds.push_back(
+          {view.node, static_cast<std::uint32_t>(views_.length(cell, view.place.point()))});
     }
-    const std::span<Seed> picked(buffer.data(), count);
-    for (Seed& seed : picked) {
-      const View& view = views_[seed.node];
-      const Cost length = open_distance(grid_.diagonal(), view.place.point() - cell);
-      seed = {view.node, static_cast<std::uint32_t>(length)};
-    }
-    return picked;
   }
+
+  const Views* views() const override { return &views_; }
 
   Cost direct(Point start, Point goal) const override {
     const Point turn = straight_first(grid_.diagonal(), start, goal);
@@ -79,17 +49,17 @@ class CornerJoiner final : public Joiner {
   }
 
   void renumber(std::span<const NodeId> numbers) override {
-    for (View& view : views_) view.node = numbers[view.node];
+    for (View& view : views_.all) view.node = numbers[view.node];
   }
 
-  std::size_t memory_bytes() const override { return bytes_of(first_view_) + bytes_of(views_); }
+  std::size_t memory_bytes() const override {
+    return bytes_of(views_.first) + bytes_of(views_.all);
+  }
   const char* name() const override { return "corner graph"; }
 
  private:
   const Grid& grid_;
-  Blocks blocks_;
-  std::vector<std::uint32_t> first_view_;
-  std::vector<View> views_;
+  Views views_;
 };
 
 // Looks out from one corner after another, collecting edges and views.

@@ -23,7 +23,8 @@ CornerBits corner_bits(const Grid& grid, std::int32_t y, std::int32_t word) {
   const std::uint64_t right = right_neighbours(here, word);
   return {
       (up & right & ~right_neighbours(above, word)) | (down & left & ~left_neighbours(below, word)),
-      (up & left & ~left_neighbours(above, word)) | (down & right & ~right_neighbours(below, word))};
+      (up & left & ~left_neighbours(above, word)) |
+          (down & right & ~right_neighbours(below, word))};
 }
 
 CornerSight::CornerSight(const Grid& grid, BuildControl& control)

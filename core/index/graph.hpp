@@ -56,6 +56,8 @@ struct Seed {
   std::uint32_t cost = 0;
 };
 
+struct Views;
+
 // Joins cells to a graph. Between any two open cells, a cheapest route is either direct or runs
 // from a seed of one through the graph to a seed of the other.
 class Joiner {
@@ -65,8 +67,11 @@ class Joiner {
   Joiner& operator=(const Joiner&) = delete;
   virtual ~Joiner() = default;
 
-  // The seeds of an open cell, which are kept in `buffer`.
-  virtual std::span<const Seed> seeds(Point cell, std::vector<Seed>& buffer) const = 0;
+  // Appends the seeds of an open cell.
+  virtual void add_seeds(Point cell, std::vector<Seed>& seeds) const = 0;
+
+  // Where the seeds come from, if the nodes are corners.
+  virtual const Views* views() const { return nullptr; }
 
   // The graph cost of a cheapest route that needs no node, or kFar. It turns only at
   // straight_first(start, goal).

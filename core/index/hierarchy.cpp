@@ -89,14 +89,17 @@ std::size_t Hierarchy::memory_bytes() const {
   std::size_t bytes = sizeof(Hierarchy) + joiner->memory_bytes() + bytes_of(places) +
                       shapes.memory_bytes() + core.memory_bytes();
   for (const Slope& each : slopes) bytes += each.arcs.memory_bytes() + each.labels.memory_bytes();
-  return bytes;
+  return bytes + (block_labels ? block_labels->memory_bytes() : 0);
 }
 
 Plan plan_for(const Grid& grid, std::size_t memory_budget) {
   const std::size_t cells = static_cast<std::size_t>(grid.width()) * grid.height();
-  const std::size_t table_bytes = std::min<std::size_t>(cells * 24, memory_budget / 4);
+  const bool corners = corners_suffice(grid);
+  const std::size_t table_per_cell = corners ? 4 : 48;
+  const std::size_t labels_per_cell = corners ? 120 : 200;
+  const std::size_t table_bytes = std::min(cells * table_per_cell, memory_budget / 4);
   const auto core_size = static_cast<NodeId>(std::sqrt(table_bytes / CoreTable::kBytesPerPair));
-  return {std::min<NodeId>(core_size, 4096), static_cast<std::size_t>(cells * 40)};
+  return {std::min<NodeId>(core_size, 4096), cells * labels_per_cell, cells * 60};
 }
 
 std::optional<Hierarchy> build_hierarchy(const Grid& grid, const Plan& plan,
@@ -111,11 +114,17 @@ std::optional<Hierarchy> build_hierarchy(const Grid& grid, const Plan& plan,
   hierarchy.core = std::move(*core);
   hierarchy.labelled_end = *core_size;
 
-  const std::size_t bytes = hierarchy.memory_bytes();
-  if (bytes > control.memory_budget()) return std::nullopt;
-  control.begin("labels", bytes);
-  add_labels(hierarchy, std::min(plan.label_bytes, control.memory_budget() - bytes), control);
-  if (control.cancelled() || hierarchy.memory_bytes() > control.memory_budget()) return std::nullopt;
+  // The rest only adds speed, so it takes what memory and time are left.
+  const auto room_for = [&](std::size_t wanted) {
+    const std::size_t budget = control.memory_budget();
+    return std::min(wanted, budget - std::min(budget, hierarchy.memory_bytes()));
+  };
+  control.begin("labels", hierarchy.memory_bytes());
+  add_labels(hierarchy, room_for(plan.label_bytes), control);
+  control.begin("blocks", hierarchy.memory_bytes());
+  hierarchy.block_labels = label_blocks(hierarchy, room_for(plan.block_label_bytes), control);
+  if (control.cancelled() || hierarchy.memory_bytes() > control.memory_budget())
+    return std::nullopt;
   return hierarchy;
 }
 

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "core/index/block_labels.hpp"
 #include "core/index/core_table.hpp"
 #include "core/index/labels.hpp"
 
@@ -27,6 +28,7 @@ struct Hierarchy {
   Shapes shapes;
   CoreTable core;
   NodeId labelled_end = 0;
+  std::optional<BlockLabels> block_labels;
 
   NodeId node_count() const { return places.size(); }
   bool in_core(NodeId node) const { return node < core.size(); }
@@ -37,18 +39,6 @@ struct Hierarchy {
     return labels(side).nodes[node - core.size()];
   }
 
-  // Whether a climb could reach the node more cheaply by coming down to it, in which case no
-  // cheapest route climbs through it ("stall on demand").
-  template <class DistanceOf>
-  bool is_detour(Side side, NodeId node, DistanceOf&& distance_of) const {
-    const Arcs& down = arcs(other(side));
-    Cost best = kFar;
-    down.links.each(down.of(node), [&](LinkId, NodeId above, Cost cost) {
-      best = std::min(best, distance_of(above) + cost);
-    });
-    return best < distance_of(node);
-  }
-
   std::size_t memory_bytes() const;
 };
 
@@ -56,6 +46,7 @@ struct Hierarchy {
 struct Plan {
   NodeId core_size = 0;
   std::size_t label_bytes = 0;
+  std::size_t block_label_bytes = 0;
 };
 
 Plan plan_for(const Grid& grid, std::size_t memory_budget);

@@ -41,7 +41,8 @@ class HierarchyIndex final : public Index {
     const NodeId core_size = hierarchy_.core.size();
     return std::string(hierarchy_.joiner->name()) + " of " +
            std::to_string(hierarchy_.node_count()) + " nodes, " + std::to_string(core_size) +
-           " in the core, " + std::to_string(hierarchy_.labelled_end - core_size) + " labelled";
+           " in the core, " + std::to_string(hierarchy_.labelled_end - core_size) + " labelled" +
+           (hierarchy_.block_labels ? ", blocks too" : "");
   }
 
   std::optional<std::string> check() const override { return check_hierarchy(*grid_, hierarchy_); }
@@ -76,7 +77,8 @@ std::chrono::microseconds Index::estimate_build_time(const Grid& grid) {
   if (indexing::corners_suffice(grid)) {
     return std::chrono::microseconds(cells / 4 + 30 * indexing::count_corners(grid));
   }
-  return std::chrono::microseconds(grid.open_cells() * (grid.diagonal() == Diagonal::never ? 8 : 30));
+  return std::chrono::microseconds(grid.open_cells() *
+                                   (grid.diagonal() == Diagonal::never ? 8 : 30));
 }
 
 }  // namespace gridpath

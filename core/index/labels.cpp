@@ -11,25 +11,31 @@ namespace {
 class Labeller {
  public:
   explicit Labeller(const Hierarchy& hierarchy)
-      : hierarchy_(hierarchy), distances_(hierarchy.node_count(), kFar), ways_(distances_.size()) {}
+      : hierarchy_(hierarchy),
+        distances_(hierarchy.node_count(), kFar),
+        ways_(distances_.size()),
+        through_gates_(hierarchy.core.size(), kUnknown) {}
 
   // Returns how many entries it weighed.
   std::size_t draft(Side side, NodeId node) {
     for (const NodeId old : reached_) distances_[old] = kFar;
     reached_.clear();
     gather(side, node);
-    std::ranges::sort(reached_, [&](NodeId a, NodeId b) {
+    const auto hubs = std::partition(reached_.begin(), reached_.end(),
+                                     [&](NodeId found) { return hierarchy_.in_core(found); });
+    std::sort(reached_.begin(), hubs, [&](NodeId a, NodeId b) {
       return std::tie(distances_[a], a) < std::tie(distances_[b], b);
     });
     gates_.clear();
-    hubs_.clear();
-    for (const NodeId found : reached_) {
-      if (hierarchy_.in_core(found)) {
-        if (!behind_a_gate(side, found)) gates_.push_back(found);
-      } else if (!hierarchy_.is_detour(side, found, [&](NodeId n) { return distances_[n]; })) {
-        hubs_.push_back(found);
-      }
+    for (auto gate = reached_.begin(); gate != hubs; ++gate) {
+      if (!behind_a_gate(side, *gate)) gates_.push_back(*gate);
     }
+    hubs_.clear();
+    for (auto hub = hubs; hub != reached_.end(); ++hub) {
+      if (!behind_a_higher_node(side, *hub)) hubs_.push_back(*hub);
+    }
+    for (const NodeId gate : asked_) through_gates_[gate] = kUnknown;
+    asked_.clear();
     return reached_.size();
   }
 
@@ -59,9 +65,10 @@ class Labeller {
       offer(next, arc_cost, {arc, kNoLink});
       if (hierarchy_.in_core(next)) return;
       const Label& label = hierarchy_.label(side, next);
-      hierarchy_.labels(side).entries.each(
-          {label.first_gate, label.end},
-          [&](LinkId entry, NodeId to, Cost cost) { offer(to, arc_cost + cost, {arc, entry}); });
+      hierarchy_.labels(side).entries.each({label.first_gate, label.end},
+                                           [&](LinkId entry, NodeId to, Cost cost) {
+                                             offer(to, arc_cost + cost, {arc, entry});
+                                           });
     });
   }
 
@@ -78,9 +85,38 @@ class Labeller {
     });
   }
 
+  // Two ends need to share only the highest node on any of their cheapest routes. Grids are full of
+  // equal routes, so counting a tie as covered leaves a small part of the hubs.
+  bool behind_a_higher_node(Side side, NodeId hub) {
+    const Label& back = hierarchy_.label(other(side), hub);
+    const Links& entries = hierarchy_.labels(other(side)).entries;
+    for (LinkId entry = back.first_gate; entry < back.end; ++entry) {
+      const NodeId above = entries.node(entry);
+      const Cost there = entry < back.first_hub ? through_gates(side, above) : distances_[above];
+      if (there + entries.cost(entry) <= distances_[hub]) return true;
+    }
+    return false;
+  }
+
+  Cost through_gates(Side side, NodeId node) {
+    Cost& known = through_gates_[node];
+    if (known == kUnknown) {
+      asked_.push_back(node);
+      known = kFar;
+      for (const NodeId gate : gates_) {
+        known = std::min(known, distances_[gate] + hierarchy_.core.onward(side, gate, node));
+      }
+    }
+    return known;
+  }
+
+  static constexpr Cost kUnknown = kNoCost;
+
   const Hierarchy& hierarchy_;
   std::vector<Cost> distances_;
   std::vector<Way> ways_;
+  std::vector<Cost> through_gates_;  // By core node, for those in asked_.
+  std::vector<NodeId> asked_;
   std::vector<NodeId> reached_;
   std::vector<NodeId> gates_;
   std::vector<NodeId> hubs_;

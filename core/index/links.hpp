@@ -21,7 +21,9 @@ class Links {
  public:
   LinkId size() const { return links_.size(); }
   NodeId node(LinkId id) const { return links_[id].node; }
-  Cost cost(LinkId id) const { return links_[id].low | (high_.empty() ? 0 : Cost{high_[id]} << 32); }
+  Cost cost(LinkId id) const {
+    return links_[id].low | (high_.empty() ? 0 : Cost{high_[id]} << 32);
+  }
 
   // Calls visit(id, node, cost).
   template <class Visit>

@@ -8,10 +8,8 @@
 namespace gridpath::indexing {
 namespace {
 
-// The gates of a climb that are not reached as cheaply through another.
-void needed_gates(const CoreTable& core, const Climb& climb, Side side,
-                  std::vector<Reached>& gates) {
-  gates.assign(climb.gates().begin(), climb.gates().end());
+// Drops the gates that are reached as cheaply through another.
+void drop_needless_gates(const CoreTable& core, Side side, std::vector<Reached>& gates) {
   std::ranges::sort(gates, {}, &Reached::distance);
   std::size_t kept = 0;
   for (const Reached gate : gates) {
@@ -67,9 +65,10 @@ class SourceBatch {
   const Climb& climb(Side side, Point cell) {
     Climb& scratch = thread_climb(side);
     scratch.start(hierarchy_, side, cell);
-    scratch.run();
-    scratch.add_hubs();
-    needed_gates(hierarchy_.core, scratch, side, needed_);
+    scratch.find_gates();
+    scratch.find_hubs();
+    needed_.assign(scratch.gates().begin(), scratch.gates().end());
+    if (!hierarchy_.block_labels) drop_needless_gates(hierarchy_.core, side, needed_);
     return scratch;
   }
 

@@ -42,14 +42,14 @@ Meeting meet_in_core(Distances between, std::span<const Reached> entrances,
 Meeting meet(const Hierarchy& hierarchy, Climb& up, Climb& down, Point start, Point goal) {
   up.start(hierarchy, kForward, start);
   down.start(hierarchy, kBackward, goal);
-  up.run();
-  down.run();
+  up.find_gates();
+  down.find_gates();
   Meeting best = hierarchy.core.with_distances(
       [&](auto between) { return meet_in_core(between, up.gates(), down.gates()); });
 
   if (up.box().overlaps(down.box())) {
-    up.add_hubs();
-    down.add_hubs();
+    up.find_hubs(goal, best.cost);
+    down.find_hubs(start, best.cost);
   }
   for (const NodeId node : up.below_core()) {
     const Cost cost = up.distance(node) + down.distance(node);
@@ -91,7 +91,8 @@ class TurnWriter {
     heading_ = Point{} - shape[1].point();
   }
 
-  // Crosses to `next` in two runs, in the order that carries on the way it was heading, if one does.
+  // Crosses to `next` in two runs, in the order that carries on the way it was heading, if one
+  // does.
   void cross_to(Diagonal rule, Point next) {
     const Point turn = straight_first(rule, *last_, next);
     run_to(goes_on(turn - *last_) ? turn : straight_first(rule, next, *last_));
@@ -118,7 +119,7 @@ struct Itinerary {
 
   void fill(const Hierarchy& hierarchy, const Climb& up, const Climb& down, Meeting meeting) {
     arcs.clear();
-    first_node = hierarchy.places[up.retrace(meeting.from, arcs)].point();
+    first_node = up.retrace(meeting.from, arcs);
     std::ranges::reverse(arcs);
     const Arcs& forward = hierarchy.arcs(kForward);
     for (NodeId at = meeting.from; at != meeting.to; at = forward.links.node(arcs.back())) {
