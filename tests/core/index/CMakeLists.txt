@@ -1,0 +1,2 @@
+gridpath_test(index_tests CONCURRENT)
+add_subdirectory(published)
