@@ -1,0 +1,117 @@
+"""The published description against what the server really takes and answers."""
+
+import re
+
+import jsonschema
+import pytest
+import yaml
+
+from harness import ROOT
+
+SPEC = yaml.safe_load((ROOT / "proto" / "openapi.yaml").read_text())
+SCHEMAS = SPEC["components"]["schemas"]
+GRID = "/v1/grids/{name}"
+ROWS = {"rows": ["...#.", ".2.#."]}
+ENDS = {"start": [0, 0], "goal": [2, 1]}
+PAIRS = [{"from": [0, 0], "to": [2, 1]}]
+REFUSED = ("/v1/stream", "/playground/{name}")  # With no upgrade, and no such file.
+
+EXAMPLES = [
+    ("put", GRID, ROWS | {"ttl_s": 600}),
+    ("post", GRID, ROWS),
+    ("get", GRID, None),
+    ("patch", GRID, {"edits": [{"at": [1, 0], "to": 3}], "keep_connected": PAIRS}),
+    ("patch", GRID, {"edits": [{"rect": [1, 0, 1, 2], "to": "wall"}], "keep_connected": PAIRS}),
+    ("delete", GRID, None),
+    ("get", "/v1/grids", None),
+    ("get", GRID + "/export", None),
+    ("get", GRID + "/path?start=0,0&goal=4,0", None),
+    ("get", GRID + "/image.png", None),
+    ("post", GRID + "/path", {"start": [0, 0], "goals": [[2, 1]], "shape": "smooth", "trace": 5}),
+    ("post", GRID + "/paths", {"queries": [ENDS, {}]}),
+    ("post", GRID + "/flow-field", {"goals": [[0, 0]], "distances": True}),
+    ("post", GRID + "/reachable", {"start": [0, 0], "max_cost": 2}),
+    ("post", GRID + "/matrix", {"sources": [[0, 0]], "targets": [[2, 0], [4, 0]]}),
+    ("post", GRID + "/line-of-sight", ENDS),
+    ("post", GRID + "/nearest", {"point": {"x": 3, "y": 0}}),
+    ("post", GRID + "/validate", {"waypoints": [[0, 0], [4, 0]]}),
+    ("post", GRID + "/chokepoints", {"keep_connected": PAIRS}),
+    *(("get", route, None) for route in ("/healthz", "/readyz", "/metrics", "/openapi.json", "/")),
+    *(("get", route, None) for route in REFUSED),
+]
+
+
+def flatten(schema):
+    """Resolves references and allOf, and closes each object to fields that are not described."""
+    if isinstance(schema, list):
+        return [flatten(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if "$ref" in schema:
+        return flatten(SCHEMAS[schema["$ref"].rsplit("/", 1)[1]])
+    flat = {key: flatten(value) for key, value in schema.items()}
+    for part in flat.pop("allOf", []):
+        flat["properties"] = flat.get("properties", {}) | part["properties"]
+        flat["required"] = flat.get("required", []) + part.get("required", [])
+    return flat | {"additionalProperties": False} if "properties" in flat else flat
+
+
+def check(value, schema):
+    jsonschema.Draft202012Validator(flatten(schema)).validate(value)
+
+
+def json_schema(holder):
+    return holder["content"]["application/json"]["schema"]
+
+
+def test_the_server_serves_this_description(server):
+    assert server.get("/openapi.json").ok() == SPEC
+
+
+def test_every_operation_has_an_example():
+    assert {(method, target.split("?")[0]) for method, target, _ in EXAMPLES} == {
+        (method, route) for route, item in SPEC["paths"].items() for method in item
+        if method != "parameters"}
+
+
+@pytest.mark.parametrize("route", SPEC["paths"])
+def test_a_route_takes_the_methods_described(server, route):
+    allowed = server.request("TRACE", route.replace("{name}", "g")).headers["Allow"]
+    assert set(allowed.lower().split(", ")) - {"head"} == set(SPEC["paths"][route]) - {"parameters"}
+
+
+@pytest.mark.parametrize("method, target, body", EXAMPLES)
+def test_an_answer_is_as_described(server, method, target, body):
+    server.upload("g", ROWS)
+    operation = SPEC["paths"][target.split("?")[0]][method]
+    if "content" in operation.get("requestBody", {}):
+        check(body, json_schema(operation["requestBody"]))
+    answer = server.request(method.upper(), target.replace("{name}", "g"), body)
+    if answer.status >= 400:
+        assert answer.json["code"] == "would_block" or target in REFUSED
+        check(answer.json, SCHEMAS["Problem"])
+    elif content := operation["responses"][str(answer.status)].get("content"):
+        kind = answer.headers.get_content_type()
+        check(answer.json if kind == "application/json" else "", content[kind]["schema"])
+
+
+@pytest.mark.parametrize("method, route", sorted({
+    (method, route) for method, route, body in EXAMPLES if body and "rows" not in body}))
+def test_a_request_takes_exactly_the_fields_described(server, method, route):
+    """A field that is near no known name gets the list of them all."""
+    answer = server.request(method.upper(), route.replace("{name}", "g"), {"?" * 30: 1})
+    listed = answer.problem(400, "bad_request")["detail"].split("one of")[1]
+    described = flatten(json_schema(SPEC["paths"][route][method]["requestBody"]))["properties"]
+    assert set(re.findall(r"\w+", listed)) == set(described)
+
+
+def test_stream_messages_are_as_described(server):
+    server.upload("g", ROWS)
+    stream = server.stream()
+    stream.send({"id": 1, "op": "watch", "grid": "g", "body": ENDS})
+    stream.send({"op": "edit", "grid": "g", "body": {"edits": [{"at": [2, 1], "to": "#"}]}})
+    stream.send({"id": "bad"})
+    messages = [stream.receive() for _ in range(4)]
+    server.delete("/v1/grids/g").ok()
+    for message in [*messages, stream.receive()]:
+        check(message, SCHEMAS["StreamMessage"])
