@@ -609,6 +609,10 @@ components:
             width: {type: integer, minimum: 1}
             height: {type: integer, minimum: 1}
             blocked: {$ref: "#/components/schemas/Points"}
+            terrains:
+              type: array
+              items: {type: string}
+              description: "In an export: every terrain, in place of the format's own."
             from: {$ref: "#/components/schemas/Name", description: Forks this grid.}
     Upload:
       oneOf:
