@@ -246,13 +246,16 @@ Result<Upload> read_map_file(const std::string& path, Source source) {
 
 bool is_quick_to_read(std::string_view bytes) {
   constexpr std::size_t kShortBody = 8192;
+  constexpr std::int64_t kMostPaddedCells = 65'536;
   if (bytes.size() > kShortBody) return false;
   // Only a stated size, a picture or compression can stand for more cells than there are bytes,
   // or padding, which needs a drawing. An escape could hide the word "height".
   const bool plain = std::all_of(bytes.begin(), bytes.end(), [](char c) {
     return (c >= ' ' && c < 0x7F && c != '\\' && c != '<') || c == '\n' || c == '\r' || c == '\t';
   });
-  const bool may_pad = bytes.size() > 256 && holds(bytes, "#") && !holds(bytes, ".");
+  const std::int64_t row_ends = std::count_if(
+      bytes.begin(), bytes.end(), [](char c) { return c == '\n' || c == '\r' || c == '"'; });
+  const bool may_pad = holds(bytes, "#") && row_ends * std::ssize(bytes) > kMostPaddedCells;
   return plain && !may_pad && !holds(bytes, "height");
 }
 

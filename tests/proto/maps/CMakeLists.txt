@@ -1,0 +1,2 @@
+find_package(PNG REQUIRED)
+gridpath_test(maps_test LIBRARIES gridpath_maps PNG::PNG)
