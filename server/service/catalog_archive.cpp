@@ -166,7 +166,9 @@ Result<Archive::Loaded> Archive::load(const std::string& name, const Pin& known)
   if ((*grid)->grid().open_cells() != contents.record.figures.open_cells) {
     return report_damage(name, broken("its cells are not those that were recorded"));
   }
-  return Loaded{*grid, contents.log.size()};
+  Loaded loaded{*grid, contents.log.size()};
+  for (const store::LogEntry& entry : contents.log) loaded.log_bytes += entry.data.size();
+  return loaded;
 }
 
 Result<Pin> Archive::rebuild(const store::Contents& contents, Grids& held) {

@@ -32,6 +32,7 @@ class Archive {
   struct Loaded {
     Pin grid;  // Null if the store has no such grid.
     std::size_t log_entries = 0;
+    std::size_t log_bytes = 0;
   };
 
   Archive(store::Store& store, const CatalogOptions& options) : store_(store), options_(options) {}

@@ -215,7 +215,7 @@ Result<Pin> Sequencer::current(const std::string& name, bool ask_store) {
   if (grid != cached) cache_.publish(grid, !grid->edited());
   if (!cached) {
     ++loads_;
-    note_log(grid, loaded->log_entries, 0);
+    note_log(grid, loaded->log_entries, loaded->log_bytes);
   }
   return grid;
 }

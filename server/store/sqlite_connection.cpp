@@ -16,13 +16,13 @@ class SqliteConnection final : public Connection {
     sqlite3_close(db_);
   }
 
-  std::optional<Error> open(const std::string& path) {
+  std::optional<Error> open(const std::string& path, OnClose on_close) {
     constexpr int kBusyTimeoutMs = 5000;
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(path.c_str(), &db_, flags, nullptr) != SQLITE_OK) return last_error();
     sqlite3_busy_timeout(db_, kBusyTimeoutMs);
-    // Otherwise a look at a store that is then refused could change it.
-    sqlite3_db_config(db_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    sqlite3_db_config(db_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
+                      on_close == OnClose::leave_files_alone ? 1 : 0, nullptr);
     // With WAL, anything less than FULL can lose a commit when the power fails.
     const char* settings =
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = OFF;"
@@ -111,9 +111,9 @@ class SqliteConnection final : public Connection {
 
 }  // namespace
 
-Result<std::unique_ptr<Connection>> connect_sqlite(const std::string& path) {
+Result<std::unique_ptr<Connection>> connect_sqlite(const std::string& path, OnClose on_close) {
   auto connection = std::make_unique<SqliteConnection>();
-  if (std::optional<Error> error = connection->open(path)) return *error;
+  if (std::optional<Error> error = connection->open(path, on_close)) return *error;
   return std::unique_ptr<Connection>(std::move(connection));
 }
 

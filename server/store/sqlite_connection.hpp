@@ -8,7 +8,10 @@
 
 namespace gridpath::store {
 
-// The file must exist. A commit is on the disk when it returns. Closing writes nothing to the file.
-Result<std::unique_ptr<Connection>> connect_sqlite(const std::string& path);
+// What the last connection to close does with the write-ahead log.
+enum class OnClose : std::uint8_t { fold_log_into_file, leave_files_alone };
+
+// The file must exist. A commit is on the disk when it returns.
+Result<std::unique_ptr<Connection>> connect_sqlite(const std::string& path, OnClose on_close);
 
 }  // namespace gridpath::store

@@ -81,16 +81,14 @@ class SqliteStore final : public SqlStore {
                   .each_name = "(SELECT value FROM json_each($1))",
                   .turn_free = "TRUE"}),
         path_(path),
-        connect_([whole = std::filesystem::absolute(path)] { return connect_sqlite(whole); }) {}
-
-  // Leaves the one file complete, so that copying it is a backup.
-  ~SqliteStore() override {
-    if (opened_) Session(writers_.borrow()).run("PRAGMA wal_checkpoint(TRUNCATE)");
-  }
+        whole_path_(std::filesystem::absolute(path)) {}
 
   std::optional<Error> open() {
     if (std::optional<Error> error = file_.claim(path_)) return error;
-    Session session(writers_.borrow());
+    // The store may yet be refused, and must then be as it was.
+    ConnectionPool probe(1,
+                         [&] { return connect_sqlite(whole_path_, OnClose::leave_files_alone); });
+    Session session(probe.borrow());
     // The header may be older than the write-ahead log.
     const Rows rows = session.run("PRAGMA user_version");
     const std::int64_t format = rows.empty() ? kFormat : rows[0][0].number;
@@ -108,7 +106,6 @@ class SqliteStore final : public SqlStore {
       return Error{Code::store_unavailable,
                    "cannot open the store " + path_ + ": " + error->detail};
     }
-    opened_ = true;
     return std::nullopt;
   }
 
@@ -127,11 +124,13 @@ class SqliteStore final : public SqlStore {
   Result<std::shared_ptr<Connection>> writer() override { return writers_.borrow(); }
 
   const std::string path_;
-  const ConnectionPool::Factory connect_;
+  const std::string whole_path_;
+  const ConnectionPool::Factory connect_ = [this] {
+    return connect_sqlite(whole_path_, OnClose::fold_log_into_file);
+  };
   StoreFile file_;  // Outlives the connections: closing it would drop their locks.
   ConnectionPool writers_{1, connect_};
   ConnectionPool readers_{kReaders, connect_};
-  bool opened_ = false;
 };
 
 }  // namespace

@@ -90,7 +90,8 @@ class Stores : public testing::TestWithParam<std::string> {
     const Result<Rows> rows =
         folder_.empty()
             ? (*PostgresConnection::connect(location_, 60s, never))->execute(statement, {})
-            : (*connect_sqlite(folder_ / "store.db"))->execute(statement, {});
+            : (*connect_sqlite(folder_ / "store.db", OnClose::leave_files_alone))
+                  ->execute(statement, {});
     ASSERT_TRUE(rows) << rows.error().detail;
   }
 

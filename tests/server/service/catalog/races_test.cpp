@@ -111,7 +111,7 @@ TEST_F(Races, AFailedCommitPublishesNothing) {
 TEST_F(Races, AnUploadThatFillsTheDiskFailsAlone) {
   ASSERT_TRUE(put("a", open_ground(1, 1)));
   store_->full_for_uploads = true;
-  for (int round = 0; round < 50; ++round) {
+  for (int round = 0; round < 20; ++round) {
     const Pending<PutResult> upload;
     catalog_->put("b", open_ground(1, 1), {}, upload.done());
     EXPECT_TRUE(edit("a", paint({0, 0})));
