@@ -1,6 +1,3 @@
-if(NOT TARGET gridpath_http OR NOT TARGET gridpath_store OR NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/path_command.cpp)
-  return()
-endif()
 find_package(CLI11 REQUIRED)
 
 gridpath_layer(gridpath_cli

@@ -1,6 +1,3 @@
-if(NOT TARGET gridpath_api)
-  return()
-endif()
 find_package(Boost 1.81 REQUIRED)
 
 gridpath_layer(gridpath_http

@@ -188,6 +188,10 @@ class Stream:
         frame = message if isinstance(message, (str, bytes)) else json.dumps(message)
         self._loop.run_until_complete(self.socket.send(frame))
 
+    def send_fragments(self, pieces: Sequence[str]) -> None:
+        """Sends one message as several frames."""
+        self._loop.run_until_complete(self.socket.send(pieces))
+
     def receive(self, wanted: Callable[[Any], bool] = lambda _: True,
                 timeout: float = PATIENCE_S) -> Any:
         """The first message that is `wanted`; others are kept for later calls.

@@ -1,0 +1,1 @@
+gridpath_test(service_test CONCURRENT LIBRARIES gridpath_service)
