@@ -2,10 +2,10 @@
 /** @import { TestContext } from "node:test" */
 /** @import { Browser, Page } from "playwright-core" */
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { chromium } from "playwright-core";
-import { run, serve, tool, until } from "./support.js";
+import { TOP, run, serve, tool, until } from "./support.js";
 
 const program = tool("chromium", "chromium-browser", "google-chrome");
 const YARD = { rows: [".......", ".#####.", "......."] };
@@ -71,7 +71,7 @@ const warns = (page, words) => page.getByRole("alert").getByText(words).waitFor(
 async function pixelOf(page, x, y) {
   const box = await page.locator("#board").boundingBox();
   assert.ok(box);
-  const scale = 96;
+  const scale = 96; // A map this small is shown at the largest zoom.
   return [box.x + box.width / 2 + (x - 3) * scale, box.y + box.height / 2 + (y - 1) * scale];
 }
 
@@ -86,6 +86,12 @@ async function drag(page, from, to) {
 /** @param {Page} page @param {string} keys Parted by spaces. */
 async function type(page, keys) {
   for (const key of keys.split(" ")) await page.locator("#board").press(key);
+}
+
+/** @param {Page} page @param {string} token */
+async function giveToken(page, token) {
+  await page.getByRole("dialog").getByLabel("Token", { exact: true }).fill(token);
+  await page.keyboard.press("Enter");
 }
 
 /** @param {Page} page @param {string} name */
@@ -177,14 +183,10 @@ describe("the playground", program.needed, () => {
 
   test("it asks for a token, and its curl line works without holding the token", async (t) => {
     const { page } = await visitYard(t, { token: "secret" });
-    const give = async (/** @type {string} */ token) => {
-      await page.getByRole("dialog").getByLabel("Token", { exact: true }).fill(token);
-      await page.keyboard.press("Enter");
-    };
-    await give("wrong");
+    await giveToken(page, "wrong");
     await page.getByText("The server refused that token.").waitFor();
     await photograph(page, "token");
-    await give("secret");
+    await giveToken(page, "secret");
     await shows(page, "Cost", "8");
 
     await page.getByRole("button", { name: "Copy" }).click();
@@ -197,6 +199,36 @@ describe("the playground", program.needed, () => {
     );
     await pick(page, "Tower defence");
     await shows(page, "Lane cost", "8.00");
+  });
+
+  test("a read token may look, and is told why it may not paint", async (t) => {
+    const { url, client } = await serve(t, { token: "secret", flags: ["--read-token", "guest"] });
+    await client.upload("yard", YARD);
+    const page = await visit(t, url);
+    await giveToken(page, "guest");
+    await shows(page, "Cost", "8");
+    await pick(page, "Wall");
+    await type(page, "ArrowRight Space");
+    await warns(page, "need a token that may write");
+  });
+
+  test("the TypeScript client runs in the browser too", async (t) => {
+    const { page } = await visitYard(t);
+    await page.route("**/client/*", (route) =>
+      route.fulfill({
+        path: join(TOP, "proto/clients/typescript/dist", basename(route.request().url())),
+      }),
+    );
+    const costs = await page.evaluate(async (url) => {
+      const loaded = /** @type {unknown} */ (await import(url));
+      const { Gridpath } = /** @type {typeof import("gridpath-client")} */ (loaded);
+      const client = new Gridpath({ url: location.origin });
+      const grids = [client.grid("yard"), client.stream().grid("yard")];
+      return Promise.all(
+        grids.map(async (grid) => (await grid.path({ start: [0, 0], goal: [6, 0] })).cost),
+      );
+    }, "/client/index.js");
+    assert.deepEqual(costs, [6, 6]);
   });
 
   test("a dropped file opens, replaces nothing, and its symbols stay text", async (t) => {

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { Player } from "../../examples/tower-defence/dist/player.js";
 import { ARENA, DEFAULT_RULES, HERO_START } from "../../examples/tower-defence/dist/rules.js";
 import { startGameServer } from "../../examples/tower-defence/dist/server.js";
+import { World } from "../../examples/tower-defence/dist/world.js";
 import { PROGRAM, run, serve, until } from "./support.js";
 
 /** Waves that never end and towers that do no harm, so that creeps are always under way. */
@@ -116,10 +117,27 @@ test("a match keeps its rules through a restart of gridpath", async (t) => {
   assert.deepEqual((await gridpath.client.list({ prefix: "td-match" })).grids, []);
 });
 
+test("a creep waits before a tower that its flow field does not know of yet", () => {
+  const world = new World(
+    ENDLESS,
+    ARENA.rows.map((row) => "6".repeat(row.length)),
+  );
+  const leaderAfterAWhile = () => {
+    for (let i = 0; i < 100; i++) world.step();
+    return world.creeps[0].at;
+  };
+  world.reserved = [3, 4];
+  assert.deepEqual(leaderAfterAWhile(), [2, 4]);
+  world.reserved = undefined;
+  world.towers.push([6, 4]);
+  assert.deepEqual(leaderAfterAWhile(), [5, 4]);
+});
+
 test("one command plays the demo to its end", async () => {
   const flags = ["--demo", "--port", "0", "--tick-ms", "10"];
   const printed = await run("examples/tower-defence/run", flags, {
     env: { GRIDPATH_BIN: PROGRAM },
   });
+  assert.match(printed, /"at":\[8,4\]\} refused: (would_block|occupied)/);
   assert.match(printed, /The match is (won|lost)\./);
 });

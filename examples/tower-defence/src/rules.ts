@@ -31,7 +31,7 @@ export const DEFAULT_RULES = {
   /** On ground of cost 1. */
   ticksPerCreepStep: 3,
   /** In the first wave. Each wave adds as much again. */
-  creepHealth: 60,
+  creepHealth: 14,
   startingGold: 60,
   bounty: 3,
   towerPrice: 10,

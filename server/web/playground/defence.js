@@ -52,7 +52,7 @@ export class Defence {
     towersOn.set(session, this.#towers);
     this.#stream = new Stream(this.gridName, (error) => {
       this.stop();
-      showNotice(`${error.message} Pick the mode again to play on.`);
+      showNotice(`${error.message} Move S or G to start again.`);
     });
     const query = { ...this.markers, ...diagonalOption(), shape: "turns" };
     showCurl([session.query("path", query)]);

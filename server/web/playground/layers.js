@@ -10,7 +10,7 @@ import { colour, mix, rgb, terrainRgb } from "./palette.js";
 /** @typedef {(context: CanvasRenderingContext2D, view: View) => void} Layer */
 
 /** Pixels to a cell from which grid lines and arrows can be made out. */
-const DETAIL_SCALE = 9;
+const DETAIL_SCALE = 8;
 
 /**
  * A canvas with a pixel to a cell.
@@ -109,7 +109,7 @@ export function routeLayer(waypoints, size = 1) {
 const stepOf = (digit) => [((digit - 1) % 3) - 1, 1 - Math.floor((digit - 1) / 3)];
 
 /**
- * Shades each cell by its direction, with arrows once they fit.
+ * An arrow in each cell, or a shade for its direction where an arrow would not fit.
  * @param {Cells} cells
  * @param {string[]} directions
  * @returns {Layer}
@@ -127,9 +127,8 @@ export function flowLayer(cells, directions) {
     }),
   );
   return (context, view) => {
-    const detailed = view.scale >= DETAIL_SCALE;
-    bitmapLayer(shading, detailed ? 0.3 : 0.7)(context, view);
-    if (detailed) drawArrows(context, view, directions);
+    if (view.scale >= DETAIL_SCALE) drawArrows(context, view, directions);
+    else bitmapLayer(shading, 0.7)(context, view);
   };
 }
 

@@ -77,6 +77,7 @@ function wireGridControls() {
       showNotice(error);
     });
   };
+  window.onhashchange = () => playground.open(location.hash.slice(1)).catch(showNotice);
   byId("open-file").onclick = () => file.click();
   file.onchange = () => {
     openFile(file.files?.[0]).catch(showNotice);

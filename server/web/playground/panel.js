@@ -113,6 +113,8 @@ export function showGrid({ summary, cells, owned, editInPlace }) {
  */
 export function showMode(mode, hint) {
   byId("hint").textContent = hint;
+  // A game's figures change too often to be read aloud.
+  byId("results").ariaLive = mode === "defence" ? "off" : "polite";
   for (const control of document.querySelectorAll("[data-modes]")) {
     control.toggleAttribute(
       "hidden",

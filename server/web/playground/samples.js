@@ -97,7 +97,7 @@ const VALLEY_LEGEND = { R: 0.5, F: 3, W: 9 };
 export const SAMPLES = {
   ruins: {
     title: "Ruins",
-    start: [5, 54],
+    start: [7, 43],
     goal: [78, 6],
     upload: () => ({ rows: draw(85, 61, ruins), diagonal: "no_corners" }),
   },
