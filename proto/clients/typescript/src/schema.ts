@@ -474,6 +474,8 @@ export interface components {
             width?: number;
             height?: number;
             blocked?: components["schemas"]["Points"];
+            /** @description In an export: every terrain, in place of the format's own. */
+            terrains?: string[];
             /** @description Forks this grid. */
             from?: components["schemas"]["Name"];
         };
