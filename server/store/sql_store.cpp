@@ -49,6 +49,15 @@ Result<std::optional<Record>> SqlStore::find(const std::string& name) {
 }
 
 Result<std::optional<Contents>> SqlStore::read(const std::string& name, const Known& known) {
+  // A replica asks before each edit and is mostly up to date, which one statement can show.
+  if (known.head) {
+    Result<std::optional<Record>> latest = find(name);
+    if (!latest) return latest.error();
+    if (*latest && (*latest)->head == *known.head) {
+      return std::optional(Contents{.record = std::move(**latest), .follows_known = true});
+    }
+  }
+
   Session session(reader(), dialect_.begin_read);
   std::optional<Record> record = find_in(session, name);
   if (!record) return session.finish(std::optional<Contents>());

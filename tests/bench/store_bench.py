@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -89,9 +90,13 @@ def measure_edits(bench: Bench, stored: Server, unstored: Server) -> None:
 
 def measure_start(bench: Bench) -> None:
     full, empty = (f"sqlite:{bench.scratch / name}" for name in ("full.db", "empty.db"))
-    with bench.serve("--store", full) as server, closing(Api(server)) as api:
-        for number in range(STORED_GRIDS):
-            api("PUT", f"/g{number}", {"rows": ["..", ".#"], "index": False})
+    with bench.serve("--store", full) as server, ThreadPoolExecutor(CLIENTS) as threads:
+        def upload_share(first: int) -> None:
+            with closing(Api(server)) as api:
+                for number in range(first, STORED_GRIDS, CLIENTS):
+                    api("PUT", f"/g{number}", {"rows": ["..", ".#"], "index": False})
+
+        list(threads.map(upload_share, range(CLIENTS)))
     program = str(bench.program("gridpath"))
 
     def milliseconds(store: str) -> float:
@@ -112,7 +117,7 @@ def measure_start(bench: Bench) -> None:
 
 
 def measure_match_size(bench: Bench) -> None:
-    matches, towers = 100, 30
+    matches, towers = 64, 30
     file = bench.scratch / "matches.db"
     with bench.serve("--store", f"sqlite:{file}") as server:
         set_up_matches(server, 0)
@@ -145,7 +150,7 @@ def measure_replicas(bench: Bench) -> None:
                          Figure(rate(bench, one.url, EDITS), "/s")))
         reader("GET", "/base")
         lags = []
-        for number in range(2000 if bench.full else 300):
+        for number in range(2000 if bench.full else 200):
             edit = {"at": [0, 0], "to": ["wall", "open"][number % 2]}
             version = writer("PATCH", "/base", {"edits": [edit]})["version"]
             acknowledged = time.perf_counter()

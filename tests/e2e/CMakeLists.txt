@@ -1,7 +1,7 @@
 # Each test_*.py is one CTest test, run by pytest against the built program.
 
 # These also run under ThreadSanitizer.
-set(concurrent_topics transport shutdown stream)
+set(concurrent_topics transport shutdown stream replicas)
 # These gain nothing from a sanitizer.
 set(release_topics packaging deployment)
 
