@@ -12,8 +12,9 @@ namespace gridpath::api {
 namespace {
 
 // A batch as small as a match's tick starts on the thread that read it, for this long at most.
+// Any longer, and one I/O thread would do the searching of every match while the workers idle.
 constexpr std::size_t kInlineQueries = 32;
-constexpr std::chrono::microseconds kInlineTime{200};
+constexpr std::chrono::microseconds kInlineTime{30};
 
 // A batch up to this size gets a turn in the quick lane before it is spread.
 constexpr std::size_t kQuickQueries = 128;
@@ -58,18 +59,26 @@ class Batch : public std::enable_shared_from_this<Batch> {
   bool complete() const { return next_ >= results_.size() || too_large() || call_->answered(); }
   void go_on() { complete() ? finish() : spread(); }
 
+  // Once it has begun, a batch is not refused half way: if the queue is full, it keeps its worker.
+  void spread() {
+    while (!queue_round()) {
+      if (!spread_begun_) return call_->fail(overloaded());
+      take_spread_turn();
+      if (complete()) return finish();
+    }
+  }
+
   // How many turns the rest will need is unknown. A spare turn costs little, and too few mean only
   // another round.
-  void spread() {
+  bool queue_round() {
     service::SearchPool& pool = call_->context.pool;
     const std::size_t left = results_.size() - next_;
     const std::size_t turns = std::min(left, std::size_t{8} * pool.threads() + left / 64);
     const auto self = shared_from_this();
     waiting_since_ = Clock::now();
-    const bool queued = pool.spread(
+    return pool.spread(
         call_->client, Lane::heavy, turns, [self](std::size_t) { self->take_spread_turn(); },
         [self] { self->call_->guard([&] { self->go_on(); }); });
-    if (!queued) call_->fail(overloaded());
   }
 
   void take_spread_turn() {
@@ -78,6 +87,7 @@ class Batch : public std::enable_shared_from_this<Batch> {
       const auto waited = Clock::now() - waiting_since_;
       call_->queued += waited;
       call_->context.metrics.observe_queue(waited);
+      spread_begun_ = true;
     });
     call_->guard([this] { take_turn(Place::spread, Clock::now() + kSpreadTurn); });
   }
@@ -177,6 +187,7 @@ class Batch : public std::enable_shared_from_this<Batch> {
   std::atomic<std::size_t> bytes_{0};
   Clock::time_point waiting_since_;
   std::once_flag first_spread_turn_;
+  bool spread_begun_ = false;
 
   std::mutex totals_mutex_;
   std::chrono::nanoseconds searching_{0};

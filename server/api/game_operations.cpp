@@ -34,6 +34,17 @@ bool writes_much(const Grid&, const MatrixQuery& query) {
   return query.sources.size() * query.targets.size() > kQuickCosts;
 }
 
+// Whether the engine first fills a table of all cells, which no deadline cuts short.
+template <class Query>
+bool fills_table(const Board&, const Query&) {
+  return std::is_same_v<Query, FlowFieldQuery> || std::is_same_v<Query, ChokepointsQuery>;
+}
+bool fills_table(const Board& board, const MatrixQuery&) { return !board.has_index(); }
+bool fills_table(const Board& board, const ReachableQuery& query) {
+  constexpr double kFewSteps = 256;
+  return query.max_cost * kUnitWeight > kFewSteps * board.grid().min_weight();
+}
+
 template <class Query, class Answer>
 using Engine = Result<Answer> (*)(const Board&, const Query&, const QueryContext&);
 
@@ -72,7 +83,8 @@ void run_query(const CallPtr& call, Result<wire::QueryRequest<Query>> request,
       attempt_query(*call, query, engine, Lane::heavy, call->arrived + call->context.limits.search);
       return;
     }
-    const bool may_be_quick = !large && !may_derive_much(board.grid(), query.movement);
+    const bool may_be_quick = !large && !may_derive_much(board.grid(), query.movement) &&
+                              !(is_huge(board.grid()) && fills_table(board, query));
     search_in_pool(call, may_be_quick,
                    [call, engine, asked = std::move(query)](Lane lane, Clock::time_point deadline) {
                      return attempt_query(*call, asked, engine, lane, deadline);

@@ -20,10 +20,12 @@ QueryContext query_context(const Context& context, const service::Client& client
   return {{deadline, &client.gone}, &context.cache, context.limits.answer_bytes / item_bytes};
 }
 
+bool is_huge(const Grid& grid) { return std::int64_t{grid.width()} * grid.height() > (1 << 20); }
+
 bool may_derive_much(const Grid& grid, const Movement& movement) {
-  constexpr std::int64_t kManyCells = std::int64_t{1} << 20;
-  return std::int64_t{grid.width()} * grid.height() > kManyCells &&
-         (movement.size > 1 || !movement.costs.empty() ||
+  constexpr std::size_t kManyAvoided = 64;
+  return is_huge(grid) &&
+         (movement.size > 1 || !movement.costs.empty() || movement.avoid.size() > kManyAvoided ||
           !grid.has_connectivity(movement.diagonal.value_or(grid.diagonal())));
 }
 

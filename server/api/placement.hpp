@@ -18,6 +18,9 @@ inline constexpr std::size_t kPointBytes = sizeof("[0,0]");
 QueryContext query_context(const Context& context, const service::Client& client,
                            Clock::time_point deadline, std::size_t item_bytes = kPointBytes);
 
+// Whether merely filling a table with an entry for each cell takes too long for the quick lane.
+bool is_huge(const Grid& grid);
+
 // Whether the query may first have to derive a large grid, which no deadline cuts short.
 bool may_derive_much(const Grid& grid, const Movement& movement);
 

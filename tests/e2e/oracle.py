@@ -6,6 +6,7 @@ import heapq
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 Cell = tuple[int, int]
@@ -26,6 +27,9 @@ class Field:
 
     costs: list[list[float]]
     rule: str = "never"
+
+    def __post_init__(self) -> None:
+        self._known_run = cache(self.run)  # Routes on one map share most of their runs.
 
     @staticmethod
     def of(rows: Sequence[Sequence[str]], rule: str = "never",
@@ -73,19 +77,21 @@ class Field:
     def cheapest(self, start: Sequence[int], goal: Sequence[int]) -> float | None:
         return self.costs_from(start).get((goal[0], goal[1]))
 
-    def walk(self, waypoints: Sequence[Sequence[int]]) -> float:
-        """The cost of waypoints joined by straight or diagonal runs, which must be legal."""
+    def run(self, x: int, y: int, to_x: int, to_y: int) -> float:
+        """The cost of one straight or diagonal run, which must be legal."""
+        count = max(abs(to_x - x), abs(to_y - y))
+        dx, dy = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
+        assert (x + dx * count, y + dy * count) == (to_x, to_y), f"a crooked run from {x},{y}"
         total = 0.0
-        assert self.at(*waypoints[0]), f"{waypoints[0]} is a wall"
-        for (x, y), (to_x, to_y) in zip(waypoints, waypoints[1:]):
-            count = max(abs(to_x - x), abs(to_y - y))
-            dx, dy = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
-            assert (x + dx * count, y + dy * count) == (to_x, to_y), f"a crooked run from {x},{y}"
-            for _ in range(count):
-                cost = self.step(x, y, dx, dy)
-                assert cost, f"an illegal step from {x},{y} towards {to_x},{to_y}"
-                total, x, y = total + cost, x + dx, y + dy
+        for _ in range(count):
+            cost = self.step(x, y, dx, dy)
+            assert cost, f"an illegal step from {x},{y} towards {to_x},{to_y}"
+            total, x, y = total + cost, x + dx, y + dy
         return total
+
+    def walk(self, waypoints: Sequence[Sequence[int]]) -> float:
+        assert self.at(*waypoints[0]), f"{waypoints[0]} is a wall"
+        return sum(self._known_run(*a, *b) for a, b in zip(waypoints, waypoints[1:]))
 
     def check_route(self, answer: Any, start: Sequence[int], goal: Sequence[int]) -> None:
         """The answer is a legal route between these ends, and its cost is that route's."""

@@ -1,0 +1,1 @@
+gridpath_test(wire_tests LIBRARIES gridpath_wire)

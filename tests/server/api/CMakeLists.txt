@@ -1,0 +1,1 @@
+gridpath_test(api_tests CONCURRENT LIBRARIES gridpath_api)
