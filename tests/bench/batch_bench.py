@@ -24,7 +24,7 @@ def post(connection: HTTPConnection, target: str, body: bytes) -> bytes:
 
 
 def paths_a_second(connection: HTTPConnection, map_: Map, seconds: float) -> float:
-    """From the first byte sent to the last byte read. The answer is parsed and checked afterwards."""
+    """From the first byte sent to the last byte read. Answers are parsed and checked later."""
     post(connection, "/v1/grids/map?wait=index", map_.file.read_bytes())
     count = -(-len(map_.scenarios) // BATCH) * BATCH
     scenarios = list(islice(cycle(map_.scenarios), count))
