@@ -2,6 +2,7 @@
 #include "proto/maps/csv_layout.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "proto/maps/csv_fields.hpp"
@@ -175,9 +176,15 @@ class LayoutFinder {
     if (!run || layout_.rows.size() < 2 || last_.size() < layout_.margin + 2) return false;
     // A program that writes each cell as 1.0 or True still writes its labels as whole numbers.
     const auto cells = std::span(last_).subspan(layout_.margin + 1);
-    if (std::none_of(cells.begin(), cells.end(), is_digits) && csv_number(cells[0]) >= 0)
-      return true;
-    return std::nullopt;
+    const auto is_whole = [](std::string_view field) {
+      const double number = csv_number(field).value_or(-1);
+      return number >= 0 && number == std::floor(number);
+    };
+    if (std::any_of(cells.begin(), cells.end(), is_digits) ||
+        std::none_of(cells.begin(), cells.end(), is_whole)) {
+      return std::nullopt;
+    }
+    return true;
   }
 
   // A header whose first field is missing, empty or a name stands above an index column.
@@ -216,6 +223,11 @@ class LayoutFinder {
       return in_doubt("the first column counts up, so it may be an index", "index_column");
     }
 
+    if (*header && !options_.header && top.size() + layout_.margin > last_.size()) {
+      return error_on_line(Code::bad_map, rows().back().number,
+                           "this row has fewer fields than the header; fill in its cells, or give "
+                           "header=true to skip the header whatever it holds");
+    }
     if (*header) {
       if (!options_.header) reading_.warn("skipped the header " + text::quote(rows().front().text));
       rows().erase(rows().begin());

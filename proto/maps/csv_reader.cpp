@@ -76,7 +76,7 @@ class CsvCells {
     if (!options_.decimal) {
       if (auto error = marks_.doubt(layout_.separator)) return *error;
     }
-    if (sheet_.symbols.find("-1") != Symbols::kNone) treat_as_tile_ids();
+    treat_as_tile_ids();
     return std::move(sheet_);
   }
 
@@ -139,8 +139,9 @@ class CsvCells {
     for (const char* name : {"0", "1"}) {
       if (options_.legend_names(name) || sheet_.symbols.find(name) == Symbols::kNone) continue;
       static_cast<void>(sheet_.defaults.set(name, *options_.others));
-      reading_.warn(std::string("the -1 marks this as Tiled's CSV, so `others` covers tile ") +
-                    name);
+      reading_.warn(
+          std::string("the legend's -1 marks this as Tiled's CSV, so `others` covers tile ") +
+          name);
     }
   }
 

@@ -200,7 +200,8 @@ class JsonUpload {
                                       "expected two or more different names, each in `legend`");
     if (list->kind != JsonKind::array || list->items.size() < 2) return invalid;
 
-    std::map<std::string_view, Weight> weights;
+    std::map<std::string, Weight> weights;
+    for (const Terrain& terrain : sheet.defaults.terrains()) weights[terrain.name] = terrain.weight;
     for (const Terrain& terrain : reading_.options.legend) weights[terrain.name] = terrain.weight;
     sheet.defaults = Legend(list->items[0].text, list->items[1].text);
     for (std::size_t i = 0; i < list->items.size(); ++i) {

@@ -45,8 +45,11 @@ Result<double> number_option(const JsonValue& value, double least, double most) 
 }
 
 Result<std::string> name_option(const JsonValue& value) {
-  if (value.kind == JsonKind::string && !value.text.empty()) return value.text;
-  return option_error("expected a name");
+  constexpr std::size_t kLongestList = 4096;
+  if (value.kind == JsonKind::string && !value.text.empty() && value.text.size() <= kLongestList) {
+    return value.text;
+  }
+  return option_error("expected names, in 1 to 4096 bytes");
 }
 
 // The entry of `meanings` beside the word in `words`.
@@ -100,6 +103,7 @@ std::optional<Error> merge_legend_object(const JsonValue& object, Options& optio
     const auto known = seen.emplace(terrain_name(entry.key), *weight).first;
     if (known->second != *weight) return fail("this terrain is given two different costs");
     options.legend.push_back({known->first, *weight});
+    options.names_in_legend.insert(known->first);
   }
   return std::nullopt;
 }
@@ -176,11 +180,6 @@ std::optional<Error> Options::set_all(const Parameters& parameters) {
     if (auto error = set(name, json)) return error;
   }
   return std::nullopt;
-}
-
-bool Options::legend_names(std::string_view name) const {
-  return std::any_of(legend.begin(), legend.end(),
-                     [&](const Terrain& terrain) { return terrain.name == name; });
 }
 
 std::vector<std::string> Options::unused_by(Format read) const {

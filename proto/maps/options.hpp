@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +17,7 @@ struct Options {
   std::optional<Format> format;
   std::optional<Diagonal> diagonal;
   std::vector<Terrain> legend;  // Later entries win.
+  std::set<std::string, std::less<>> names_in_legend;
   std::optional<Weight> others;
   Keeping keeping;
 
@@ -36,7 +38,7 @@ struct Options {
   std::optional<Error> set(std::string_view name, const JsonValue& value);
   std::optional<Error> set_all(const Parameters& parameters);
 
-  bool legend_names(std::string_view name) const;
+  bool legend_names(std::string_view name) const { return names_in_legend.contains(name); }
 
   // Those of `given` that mean nothing to the format.
   std::vector<std::string> unused_by(Format read) const;

@@ -27,17 +27,19 @@ bool holds(std::string_view bytes, std::string_view part) {
 
 // Files that people may well try, and what to do instead.
 std::optional<Error> refuse_foreign(std::string_view bytes) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kForeign{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kForeign{{
       {"\xFF\xD8\xFF", "a JPEG image; save it as PNG"},
       {"GIF87a", "a GIF image; save it as PNG"},
       {"GIF89a", "a GIF image; save it as PNG"},
       {"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as CSV"},
       {"\x93NUMPY", "a .npy array; save it with numpy.savetxt"},
       {"P6\n", "a PPM image; save it as PNG or PGM"},
-      {"version 1", "a Moving AI scenario; upload the .map file"},
   }};
   for (const auto& [magic, what] : kForeign) {
     if (bytes.starts_with(magic)) return bad_map("this is " + std::string(what));
+  }
+  if (bytes.starts_with("version ") && holds(bytes.substr(0, 256), ".map")) {
+    return bad_map("this is a Moving AI scenario; upload the .map file");
   }
   return std::nullopt;
 }
@@ -52,6 +54,16 @@ bool starts_like_xml(std::string_view content) {
   return content.size() > 3 && content[0] == '<' &&
          (content[1] == '?' || content[1] == '!' ||
           (is_letter(content[1]) && is_letter(content[2])));
+}
+
+// Text pasted from a chat or a README may come in Markdown's fence. Line numbers are kept.
+std::string_view without_code_fence(std::string_view content) {
+  const std::string_view inner = text::trim(content);
+  if (!inner.starts_with("```") || !inner.ends_with("\n```")) return content;
+  const std::size_t start = inner.find_first_of("\r\n");
+  const std::string_view language = text::trim(inner.substr(3, start - 3));
+  if (!std::all_of(language.begin(), language.end(), is_letter)) return content;
+  return inner.substr(start, inner.size() - 3 - start);
 }
 
 // One upload on its way through. Each step may leave `content_` pointing into `buffer_`.
@@ -116,6 +128,7 @@ class Unpacker {
     }
     while (content_.starts_with("\xEF\xBB\xBF")) content_.remove_prefix(3);
     if (content_.ends_with('\x1A')) content_.remove_suffix(1);  // DOS's end of file.
+    if (!reading_.options.legend_names("`")) content_ = without_code_fence(content_);
     if (text::trim(content_).empty()) return bad_map("the upload is empty");
     return std::nullopt;
   }
@@ -176,7 +189,23 @@ class Unpacker {
     return Sheet();
   }
 
+  // A map copied from a web page has no-break spaces where it shows spaces.
+  std::optional<Error> replace_no_break_spaces() {
+    constexpr std::string_view kNoBreak = "\xC2\xA0";
+    if (!holds(content_, kNoBreak) || reading_.options.legend_names(kNoBreak)) return std::nullopt;
+    if (auto error = reading_.admit(content_.size())) return error;
+    std::string plain;
+    plain.reserve(content_.size());
+    for (std::string_view rest = content_; !rest.empty();) {
+      const bool no_break = rest.starts_with(kNoBreak);
+      plain += no_break ? ' ' : rest[0];
+      rest.remove_prefix(no_break ? kNoBreak.size() : 1);
+    }
+    return replace_content(std::move(plain));
+  }
+
   Result<Sheet> read_lines() {
+    if (auto error = replace_no_break_spaces()) return *error;
     if (const std::size_t nul = content_.find('\0'); nul != std::string_view::npos) {
       return error_on_line(Code::bad_map, line_at(content_, nul),
                            "there is a NUL byte, and the file is not a PNG, a PGM or gzip");

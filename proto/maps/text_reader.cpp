@@ -60,7 +60,7 @@ bool is_title(std::span<const Line> inked, const Options& options) {
   const bool as_wide = row_width(line, style) == row_width(below.back().text, style);
   const bool gap_below = below.front().number > inked.front().number + 1;
   const bool words = row_style(inked.first(1), {}) == RowStyle::exact;
-  return !as_wide || gap_below || (words && !options.others);
+  return !as_wide || gap_below || (words && !could_be_cell(" ", below, options));
 }
 
 std::span<const Line> skip_titles(std::span<const Line> lines, Reading& reading) {
@@ -78,8 +78,27 @@ std::span<const Line> skip_titles(std::span<const Line> lines, Reading& reading)
   return lines;
 }
 
+// Around a drawing, a line of spaces is a row only if it is as wide as the drawing.
+std::span<const Line> trim_drawing(std::span<const Line> lines, Reading& reading) {
+  std::size_t inked_width = 0;
+  std::size_t width = 0;
+  for (const Line& line : lines) {
+    if (!has_ink(line)) continue;
+    inked_width = std::max(inked_width, line.text.rfind('#') + 1);
+    width = std::max(width, line.text.size());
+  }
+  const auto stray = [&](const Line& line) { return !has_ink(line) && line.text.size() != width; };
+  while (stray(lines.front())) lines = lines.subspan(1);
+  while (stray(lines.back())) lines = lines.first(lines.size() - 1);
+  if (inked_width < width || !has_ink(lines.front()) || !has_ink(lines.back())) {
+    reading.warn("the spaces around the drawing are open cells");
+  }
+  return lines;
+}
+
 // In a drawing, an empty line between rows is a row whose spaces an editor has stripped.
 Result<Sheet> read_drawing(std::span<const Line> lines, Sheet sheet, Reading& reading) {
+  lines = trim_drawing(lines, reading);
   const std::size_t first = lines.front().number;
   const std::size_t height = lines.back().number - first + 1;
   if (auto error = reading.check_size(1, static_cast<std::int64_t>(height))) return *error;

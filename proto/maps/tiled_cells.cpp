@@ -1,79 +1,26 @@
-// Decides what is a wall in a Tiled map: named layers, layers with the usual names, or the
-// properties of tiles.
+// Paints the cells of a Tiled map: its ground first, from a terrain layer or the properties of
+// tiles, and then its walls.
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <unordered_map>
 
-#include "proto/maps/lines.hpp"
 #include "proto/maps/tiled_map.hpp"
 #include "proto/text/text.hpp"
 
 namespace gridpath::maps {
 namespace {
 
-using LayerList = std::vector<const TiledLayer*>;
-
-constexpr std::array<std::string_view, 6> kWallLayerNames{"collision", "collisions", "wall",
-                                                          "walls",     "obstacles",  "blocked"};
-
-// A layer answers to its name, to that of a group around it, and to "group/name".
-bool answers_to(const TiledLayer& layer, std::string_view name, bool any_case) {
-  const auto same = [&](std::string_view candidate) {
-    return any_case ? text::lower(text::trim(candidate)) == text::lower(name) : candidate == name;
-  };
-  std::string path;
-  for (const std::string& group : layer.groups) path += group + "/";
-  return same(layer.name) || same(path + layer.name) ||
-         std::any_of(layer.groups.begin(), layer.groups.end(), same);
-}
-
-LayerList layers_called(const TiledMap& map, std::string_view name, bool any_case) {
-  LayerList found;
-  for (const TiledLayer& layer : map.layers) {
-    if (answers_to(layer, name, any_case)) found.push_back(&layer);
-  }
-  return found;
-}
-
-std::string layer_listing(const TiledMap& map) {
-  constexpr std::size_t kMostListed = 40;
-  if (map.layers.empty()) return "the map has no layers";
-  std::string list = "the layers are ";
-  for (std::size_t i = 0; i < std::min(map.layers.size(), kMostListed); ++i) {
-    list += (i > 0 ? ", " : "") + text::quote(map.layers[i].name);
-    if (map.layers[i].has_objects) list += " (objects)";
-  }
-  return list;
-}
-
-Result<LayerList> layers_of_option(const TiledMap& map, const std::string& option,
-                                   const std::string& value) {
-  // A name may itself hold a comma.
-  LayerList layers = layers_called(map, value, false);
-  if (!layers.empty()) return layers;
-  for (const std::string& name : split_commas(value)) {
-    LayerList found = layers_called(map, name, false);
-    if (found.empty()) found = layers_called(map, name, true);
-    if (found.empty() || name.empty()) {
-      return Error{Code::bad_map,
-                   option + ": no layer is called " + text::quote(name) + "; " + layer_listing(map),
-                   "/" + option};
-    }
-    layers.insert(layers.end(), found.begin(), found.end());
-  }
-  std::sort(layers.begin(), layers.end());
-  layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
-  return layers;
-}
-
 class TiledCells {
  public:
-  TiledCells(const TiledMap& map, Reading& reading)
-      : map_(map), reading_(reading), options_(reading.options) {}
+  TiledCells(const TiledMap& map, const ChosenLayers& chosen, Reading& reading)
+      : map_(map),
+        reading_(reading),
+        options_(reading.options),
+        walls_(chosen.walls),
+        terrain_(chosen.terrain) {}
 
   Result<Sheet> read() {
-    if (auto error = choose_layers()) return *error;
     if (auto error = allocate()) return *error;
     if (auto error = terrain_.empty() ? paint_properties() : paint_terrain()) return *error;
     if (auto error = paint_property_walls()) return *error;
@@ -89,60 +36,6 @@ class TiledCells {
   }
 
  private:
-  std::optional<Error> choose_layers() {
-    if (!options_.terrain_layer.empty()) {
-      Result<LayerList> layers = layers_of_option(map_, "terrain_layer", options_.terrain_layer);
-      if (!layers) return layers.error();
-      std::erase_if(*layers, [](const TiledLayer* layer) { return layer->has_objects; });
-      if (layers->empty()) {
-        return Error{Code::bad_map, "terrain_layer: expected a layer of tiles", "/terrain_layer"};
-      }
-      terrain_ = std::move(*layers);
-    }
-    if (!options_.layer.empty()) {
-      Result<LayerList> layers = layers_of_option(map_, "layer", options_.layer);
-      if (!layers) return layers.error();
-      walls_ = std::move(*layers);
-    } else {
-      choose_usual_layers();
-    }
-    return check_choice();
-  }
-
-  void choose_usual_layers() {
-    for (const TiledLayer& layer : map_.layers) {
-      const auto called = [&](std::string_view name) { return answers_to(layer, name, true); };
-      if (std::any_of(kWallLayerNames.begin(), kWallLayerNames.end(), called) &&
-          std::find(terrain_.begin(), terrain_.end(), &layer) == terrain_.end()) {
-        walls_.push_back(&layer);
-      }
-    }
-  }
-
-  std::optional<Error> check_choice() {
-    const auto names_tile = [](const Terrain& terrain) { return is_digits(terrain.name); };
-    if (terrain_.empty() &&
-        std::any_of(options_.legend.begin(), options_.legend.end(), names_tile)) {
-      return Error{Code::bad_map,
-                   "a legend of tile ids needs terrain_layer=NAME; " + layer_listing(map_),
-                   "/legend"};
-    }
-    if (!walls_.empty() || !terrain_.empty()) return std::nullopt;
-    const std::string unread = map_.external_tilesets.empty()
-                                   ? ""
-                                   : "the tileset " + text::quote(map_.external_tilesets.front()) +
-                                         " is not in the upload, so its properties were not read";
-    if (map_.tiles.empty()) {
-      return bad_map("nothing says what a wall is; " + layer_listing(map_) +
-                     ". Give layer=NAME for the layers that hold walls, or terrain_layer=NAME with "
-                     "a legend of tile ids, or embed a tileset whose tiles have the property "
-                     "collides, solid, walkable or cost" +
-                     (unread.empty() ? "" : " (" + unread + ")"));
-    }
-    if (!unread.empty()) reading_.warn(unread);
-    return std::nullopt;
-  }
-
   std::optional<Error> allocate() {
     std::int64_t width = map_.width;
     std::int64_t height = map_.height;
@@ -322,8 +215,8 @@ class TiledCells {
   const TiledMap& map_;
   Reading& reading_;
   const Options& options_;
-  LayerList walls_;
-  LayerList terrain_;
+  const LayerList& walls_;
+  const LayerList& terrain_;
   Sheet sheet_;
   Point origin_;
   TerrainId wall_ = 0;
@@ -347,7 +240,9 @@ Result<Sheet> tiled_cells(const TiledMap& map, Reading& reading) {
     return Error{Code::unsupported,
                  "the orientation " + text::quote(map.orientation) + " is not supported"};
   }
-  return TiledCells(map, reading).read();
+  const Result<ChosenLayers> chosen = choose_layers(map, reading);
+  if (!chosen) return chosen.error();
+  return TiledCells(map, *chosen, reading).read();
 }
 
 }  // namespace gridpath::maps

@@ -94,6 +94,16 @@ std::optional<Error> decode_tiles(const TiledLayer& layer, const TileBlock& bloc
 std::optional<Error> draw_objects(const TiledMap& map, const TiledLayer& layer, Point origin,
                                   TerrainId wall, Sheet& sheet, std::int64_t& work);
 
+using LayerList = std::vector<const TiledLayer*>;
+
+struct ChosenLayers {
+  LayerList walls;
+  LayerList terrain;
+};
+
+// Fails, listing the layers, if nothing says what a wall is.
+Result<ChosenLayers> choose_layers(const TiledMap& map, Reading& reading);
+
 // Picks the layers that the options ask for and makes cells of them.
 Result<Sheet> tiled_cells(const TiledMap& map, Reading& reading);
 

@@ -10,7 +10,7 @@
 namespace gridpath::maps {
 namespace {
 
-using Shape = TiledObject::Shape;
+using ObjectShape = TiledObject::Shape;
 
 // In cells. Tiled rounds coordinates, so an edge that was snapped to the grid may be just off it.
 constexpr double kTouching = 1e-3;
@@ -28,11 +28,12 @@ std::vector<Vec2> ellipse_outline(Vec2 size) {
 
 // Relative to the object's position, before rotation.
 std::vector<Vec2> local_outline(const TiledObject& object, const TiledMap& map) {
-  if (object.shape == Shape::polygon || object.shape == Shape::polyline) return object.points;
+  if (object.shape == ObjectShape::polygon || object.shape == ObjectShape::polyline)
+    return object.points;
   Vec2 size = object.size;
-  if (object.shape == Shape::ellipse) return ellipse_outline(size);
+  if (object.shape == ObjectShape::ellipse) return ellipse_outline(size);
   Vec2 corner;
-  if (object.shape == Shape::tile) {
+  if (object.shape == ObjectShape::tile) {
     // A tile stands on its position: by its bottom left corner, or in isometric view its bottom.
     const bool isometric = map.orientation == "isometric";
     if (size.x == 0 || size.y == 0) size = map.tile_size;
@@ -172,8 +173,8 @@ std::optional<Error> draw_objects(const TiledMap& map, const TiledLayer& layer, 
   }
   ShapePainter painter(sheet, wall, work);
   for (const TiledObject& object : layer.objects) {
-    if (object.shape == Shape::text) continue;
-    if (object.shape == Shape::templated) {
+    if (object.shape == ObjectShape::text) continue;
+    if (object.shape == ObjectShape::templated) {
       return fail(Code::bad_map,
                   "an object's shape is in a template, which is not in the upload; export the map "
                   "with \"Detach templates\"");
@@ -183,7 +184,7 @@ std::optional<Error> draw_objects(const TiledMap& map, const TiledLayer& layer, 
     if (!std::all_of(outline.begin(), outline.end(), near)) {
       return fail(Code::bad_map, "an object has a coordinate that is out of range");
     }
-    if (object.shape != Shape::polyline && encloses_area(outline)) {
+    if (object.shape != ObjectShape::polyline && encloses_area(outline)) {
       painter.draw_polygon(outline);
     } else {
       for (std::size_t i = outline.size() > 1 ? 1 : 0; i < outline.size() && work > 0; ++i) {

@@ -36,7 +36,9 @@ Result<GridPtr> load_grid(const std::string& file, maps::Parameters options, std
 }
 
 int report_failure(const Error& error, std::ostream& err) {
-  err << "error: " << error.detail << '\n';
+  const std::string field = error.field.empty() ? "" : error.field.substr(1);
+  const bool named = error.detail.find(field) != std::string::npos;
+  err << "error: " << error.detail << (named ? "" : " (" + field + ")") << '\n';
   return 1;
 }
 

@@ -1,10 +1,14 @@
 """Map files through the real program: Tiled's own exports, forms, and the two file commands."""
 
 import csv
+import gzip
 import json
 import os
 import shutil
 import subprocess
+import zlib
+from base64 import b64encode
+from xml.etree import ElementTree
 
 import pytest
 from harness import run_cli
@@ -16,34 +20,54 @@ TILED_LAYERS = {
     "perspective_walls": "Walls",
     "sewers": "Top",
 }
-ENCODINGS = ["XML", "CSV", "Base64", "Base64Zlib", "Base64Gzip", "Base64Zstandard"]
 
-# One run of Tiled saves a map in each encoding, finite and infinite, as TMX and TMJ.
-RESAVE = """
-const [source, folder, encodings] = %s;
-const map = tiled.mapFormat("tmx").read(source);
-tiled.mapFormat("csv").write(map, `${folder}/cells.csv`);
-for (const infinite of [false, true]) {
-  map.infinite = infinite;
-  for (const encoding of encodings) {
-    map.layerDataFormat = TileMap[encoding];
-    tiled.mapFormat("tmx").write(map, `${folder}/${encoding}-${infinite}.tmx`);
-    tiled.mapFormat("json").write(map, `${folder}/${encoding}-${infinite}.tmj`);
-  }
+# One empty tile in each encoding. Tiled saves all of a map as its last layer was encoded.
+NO_TILE = bytes(4)
+ENCODINGS = {
+    "xml": "<data><tile/></data>",
+    "csv": '<data encoding="csv">0</data>',
+    "base64": '<data encoding="base64">AAAAAA==</data>',
+    **{name: f'<data encoding="base64" compression="{name}">{b64encode(data).decode()}</data>'
+       for name, data in [("zlib", zlib.compress(NO_TILE)), ("gzip", gzip.compress(NO_TILE)),
+                          ("zstd", b"\x28\xb5\x2f\xfd\x20\x04\x21\0\0" + NO_TILE)]},
 }
-"""
+
+
+def export_with_tiled(source, kind, target):
+    if not shutil.which("tiled"):
+        pytest.skip("install tiled to compare with its exports")
+    settings = {"QT_QPA_PLATFORM": "offscreen", "PATH": os.environ["PATH"],
+                "HOME": str(target.parent), "XDG_RUNTIME_DIR": str(target.parent)}
+    subprocess.run(["tiled", "--export-map", kind, source, target], env=settings, check=True,
+                   timeout=120)
+    return target
+
+
+def copy_with_blank_images(source, folder):
+    """Tiled exports no tile whose image is missing, and the public maps come without theirs."""
+    for file in [source, *source.parent.glob("*.tsx")]:
+        shutil.copyfile(file, folder / file.name)
+        for image in ElementTree.parse(file).iter("image"):
+            width, height = (int(image.get(side, 256)) for side in ("width", "height"))
+            (folder / image.get("source")).write_bytes(
+                b"P5 %d %d 255\n" % (width, height) + bytes(width * height))
+    return folder / source.name
 
 
 def resave_with_tiled(source, folder):
-    if not shutil.which("tiled"):
-        pytest.skip("install tiled to compare with its exports")
-    script = folder / "resave.js"
-    script.write_text(RESAVE % json.dumps([str(source), str(folder), ENCODINGS]))
-    settings = {"QT_QPA_PLATFORM": "offscreen", "HOME": str(folder), "PATH": os.environ["PATH"]}
-    subprocess.run(["tiled", "--evaluate", script], env=settings, check=True, timeout=120)
-    files = sorted(folder.glob("*.tm[xj]"))
-    assert len(files) == 4 * len(ENCODINGS)
-    return files
+    """TMX and TMJ in each encoding, and as infinite maps in two of them."""
+    for encoding, infinite in [*((name, 0) for name in ENCODINGS), ("xml", 1), ("zlib", 1)]:
+        root = ElementTree.parse(source).getroot()
+        root.set("infinite", str(infinite))
+        root.append(ElementTree.fromstring(
+            f'<layer name="spare" width="1" height="1">{ENCODINGS[encoding]}</layer>'))
+        (folder / "draft.tmx").write_bytes(ElementTree.tostring(root))
+        for kind, extension in [("tmx", "tmx"), ("json", "tmj")]:
+            target = folder / f"{encoding}-{infinite}.{extension}"
+            text = export_with_tiled(folder / "draft.tmx", kind, target).read_text()
+            assert ("chunk" in text) == infinite
+            assert ('"zlib"' in text) == (encoding == "zlib")
+            yield target
 
 
 def exported_costs(server, name):
@@ -53,14 +77,16 @@ def exported_costs(server, name):
 
 @pytest.mark.parametrize("name", TILED_LAYERS)
 def test_tiled_maps_give_the_cells_of_tileds_own_csv(server, maps, tmp_path, name):
-    source, layer = maps / "tiled" / f"{name}.tmx", TILED_LAYERS[name]
-    files = resave_with_tiled(source, tmp_path)
+    source = copy_with_blank_images(maps / "tiled" / f"{name}.tmx", tmp_path)
+    layer = TILED_LAYERS[name]
+    export_with_tiled(source, "csv", tmp_path / "cells.csv")
     table = next(path for path in (tmp_path / f"cells_{layer}.csv", tmp_path / "cells.csv")
                  if path.exists())
     # Tiled's CSV counts tiles from 0, keeps their flags, and has -1 for no tile.
     ids = [[0 if tile == "-1" else (int(tile) & 0xFFFFFFF) + 1 for tile in row]
            for row in csv.reader(table.read_text().splitlines())]
-    legend = {tile: tile + 1 for row in ids for tile in row}
+    legend = {tile: tile + 1 for row in ids for tile in row} | {0: 1}
+    assert len(legend) > 2
 
     def cells(body, **options):
         summary = server.upload("tiled", body, index=False, **options)
@@ -70,7 +96,7 @@ def test_tiled_maps_give_the_cells_of_tileds_own_csv(server, maps, tmp_path, nam
 
     walls = [[0 if tile else 1 for tile in row] for row in ids]
     assert cells(table.read_bytes(), legend={"-1": 1}, others="wall") == walls
-    for file in [source, *files]:
+    for file in [source, *resave_with_tiled(source, tmp_path)]:
         costs = cells(file.read_bytes(), terrain_layer=layer, legend=legend)
         height, width = len(costs), len(costs[0])
         assert not any(tile for y, row in enumerate(ids) for x, tile in enumerate(row)

@@ -129,6 +129,8 @@ TEST(TextMaps, SavedOrPastedGivesTheSameCells) {
       {
           {"..#\n.5.\n#.."},
           {"110\n151\n011\n"},
+          {"..#\u00A0\n.5.\n#..\n"},
+          {"```text\n..#\n.5.\n#..\n```\n"},
           {"..#\r\n.5.\r\n#..\r\n\x1A"},
           {"..#\r.5.\r#..\r"},
           {"..#\r\r\n.5.\r\r\n#..\r\r\n"},
@@ -156,9 +158,16 @@ TEST(TextMaps, InADrawingEverySpaceIsOpen) {
   expect_all_read_as("#.#.#/#..../...../.####", Format::text,
                      {
                          {"# # #\n#    \n     \n ####\n"},
+                         {" \n# # #\n#\n\n ####\n  \n"},
                          {"\n# # #\n#\n\n ####\n\n"},
                          {"The maze\r\n# # #\r\n#\r\n\r\n ####"},
                      });
+}
+
+TEST(TextMaps, SpacesAroundADrawingAreOpenWithAWarning) {
+  const Upload upload = must_read("## \n   \n");
+  EXPECT_EQ(costs_of(upload.grid), "##./...");
+  EXPECT_THAT(upload, WarnsOf("spaces around"));
 }
 
 TEST(TextMaps, ADamagedRowIsNeverATitle) {
@@ -245,6 +254,8 @@ TEST(CsvMaps, AsProgramsSaveThemGiveTheSameCells) {
   expect_all_read_as("(1.5)/(12)", Format::csv,
                      {{"1.5e0\n1.2e1\n"}, {"1.5\n12\n", {{"format", "csv"}}}});
   expect_all_read_as("#.2/...", Format::csv, {{"0,1,2\n1,1,1\n", {{"header", "false"}}}});
+  expect_all_read_as("###", Format::csv,
+                     {{"1,0,7\n", {{"legend", R"({"-1":1})"}, {"others", "wall"}}}});
   expect_all_read_as(".23/456/789", Format::csv, {{"1,2,3\n4,5,6\n7,8,9\n"}});
   EXPECT_THAT(must_read("a,b\n1,1\n"), WarnsOf("header"));
 }
@@ -252,6 +263,7 @@ TEST(CsvMaps, AsProgramsSaveThemGiveTheSameCells) {
 TEST(CsvMaps, WhatCouldMeanTwoThingsIsRefused) {
   expect_all_refused(Code::bad_map, {
                                         {"0,1,2\n1,1,0\n", "header=true", "1"},
+                                        {"0,1,2\n1,0.5,2.5\n", "header=true", "1"},
                                         {"0,1\n1,1\n2,0\n", "index_column=true", "1"},
                                         {"1;1,500\n1;1\n", "decimal=comma", "1"},
                                         {"1;2,5\n1;1.500\n", "decimal=comma", "2"},
@@ -260,6 +272,7 @@ TEST(CsvMaps, WhatCouldMeanTwoThingsIsRefused) {
                                         {",1,1\n1,1,1\n", "field 1 is empty", "1"},
                                         {"1,1,1\n1,1\n1,1,1\n", "2 cells", "2"},
                                         {"1,1\n,\n1,1\n", "empty", "2"},
+                                        {"a,b,c\n1,1,\n1,1,\n", "fewer fields", "3"},
                                         {"1,x,1\n1,1,1\n", "\"x\"", "1"},
                                         {"nan,inf\n1,1\n", "\"nan\"", "1"},
                                         {"1,1\n-1,1\n", "legend", "2"},
