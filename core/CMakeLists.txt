@@ -1,4 +1,7 @@
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  set(CMAKE_UNITY_BUILD OFF) # What is inlined in a search should not depend on how it was built.
+endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options($<$<CONFIG:Release>:-O3> -fno-semantic-interposition)
   if(GRIDPATH_SANITIZE)
