@@ -2,10 +2,22 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "core/grid/memory_meter.hpp"
 
 namespace gridpath {
+
+// What frees each kind of scratch that the calling thread has used.
+inline std::vector<void (*)()>& scratch_releasers() {
+  thread_local std::vector<void (*)()> releasers;
+  return releasers;
+}
+
+// Frees all of the calling thread's scratch, which must not be on loan.
+inline void release_scratch() {
+  for (const auto release : scratch_releasers()) release();
+}
 
 // Lends the thread's one T for a scope, and frees it afterwards if a huge search made it grow.
 // T has memory_bytes(). A thread may hold one loan of each T at a time.
@@ -30,9 +42,16 @@ class Scratch {
 
  private:
   struct Held {
+    Held() { scratch_releasers().push_back(&release); }
+
     T value;
     MemoryCharge charge{MemoryUse::scratch};
   };
+
+  static void release() {
+    of_this_thread().value = T();
+    of_this_thread().charge.set(0);
+  }
 
   static Held& of_this_thread() {
     thread_local Held held;

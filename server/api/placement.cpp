@@ -17,7 +17,8 @@ void search_at_length(const CallPtr& call, Attempt attempt) {
 
 QueryContext query_context(const Context& context, const service::Client& client,
                            Clock::time_point deadline, std::size_t item_bytes) {
-  return {{deadline, &client.gone}, &context.cache, context.limits.answer_bytes / item_bytes};
+  // Items that alone would fill the limit leave no room for the rest of the answer.
+  return {{deadline, &client.gone}, &context.cache, (context.limits.answer_bytes - 1) / item_bytes};
 }
 
 bool is_huge(const Grid& grid) { return std::int64_t{grid.width()} * grid.height() > (1 << 20); }

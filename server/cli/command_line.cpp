@@ -118,7 +118,8 @@ void add_general_flags(Flags flags, ServeOptions& options) {
   flags.word("--store", options.store, "sqlite:FILE, memory, or a postgresql:// URL");
   flags.list("--load", options.load, "A map file or a folder of them; each names its grid")
       ->type_name("FILE_OR_DIR");
-  flags.number("--threads", options.pool.threads, 1, kMostThreads, "Search threads");
+  flags.number("--threads", options.pool.threads, 1, kMostThreads,
+               "Search threads, for short and for long work each");
   flags.number("--io-threads", options.http.io_threads, 1, kMostThreads, "Connection threads");
   flags.size("--memory-limit", options.memory_limit, "For grids, indexes, caches and bodies");
   flags.size("--index-memory", options.index_memory, "For one grid's index", 0);

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
-#include <mutex>
+
+#include "core/grid/memory_meter.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -27,27 +27,22 @@ void return_free_pages() {
 #endif
 }
 
-void keep_house(const std::stop_token& stop, service::MemoryBudget& memory) {
-  std::mutex mutex;
-  std::condition_variable_any stopped;
-  std::unique_lock lock(mutex);
-  std::size_t peak = 0;
-  while (
-      !stopped.wait_for(lock, stop, kHousekeepingPeriod, [&] { return stop.stop_requested(); })) {
-    memory.make_room(0);
-    const std::size_t used = memory.used();
-    peak = std::max(peak, used);
-    if (peak - used < kWorthReturning) continue;
-    return_free_pages();
-    peak = used;
-  }
-}
-
 }  // namespace
 
-std::jthread start_housekeeper(service::MemoryBudget& memory) {
+Housekeeper::Housekeeper(service::MemoryBudget& memory, service::SearchPool& pool)
+    : memory_(memory), pool_(pool), ticker_(kHousekeepingPeriod, [this] { tidy(); }) {
   map_large_blocks();
-  return std::jthread([&memory](const std::stop_token& stop) { keep_house(stop, memory); });
+}
+
+void Housekeeper::tidy() {
+  // Scratch that is kept between searches must not be why an upload is refused.
+  if (live_bytes(MemoryUse::scratch) > memory_.available() / 8) pool_.shed_scratch();
+  memory_.make_room(0);
+  const std::size_t used = memory_.used();
+  peak_ = std::max(peak_, used);
+  if (peak_ - used < kWorthReturning) return;
+  return_free_pages();
+  peak_ = used;
 }
 
 }  // namespace gridpath::cli

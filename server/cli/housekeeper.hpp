@@ -2,13 +2,26 @@
 // the budget, and the allocator holds on to what is freed.
 #pragma once
 
-#include <thread>
+#include <cstddef>
 
+#include "server/service/catalog_threads.hpp"
 #include "server/service/memory_budget.hpp"
+#include "server/service/search_pool.hpp"
 
 namespace gridpath::cli {
 
 // It runs until it is destroyed.
-std::jthread start_housekeeper(service::MemoryBudget& memory);
+class Housekeeper {
+ public:
+  Housekeeper(service::MemoryBudget& memory, service::SearchPool& pool);
+
+ private:
+  void tidy();
+
+  service::MemoryBudget& memory_;
+  service::SearchPool& pool_;
+  std::size_t peak_ = 0;  // Since pages were last given back.
+  service::Ticker ticker_;
+};
 
 }  // namespace gridpath::cli

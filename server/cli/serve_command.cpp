@@ -98,7 +98,7 @@ class Application {
     if (!server) return server.error();
     server_ = *std::move(server);
 
-    const std::jthread housekeeper = start_housekeeper(memory_);
+    Housekeeper housekeeper(memory_, pool_);
     if (auto error = preload(options_.load, *catalog_, memory_, options_.limits)) return error;
     metrics_.expose(pool_);
     metrics_.expose(memory_);

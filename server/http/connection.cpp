@@ -4,7 +4,6 @@
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <utility>
-#include <vector>
 
 #include "server/http/sender.hpp"
 #include "server/http/websocket.hpp"
@@ -12,7 +11,7 @@
 namespace gridpath::http {
 namespace {
 
-constexpr std::size_t kSmallRead = std::size_t{2} << 10;
+constexpr std::size_t kSmallRead = std::size_t{4} << 10;
 constexpr std::size_t kLargeRead = std::size_t{128} << 10;
 
 // Slower than this on average, in bytes a second, a body is a drip.
@@ -60,11 +59,6 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   void read() {
     if (reading_ || input_ended_) return;
     if (state_ >= State::working && input_.size() >= kLargeRead) return;
-    const bool large = state_ == State::lingering ||
-                       (state_ == State::body && exchange_->body_size() > 8 * kSmallRead);
-    if (const std::size_t size = large ? kLargeRead : kSmallRead; landing_.size() != size) {
-      landing_ = std::vector<char>(size);
-    }
     reading_ = true;
     socket_.async_read_some(asio::buffer(landing_),
                             [self = shared_from_this()](IoError error, std::size_t size) {
@@ -76,12 +70,28 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     reading_ = false;
     if (state_ == State::closed) return;
     input_ended_ = error == asio::error::eof;
-    if (error && (!input_ended_ || state_ == State::lingering)) return close();
-    if (state_ == State::lingering) return read();
+    if (error && (!input_ended_ || is_lingering())) return close();
 
     input_.commit(asio::buffer_copy(input_.prepare(size), asio::buffer(landing_, size)));
-    if (state_ <= State::body) return parse();
-    if (state_ == State::working) watch_for_hang_up();
+    const bool flowing = size == landing_.size() && (state_ == State::body || is_lingering());
+    if (flowing) read_what_has_arrived();
+    if (is_lingering()) {
+      input_.clear();
+      read();
+    } else if (state_ <= State::body) {
+      parse();
+    } else if (state_ == State::working) {
+      watch_for_hang_up();
+    }
+    if (flowing) input_.shrink_to_fit();
+  }
+
+  bool is_lingering() const { return state_ == State::lingering; }
+
+  // A large buffer is held only while it is used, so that thousands of slow clients cost little.
+  void read_what_has_arrived() {
+    IoError left_to_the_next_read;
+    input_.commit(socket_.read_some(input_.prepare(kLargeRead), left_to_the_next_read));
   }
 
   void parse() {
@@ -226,8 +236,8 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   Socket socket_;
   const std::shared_ptr<service::Client> client_ = std::make_shared<service::Client>();
   Sender sender_{socket_, loop_.site().services, client_, [this] { send(); }};
-  std::vector<char> landing_;        // Where a pending read puts its bytes.
-  boost::beast::flat_buffer input_;  // Read, and not yet parsed.
+  std::array<char, kSmallRead> landing_{};  // Where a pending read puts its bytes.
+  boost::beast::flat_buffer input_;         // Read, and not yet parsed.
   std::optional<Exchange> exchange_;
   std::optional<api::Response> prompt_answer_;  // Given before dispatch() returned.
   State state_ = State::idle;
@@ -248,7 +258,7 @@ void turn_away(Site& site, Socket socket) {
   const Outgoing refusal = Exchange(site).answer(api::problem_response(
       {Code::overloaded, "the server has as many connections as it may (--max-connections)"}));
   // There is no descriptor to spare for lingering, so take only the input that is already here.
-  std::array<char, 8 * kSmallRead> unwanted{};
+  std::array<char, 4 * kSmallRead> unwanted{};
   IoError ignored;
   socket.write_some(asio::buffer(refusal.head + refusal.body), ignored);
   socket.read_some(asio::buffer(unwanted), ignored);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/service/log.hpp"
+#include "server/service/thread_priority.hpp"
 
 namespace gridpath::http {
 namespace {
@@ -17,6 +18,7 @@ constexpr std::chrono::milliseconds kEvictionGrace{100};
 }  // namespace
 
 void Loop::run() {
+  service::prefer_prompt_wakeups();
   sweep();
   while (!io_.stopped()) {
     try {

@@ -1,14 +1,12 @@
 #include "server/service/catalog_indexer.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "core/index/index.hpp"
 #include "server/service/catalog_threads.hpp"
 #include "server/service/log.hpp"
+#include "server/service/thread_priority.hpp"
 
 namespace gridpath::service {
 namespace {
@@ -19,12 +17,8 @@ constexpr std::chrono::seconds kLongBuild{2};
 
 bool is_large(const Grid& grid) { return std::int64_t{grid.width()} * grid.height() > 1 << 20; }
 
-// On Linux a priority belongs to a thread. Not the lowest, or a busy server would never finish the
-// index that would relieve it.
-void yield_to_searches() {
-  const auto thread = static_cast<id_t>(gettid());
-  setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + 10);
-}
+// Not the lowest, or a busy server would never finish the index that would relieve it.
+void yield_to_searches() { lower_thread_priority(10); }
 
 void call_waiters(const std::vector<std::function<void()>>& waiters) {
   for (const auto& waiter : waiters) run_guarded(waiter);

@@ -11,7 +11,7 @@ bool run_guarded(const std::function<void()>& task) {
     task();
     return true;
   } catch (const std::exception& failure) {
-    log::error("a task of the catalog failed", {{"error", failure.what()}});
+    log::error("a background task failed", {{"error", failure.what()}});
     return false;
   }
 }

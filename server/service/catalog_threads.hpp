@@ -1,4 +1,4 @@
-// The catalog's plain threads: a queue of tasks, and a task that repeats.
+// The service's plain threads: a queue of tasks, and a task that repeats.
 #pragma once
 
 #include <chrono>

@@ -1,29 +1,20 @@
 #include "server/service/search_pool.hpp"
 
 #include <algorithm>
-#include <exception>
 #include <utility>
 
-#include "server/service/log.hpp"
+#include "core/search/scratch.hpp"
+#include "server/service/catalog_threads.hpp"
+#include "server/service/thread_priority.hpp"
 
 namespace gridpath::service {
 namespace {
 
-constexpr auto kQuickLane = static_cast<std::size_t>(Lane::quick);
-constexpr auto kHeavyLane = static_cast<std::size_t>(Lane::heavy);
+// Long work still gets a quarter of a core that quick work would fill.
+constexpr int kHeavyNiceness = 5;
 
 // A few slow jobs are a burst and not an overload, however long they take.
 constexpr std::size_t kBurstJobs = 32;
-
-// A bug in one job must not end the process.
-template <class Work>
-void run_guarded(const Work& work) {
-  try {
-    work();
-  } catch (const std::exception& failure) {
-    log::error("a job on the search pool failed", {{"error", failure.what()}});
-  }
-}
 
 }  // namespace
 
@@ -55,8 +46,11 @@ struct SearchPool::Turn {
 };
 
 SearchPool::SearchPool(const Options& options) : options_(options) {
-  for (unsigned i = 0; i < options.threads; ++i) workers_.emplace_back([this] { work(false); });
-  workers_.emplace_back([this] { work(true); });
+  for (const Lane lane : {Lane::quick, Lane::heavy}) {
+    for (unsigned i = 0; i < options.threads; ++i) {
+      workers_.emplace_back([this, lane] { work(lane); });
+    }
+  }
 }
 
 bool SearchPool::submit(const std::shared_ptr<Client>& client, Lane lane,
@@ -85,8 +79,7 @@ bool SearchPool::spread(const std::shared_ptr<Client>& client, Lane lane, std::s
   share.jobs.push_back(job);
   lock.unlock();
 
-  if (lane == Lane::quick) quick_work_.notify_one();
-  if (lane == Lane::heavy || parts > 1) any_work_.notify_one();
+  work_came_[static_cast<std::size_t>(lane)].notify_one();
   return true;
 }
 
@@ -122,36 +115,49 @@ SearchPool::Turn SearchPool::take_turn(std::size_t lane) {
   return turn;
 }
 
-void SearchPool::work(bool quick_only) {
+void SearchPool::work(Lane lane) {
+  if (lane == Lane::heavy) {
+    lower_thread_priority(kHeavyNiceness);
+  } else {
+    prefer_prompt_wakeups();
+  }
+  const auto index = static_cast<std::size_t>(lane);
+  Queue& queue = queues_[index];
   std::unique_lock lock(mutex_);
-  bool quick_last = false;
+  std::uint64_t sheddings_done = sheddings_;
   while (!stopping_) {
-    // `threads` bounds the cores that quick work takes, and the reserved worker is one of them.
-    const bool quick = queues_[kQuickLane].jobs > 0 && running_quick_ < options_.threads &&
-                       (quick_only || running_quick_ > 0);
-    const bool heavy = queues_[kHeavyLane].jobs > 0 && !quick_only;
-    if (!quick && !heavy) {
-      (quick_only ? quick_work_ : any_work_).wait(lock);
+    if (queue.jobs == 0) {
+      idle(lock, lane, sheddings_done);
       continue;
     }
-    // Alternating keeps a flood of quick work from starving the heavy lane.
-    quick_last = quick && !(heavy && quick_last);
-    const std::size_t lane = quick_last ? kQuickLane : kHeavyLane;
-    Turn turn = take_turn(lane);
+    Turn turn = take_turn(index);
     ++running_;
-    if (quick_last) ++running_quick_;
-    const bool more = queues_[kHeavyLane].jobs > 0 ||
-                      (queues_[kQuickLane].jobs > 0 && running_quick_ < options_.threads);
+    const bool more = queue.jobs > 0;
     lock.unlock();
-    if (more) any_work_.notify_one();
+    if (more) work_came_[index].notify_one();
     const auto spent = turn.run();
     lock.lock();
 
     --running_;
-    if (quick_last && running_quick_-- == options_.threads && !quick_only) quick_work_.notify_one();
-    turn.client->shares_[lane].served += spent;
-    queues_[lane].mean_turn += (spent - queues_[lane].mean_turn) / 8;
+    turn.client->shares_[index].served += spent;
+    queue.mean_turn += (spent - queue.mean_turn) / 8;
   }
+}
+
+void SearchPool::idle(std::unique_lock<std::mutex>& lock, Lane lane,
+                      std::uint64_t& sheddings_done) {
+  if (std::exchange(sheddings_done, sheddings_) == sheddings_) {
+    return work_came_[static_cast<std::size_t>(lane)].wait(lock);
+  }
+  lock.unlock();
+  release_scratch();
+  lock.lock();
+}
+
+void SearchPool::shed_scratch() {
+  const std::lock_guard lock(mutex_);
+  ++sheddings_;
+  for (std::condition_variable& work_came : work_came_) work_came.notify_all();
 }
 
 void SearchPool::stop() {
@@ -159,8 +165,7 @@ void SearchPool::stop() {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
   }
-  any_work_.notify_all();
-  quick_work_.notify_all();
+  for (std::condition_variable& work_came : work_came_) work_came.notify_all();
   for (std::thread& worker : workers_) worker.join();
   workers_.clear();
 

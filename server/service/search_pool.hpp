@@ -1,8 +1,9 @@
 // The threads that run searches, uploads and anything else too slow for an I/O thread.
 //
 // Work waits in two bounded lanes. Within a lane the next turn goes to the client that has had the
-// least worker time (start-time fair queueing: Goyal, Vin and Cheng, SIGCOMM 1996). One worker
-// beyond `threads` takes only quick work, so that never waits behind long work.
+// least worker time (start-time fair queueing: Goyal, Vin and Cheng, SIGCOMM 1996). Each lane has
+// its own workers, so quick work never waits behind long work, and the heavy lane's give way to the
+// others when cores are short.
 #pragma once
 
 #include <array>
@@ -48,7 +49,7 @@ class Client {
 class SearchPool {
  public:
   struct Options {
-    unsigned threads = 1;
+    unsigned threads = 1;          // In each lane.
     std::size_t max_queue = 1024;  // Jobs waiting in each lane. One client may have half.
     // Work that would probably wait longer than this behind many jobs is refused as well.
     std::chrono::milliseconds max_wait{2000};
@@ -67,6 +68,9 @@ class SearchPool {
   // parts, so make a part about a millisecond's work. `done` runs even if a part has thrown.
   [[nodiscard]] bool spread(const std::shared_ptr<Client>& client, Lane lane, std::size_t parts,
                             std::function<void(std::size_t)> part, std::function<void()> done);
+
+  // Has each worker free its search scratch as soon as it has nothing to do.
+  void shed_scratch();
 
   // Waits for the work that is running, destroys the rest, and refuses more.
   void stop();
@@ -91,15 +95,15 @@ class SearchPool {
 
   bool admits(const Queue& queue, const Client::Share& share) const;
   Turn take_turn(std::size_t lane);
-  void work(bool quick_only);
+  void work(Lane lane);
+  void idle(std::unique_lock<std::mutex>& lock, Lane lane, std::uint64_t& sheddings_done);
 
   const Options options_;
   mutable std::mutex mutex_;
-  std::condition_variable any_work_;
-  std::condition_variable quick_work_;
+  std::array<std::condition_variable, 2> work_came_;
   std::array<Queue, 2> queues_;
   std::size_t running_ = 0;
-  std::size_t running_quick_ = 0;
+  std::uint64_t sheddings_ = 0;
   bool stopping_ = false;
   std::vector<std::thread> workers_;
 };

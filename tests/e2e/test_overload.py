@@ -145,3 +145,11 @@ def test_bodies_in_flight_count_against_memory_but_promises_do_not(start_server)
         wait_for_metric(server, 'gridpath_memory_bytes{use="bodies"}', 7 << 20)
         server.put("/v1/grids/b", padded(2 << 20, TINY)).problem(507, "out_of_space")
     wait_for_metric(server, 'gridpath_memory_bytes{use="bodies"}', 0)
+
+
+def test_idle_workers_give_back_their_scratch_when_memory_is_short(start_server):
+    server = start_server("--memory-limit", "24MiB")
+    server.upload("field", open_grid(700, 700), index=False)
+    assert server.path("field", [0, 0], [699, 699], algorithm="dijkstra")["cost"] == 1398
+    scratch = 'gridpath_memory_bytes{use="scratch"}'
+    wait_until(lambda: server.metrics()[scratch] < 3 << 20, "scratch to be freed")

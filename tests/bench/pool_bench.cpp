@@ -1,0 +1,63 @@
+// How the search pool's rate of indexed paths grows from one thread to two.
+// Links: gridpath_service
+#include <algorithm>
+#include <future>
+#include <stdexcept>
+
+#include "core/index/index.hpp"
+#include "core/query/path.hpp"
+#include "server/service/search_pool.hpp"
+#include "tests/bench/rig/bench.hpp"
+
+namespace gridpath::bench {
+namespace {
+
+constexpr std::size_t kPart = 64;
+
+// Runs the scenarios over and over as one batch, and checks the costs once it is timed.
+double paths_a_second(const Board& board, std::span<const Scenario> trips, unsigned threads) {
+  std::vector<Cost> costs(kPart * (full() ? 8000 : 1000));
+  const auto part = [&](std::size_t number) {
+    for (std::size_t i = number * kPart; i < (number + 1) * kPart; ++i) {
+      const Scenario& trip = trips[i % trips.size()];
+      const auto answer =
+          find_path(board, {.start = trip.start, .goal = trip.goal, .shape = Shape::turns});
+      costs[i] = answer ? answer->cost : kNoCost;
+    }
+  };
+  std::promise<void> done;
+  service::SearchPool pool({.threads = threads});
+  const double seconds = seconds_of([&] {
+    if (!pool.spread(std::make_shared<service::Client>(), service::Lane::heavy,
+                     costs.size() / kPart, part, [&] { done.set_value(); })) {
+      throw std::runtime_error("the pool refused the batch");
+    }
+    done.get_future().wait();
+  });
+  for (std::size_t i = 0; i < costs.size(); ++i) {
+    check_cost(trips[i % trips.size()], costs[i] == kNoCost ? -1 : to_units(costs[i]));
+  }
+  return static_cast<double>(costs.size()) / seconds;
+}
+
+}  // namespace
+
+void run() {
+  for (const char* name : {"den520d", "brc202d"}) {
+    const Map* map = find_map(name);
+    if (map == nullptr) continue;
+    const Board board(map->grid);
+    board.attach_index(Index::build(map->grid));
+    if (!board.has_index()) throw std::runtime_error("no index was built");
+    double one = 0;
+    double two = 0;
+    for (int round = 0; round < 5; ++round) {
+      one = std::max(one, paths_a_second(board, map->scenarios, 1));
+      two = std::max(two, paths_a_second(board, map->scenarios, 2));
+    }
+    report({"the pool with two threads, turns", name, Figure{two, "/s"}, "one thread",
+            Figure{one, "/s"}, reaches(1.7)});
+  }
+}
+
+}  // namespace gridpath::bench

@@ -1,0 +1,1 @@
+gridpath_test(cli_test LIBRARIES gridpath_cli)

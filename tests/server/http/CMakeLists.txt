@@ -1,0 +1,1 @@
+gridpath_test(http_test LIBRARIES gridpath_http gridpath_maps)

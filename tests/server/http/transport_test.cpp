@@ -1,0 +1,83 @@
+// The parts of the transport that need no socket. tests/e2e covers the rest.
+#include <gmock/gmock.h>
+
+#include "server/http/answer_body.hpp"
+#include "server/http/body_buffer.hpp"
+#include "server/http/gate.hpp"
+
+namespace gridpath::http {
+namespace {
+
+using api::Access;
+
+TEST(Gate, OnlyAWholeTokenGrantsAnything) {
+  const Gate gate({.write_tokens = {"old", "abab"}, .read_tokens = {"look"}});
+  EXPECT_EQ(gate.access_of("old"), Access::write);
+  EXPECT_EQ(gate.access_of("abab"), Access::write);
+  EXPECT_EQ(gate.access_of("look"), Access::read);
+  for (const char* wrong : {"", "ab", "abababab", "abaB", "look "}) {
+    EXPECT_EQ(gate.access_of(wrong), Access::open) << wrong;
+  }
+  EXPECT_EQ(gate.access_of(RequestHead{.authorization = "bEaReR  look"}), Access::read);
+  EXPECT_EQ(gate.access_of(RequestHead{.authorization = "Digest look"}), Access::open);
+}
+
+TEST(Gate, AnOriginMustMatchInSchemeHostAndPort) {
+  const Gate gate({.origins = {"https://Game.example/"}});
+  const auto allows = [&](const char* origin) {
+    return !gate.check_origin({.host = "maps.example:8080", .origin = origin});
+  };
+  for (const char* origin :
+       {"", "https://game.example", "http://maps.example:8080", "https://maps.example:8080"}) {
+    EXPECT_TRUE(allows(origin)) << origin;
+  }
+  for (const char* origin : {"null", "http://game.example", "https://game.example:444",
+                             "https://game.example.test", "http://maps.example"}) {
+    EXPECT_FALSE(allows(origin)) << origin;
+  }
+}
+
+TEST(AcceptEncoding, HonoursWeightsAndWildcards) {
+  for (const char* value : {"gzip", "br, GZIP;q=0.5", "*", "deflate, gzip, br", "gzip; q=1.0"}) {
+    EXPECT_TRUE(accepts_gzip(value)) << value;
+  }
+  for (const char* value : {"", "identity", "gzip;q=0", "*, gzip;q=0.000", "*;q=0", "gzipped"}) {
+    EXPECT_FALSE(accepts_gzip(value)) << value;
+  }
+}
+
+TEST(BodyPieces, CompressesALargeBodyInSeveralPieces) {
+  std::string body;
+  for (int i = 0; i < 100'000; ++i) body += std::to_string(i);
+  api::Response response{.body = body};
+  BodyPieces pieces(response, /*gzip=*/true, /*chunked=*/false);
+  std::string sent;
+  int count = 0;
+  for (; !pieces.finished(); ++count) sent += pieces.next();
+  EXPECT_GT(count, 1);
+  EXPECT_EQ(*maps::gunzip(sent, body.size()), body);
+}
+
+TEST(BodyBuffer, CountsWhatHasArrivedUntilTheLeaseEnds) {
+  service::MemoryBudget memory(8 << 20);
+  BodyBuffer buffer(memory);
+  ASSERT_FALSE(buffer.expect(4 << 20, "--max-upload", 4 << 20));
+  EXPECT_EQ(memory.reserved(), 0);
+  ASSERT_FALSE(buffer.append(std::string(1 << 20, '.')));
+  Body body = buffer.take();
+  EXPECT_THAT(memory.reserved(), testing::AllOf(testing::Ge(1 << 20), testing::Lt(2 << 20)));
+  body.lease.reset();
+  EXPECT_EQ(memory.reserved(), 0);
+}
+
+TEST(BodyBuffer, AFullServerStillTakesAnOrdinaryQuery) {
+  service::MemoryBudget memory(1 << 20);
+  const auto everything = memory.charge(1 << 20);
+  BodyBuffer buffer(memory);
+  ASSERT_FALSE(buffer.expect(1 << 20, "--max-body", std::nullopt));
+  EXPECT_FALSE(buffer.append(std::string(20'000, ' ')));
+  EXPECT_EQ(buffer.append(std::string(200'000, ' ')).value_or(Error{}).code, Code::out_of_space);
+}
+
+}  // namespace
+}  // namespace gridpath::http
