@@ -9,8 +9,6 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   endif()
 endif()
 
-gridpath_add_present(grid search index query)
-
 # All of core as one library. Inside this project, link gridpath_engine: it adds the headers that
 # are not installed.
 add_library(gridpath_core STATIC)
@@ -23,9 +21,9 @@ target_link_libraries(gridpath_core PUBLIC Threads::Threads)
 
 add_library(gridpath_engine INTERFACE)
 target_link_libraries(gridpath_engine INTERFACE gridpath_core)
-foreach(layer gridpath_grid gridpath_search gridpath_index gridpath_query)
-  if(TARGET ${layer})
-    target_sources(gridpath_core PRIVATE $<TARGET_OBJECTS:${layer}>)
-    target_include_directories(gridpath_engine INTERFACE ${PROJECT_BINARY_DIR}/layers/${layer})
-  endif()
+foreach(layer grid search index query)
+  add_subdirectory(${layer})
+  target_sources(gridpath_core PRIVATE $<TARGET_OBJECTS:gridpath_${layer}>)
+  target_include_directories(gridpath_engine
+                             INTERFACE ${PROJECT_BINARY_DIR}/layers/gridpath_${layer})
 endforeach()

@@ -18,8 +18,8 @@ function(gridpath_test name)
   endif()
 endfunction()
 
-gridpath_add_present(support core/grid core/search core/index core/query)
+gridpath_add_folders(support core/grid core/search core/index core/query)
 if(GRIDPATH_SERVER)
-  gridpath_add_present(proto/maps proto/wire server/store server/service server/service/catalog
-                       server/api server/http server/cli e2e fuzz stress bench)
+  gridpath_add_folders(proto/maps proto/wire server/store server/service server/service/catalog
+                       server/api server/http server/cli e2e fuzz bench)
 endif()

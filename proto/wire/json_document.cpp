@@ -167,8 +167,7 @@ std::string JsonValue::pointer_to(JsonValue inner) const {
     Iterator child = at.begin();
     std::size_t index = 0;
     for (; (keyed ? (*child).value() : *child).past() <= inner.node_; ++child) ++index;
-    pointer += keyed ? text::pointer_step((*child).string())
-                     : "/" + std::to_string(index);
+    pointer += keyed ? text::pointer_step((*child).string()) : "/" + std::to_string(index);
     at = keyed ? (*child).value() : *child;
   }
   return pointer;

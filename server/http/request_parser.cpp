@@ -56,9 +56,21 @@ RequestParser::RequestParser(RequestHead& head, BodyBuffer& body, std::size_t ma
 }
 
 RequestParser::Progress RequestParser::feed(std::string_view input) {
+  // Framing is shown to Beast no more than the limit at a time, so that the verdict on a long
+  // trailer does not depend on how its bytes happened to arrive.
   Progress progress;
-  if (input.empty() || is_done()) return progress;
+  while (progress.used < input.size() && !is_done()) {
+    const bool in_chunks = in_body_ && chunked();
+    Progress piece =
+        feed_piece(input.substr(progress.used, in_chunks ? max_header_ + 1 : input.size()));
+    progress = {progress.used + piece.used, std::move(piece.refusal)};
+    if (!in_chunks || piece.used == 0 || progress.refusal) break;
+  }
+  return progress;
+}
 
+RequestParser::Progress RequestParser::feed_piece(std::string_view input) {
+  Progress progress;
   const bool in_header = !in_body_;
   eager(in_body_);
   Failure failure;

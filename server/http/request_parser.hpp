@@ -29,6 +29,7 @@ class RequestParser final : public boost::beast::http::basic_parser<true> {
   using Text = boost::beast::string_view;
   using Failure = boost::beast::error_code;
 
+  Progress feed_piece(std::string_view input);
   api::Response refusal_for(const Failure& failure) const;
 
   void on_request_impl(boost::beast::http::verb, Text method, Text target, int version,

@@ -124,7 +124,8 @@ def play(matches: list[Match], map_: Map, seconds: float) -> list[float]:
 def ticks_of(bench: Bench, map_: Map, count: int, seconds: float) -> list[float]:
     with bench.serve() as server, ExitStack() as links:
         upload(server.port, "base?wait=index", map_.file.read_bytes())
-        return play([start_match(server.port, n, links) for n in range(count)], map_, seconds)
+        ticks = play([start_match(server.port, n, links) for n in range(count)], map_, seconds)
+    return ticks
 
 
 def p99_ms(ticks: list[float]) -> float:

@@ -299,8 +299,11 @@ describe("the playground", program.needed, () => {
       "it has zoomed in",
       async () => (await cellAt(400, 300), (await cellAt(500, 300))[0] - cell[0] < 20),
     );
-    assert.deepEqual(await cellAt(400, 300), cell);
+    // A pixel on the border of two cells may round to either.
+    const isAtCell = (/** @type {number[]} */ [x, y]) =>
+      assert.ok(Math.hypot(x - cell[0], y - cell[1]) < 2, `${x}, ${y} is not ${cell}`);
+    isAtCell(await cellAt(400, 300));
     await drag(page, [400, 300], [600, 450]);
-    assert.deepEqual(await cellAt(600, 450), cell);
+    isAtCell(await cellAt(600, 450));
   });
 });
