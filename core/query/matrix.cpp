@@ -88,8 +88,9 @@ bool fill_matrix(const Board& board, const Ground& ground, const MatrixQuery& qu
                  const Deadline& deadline, MatrixAnswer& answer) {
   if (const IndexPtr index = ground.indexable() ? board.index() : nullptr) {
     auto costs = index->matrix(query.sources, query.targets, deadline);
-    if (costs) answer = {*std::move(costs), {"index"}};
-    return costs.has_value();
+    if (!costs) return false;
+    answer = {*std::move(costs), {"index"}};
+    return true;
   }
   const AvoidableTimer timer(board, ground.indexable());
   answer.costs.resize(query.sources.size() * query.targets.size());

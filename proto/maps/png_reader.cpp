@@ -94,6 +94,7 @@ struct PngPass {
 std::vector<PngPass> png_passes(bool interlaced) {
   if (!interlaced) return {PngPass{}};
   std::vector<PngPass> passes;
+  passes.reserve(PNG_INTERLACE_ADAM7_PASSES);
   for (int i = 0; i < PNG_INTERLACE_ADAM7_PASSES; ++i) {
     passes.push_back({{PNG_PASS_START_COL(i), PNG_PASS_START_ROW(i)},
                       {PNG_PASS_COL_OFFSET(i), PNG_PASS_ROW_OFFSET(i)}});

@@ -192,7 +192,7 @@ void Catalog::remove(const std::string& name, Precondition precondition,
       name, RemoveJob{.precondition = std::move(precondition), .done = std::move(done)});
 }
 
-void Catalog::list(ListQuery query, Done<GridPage> done) {
+void Catalog::list(ListQuery query, const Done<GridPage>& done) {
   if (!query.after.empty() && check_grid_name(query.after)) {
     return done(
         Error{Code::bad_request, "after must be a grid's name, such as a page's next", "/after"});

@@ -140,7 +140,7 @@ class Catalog {
   void fork(const std::string& name, ForkSource source, PutOptions options, Done<PutResult> done);
   void edit(const std::string& name, EditRequest request, Done<EditResult> done);
   void remove(const std::string& name, Precondition precondition, Done<std::monostate> done);
-  void list(ListQuery query, Done<GridPage> done);
+  void list(ListQuery query, const Done<GridPage>& done);
 
   // For --load, so that a file need not be parsed: whether put() would skip it. Blocks.
   bool stored_from(const std::string& name, std::string_view source);

@@ -32,14 +32,14 @@ bool append_compressed(std::string_view body, std::string& out) {
   const auto packed = std::make_unique_for_overwrite<char[]>(room);
   const std::size_t size = ZSTD_compress(packed.get(), room, body.data(), body.size(), kZstdLevel);
   if (ZSTD_isError(size) != 0) return false;
-  out += kZstd;
+  out += static_cast<char>(kZstd);
   out.append(packed.get(), size);
   return true;
 }
 
 std::string seal(std::string_view body, std::string_view label) {
   std::string out(kChecksumBytes, '\0');
-  if (!append_compressed(body, out)) (out += kPlain) += body;
+  if (!append_compressed(body, out)) (out += static_cast<char>(kPlain)) += body;
   const std::uint32_t crc = checksum(label, std::string_view(out).substr(kChecksumBytes));
   std::memcpy(out.data(), &crc, kChecksumBytes);
   return out;

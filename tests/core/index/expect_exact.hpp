@@ -23,9 +23,9 @@ inline void expect_exact(const Index& index, const Field& field, Random& random,
                          int goals = 16) {
   ASSERT_EQ(index.check(), std::nullopt);
   const Diagonal rule = index.grid()->diagonal();
-  std::vector<Point> sources;
+  std::vector<Point> sources(starts);
   std::vector<Point> targets;
-  for (int i = 0; i < starts; ++i) sources.push_back(random.open_cell(field));
+  for (Point& source : sources) source = random.open_cell(field);
   for (int i = 0; i < goals; ++i) {
     const Point near = sources[i % starts] + Point{random.between(-6, 6), random.between(-6, 6)};
     targets.push_back(i % 4 == 0 && index.grid()->contains(near) ? near : random.open_cell(field));

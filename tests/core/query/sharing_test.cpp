@@ -56,9 +56,10 @@ TEST(Board, AnswersRightlyWhileVersionsIndexesAndCachesComeAndGo) {
   const auto read = [&](int seed) {
     Random random(seed);
     for (int round = 0; round < 150; ++round) {
-      std::unique_lock lock(mutex);
-      const BoardPtr board = current;
-      lock.unlock();
+      const BoardPtr board = [&] {
+        const std::scoped_lock lock(mutex);
+        return current;
+      }();
       const Field plain = field_of(board->grid());
       const Point start = random.cell(plain);
       const Point goal = random.cell(plain);
