@@ -209,7 +209,15 @@ class TiledCells {
     for (const auto& [id, tile] : map_.tiles) {
       if (tile.wall) symbols[id] = wall_;
     }
-    return paint(symbols);
+    if (auto error = paint(symbols)) return error;
+    for (const TiledLayer& layer : map_.layers) {
+      TiledLayer solid{.name = layer.name, .offset = layer.offset};
+      std::copy_if(layer.objects.begin(), layer.objects.end(), std::back_inserter(solid.objects),
+                   [&](const TiledObject& object) { return symbols.contains(object.tile); });
+      if (solid.objects.empty()) continue;
+      if (auto error = draw_objects(map_, solid, origin_, wall_, sheet_, work_)) return error;
+    }
+    return std::nullopt;
   }
 
   const TiledMap& map_;

@@ -105,6 +105,29 @@ std::optional<Error> check_properties_suffice(const TiledMap& map, Reading& read
                  (unread.empty() ? "" : " (" + unread + ")"));
 }
 
+// Layers that were picked by their names alone may not be all that the author meant as walls.
+void warn_of_other_walls(const TiledMap& map, const ChosenLayers& chosen, Reading& reading) {
+  for (const TiledLayer& layer : map.layers) {
+    const std::string name = text::lower(layer.name);
+    const auto named = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+    const auto among = [&](const LayerList& layers) {
+      return std::find(layers.begin(), layers.end(), &layer) != layers.end();
+    };
+    if (among(chosen.walls) || among(chosen.terrain) ||
+        std::none_of(kWallLayerNames.begin(), kWallLayerNames.end(), named)) {
+      continue;
+    }
+    reading.warn("the layer " + text::quote(layer.name) +
+                 " was not read as walls; `layer` names those that are");
+  }
+  const bool marked = std::any_of(map.tiles.begin(), map.tiles.end(),
+                                  [](const auto& tile) { return tile.second.wall; });
+  if (marked && !chosen.walls.empty() && chosen.terrain.empty()) {
+    reading.warn("walls come from the layer " + text::quote(chosen.walls.front()->name) +
+                 ", so tiles whose properties make them walls are open elsewhere");
+  }
+}
+
 }  // namespace
 
 Result<ChosenLayers> choose_layers(const TiledMap& map, Reading& reading) {
@@ -115,7 +138,9 @@ Result<ChosenLayers> choose_layers(const TiledMap& map, Reading& reading) {
   if (walls->empty() && terrain->empty()) {
     if (auto error = check_properties_suffice(map, reading)) return *error;
   }
-  return ChosenLayers{*walls, *terrain};
+  ChosenLayers chosen{*walls, *terrain};
+  if (reading.options.layer.empty()) warn_of_other_walls(map, chosen, reading);
+  return chosen;
 }
 
 }  // namespace gridpath::maps

@@ -58,4 +58,9 @@ std::int64_t tile_count(double number) {
   return std::isnan(number) ? 0 : static_cast<std::int64_t>(std::clamp(number, -0x1p30, 0x1p30));
 }
 
+std::uint32_t tile_id(double number) {
+  if (!(std::abs(number) < 0x1p32)) return 0;
+  return static_cast<std::uint32_t>(static_cast<std::int64_t>(number)) & kTileIdBits;
+}
+
 }  // namespace gridpath::maps

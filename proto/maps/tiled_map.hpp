@@ -38,6 +38,7 @@ struct TiledObject {
   Vec2 size;
   double rotation = 0;  // Degrees, clockwise, about `at`.
   std::vector<Vec2> points;
+  std::uint32_t tile = 0;  // A tile object's global id.
 };
 
 struct TiledLayer {
@@ -73,6 +74,7 @@ struct TiledMap {
   std::vector<TiledLayer> layers;              // Bottom first, out of their groups.
   std::map<std::uint32_t, TileMeaning> tiles;  // By global id.
   std::vector<std::string> external_tilesets;
+  std::map<std::int64_t, std::string> alignments;  // Each tileset's, by its first global id.
 
   // Fails if there are too many.
   std::optional<Error> add_layer(TiledLayer layer);
@@ -84,6 +86,9 @@ struct TiledMap {
 
 // A whole number of tiles, kept small enough that sums cannot overflow.
 std::int64_t tile_count(double number);
+
+// An object's gid, without the flag bits.
+std::uint32_t tile_id(double number);
 
 // Decodes one block, row by row, into `ids`, without the flag bits.
 std::optional<Error> decode_tiles(const TiledLayer& layer, const TileBlock& block,

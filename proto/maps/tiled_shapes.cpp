@@ -26,6 +26,19 @@ std::vector<Vec2> ellipse_outline(Vec2 size) {
   return outline;
 }
 
+// The point of a tile's picture that is at the object's position, from 0,0 at its top left to 1,1.
+Vec2 anchor_of(const TiledObject& object, const TiledMap& map) {
+  const auto after = map.alignments.upper_bound(object.tile);
+  std::string_view name;
+  if (after != map.alignments.begin()) name = std::prev(after)->second;
+  if (name.empty() || name == "unspecified") {
+    name = map.orientation == "isometric" ? "bottom" : "bottomleft";
+  }
+  const auto along = [](bool start, bool end) { return start ? 0 : end ? 1 : 0.5; };
+  return {along(name.ends_with("left"), name.ends_with("right")),
+          along(name.starts_with("top"), name.starts_with("bottom"))};
+}
+
 // Relative to the object's position, before rotation.
 std::vector<Vec2> local_outline(const TiledObject& object, const TiledMap& map) {
   if (object.shape == ObjectShape::polygon || object.shape == ObjectShape::polyline)
@@ -34,11 +47,16 @@ std::vector<Vec2> local_outline(const TiledObject& object, const TiledMap& map) 
   if (object.shape == ObjectShape::ellipse) return ellipse_outline(size);
   Vec2 corner;
   if (object.shape == ObjectShape::tile) {
-    // A tile stands on its position: by its bottom left corner, or in isometric view its bottom.
-    const bool isometric = map.orientation == "isometric";
     if (size.x == 0 || size.y == 0) size = map.tile_size;
-    if (isometric) size = {map.tile_size.y, map.tile_size.y};
-    corner = {isometric ? -size.x : 0, -size.y};
+    const Vec2 anchor = anchor_of(object, map);
+    corner = {-anchor.x * size.x, -anchor.y * size.y};
+    if (map.orientation == "isometric") {
+      // The picture is upright on the screen, and stands on one cell at the middle of its foot.
+      const double across = (corner.x + size.x / 2) * map.tile_size.y / map.tile_size.x;
+      const double down = corner.y + size.y;
+      size = {map.tile_size.y, map.tile_size.y};
+      corner = {down + across - size.x, down - across - size.y};
+    }
   }
   return {corner,
           {corner.x + size.x, corner.y},

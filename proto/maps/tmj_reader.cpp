@@ -102,6 +102,7 @@ class TmjParser {
       map_.external_tilesets.push_back(word_of(*source));
     }
     const std::int64_t first = count(tileset, "firstgid", 1);
+    map_.alignments[first] = word_of(member(tileset, "objectalignment"));
     for (const JsonValue& tile : member(tileset, "tiles").items) {
       read_properties(first + count(tile, "id"), member(tile, "properties"));
     }
@@ -162,7 +163,8 @@ class TmjParser {
     using Shape = TiledObject::Shape;
     TiledObject object{.at = {number(node, "x"), number(node, "y")},
                        .size = {number(node, "width"), number(node, "height")},
-                       .rotation = number(node, "rotation")};
+                       .rotation = number(node, "rotation"),
+                       .tile = tile_id(number(node, "gid"))};
     if (node.find("template") != nullptr) object.shape = Shape::templated;
     if (node.find("gid") != nullptr) object.shape = Shape::tile;
     if (member(node, "ellipse").number != 0) object.shape = Shape::ellipse;

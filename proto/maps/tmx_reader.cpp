@@ -82,6 +82,7 @@ class TmxParser {
       map_.external_tilesets.emplace_back(source.value());
     }
     const std::int64_t first = count(tileset, "firstgid", 1);
+    map_.alignments[first] = tileset.attribute("objectalignment").value();
     for (const pugi::xml_node tile : tileset.children("tile")) {
       for (const pugi::xml_node property : tile.child("properties").children("property")) {
         fail(map_.add_property(first + count(tile, "id"), property.attribute("name").value(),
@@ -145,7 +146,8 @@ class TmxParser {
     using Shape = TiledObject::Shape;
     TiledObject object{.at = {number(node, "x"), number(node, "y")},
                        .size = {number(node, "width"), number(node, "height")},
-                       .rotation = number(node, "rotation")};
+                       .rotation = number(node, "rotation"),
+                       .tile = tile_id(number(node, "gid"))};
     if (!node.attribute("template").empty()) object.shape = Shape::templated;
     if (!node.attribute("gid").empty()) object.shape = Shape::tile;
     if (!node.child("ellipse").empty()) object.shape = Shape::ellipse;

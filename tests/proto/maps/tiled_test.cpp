@@ -140,6 +140,47 @@ TEST(TiledMaps, ShapesMakeWallsOfTheCellsThatTheyOverlap) {
   EXPECT_EQ(drawn(R"(x="10" y="20" width="20" height="10">)", "isometric"), "..../..../.##.");
 }
 
+TEST(TiledMaps, ATileObjectIsPlacedByItsTilesetsAlignment) {
+  const auto drawn = [](const std::string& alignment, const std::string& orientation) {
+    return costs_of(
+        must_read(
+            tmx(R"(<tileset firstgid="1" objectalignment="right"/><tileset firstgid="5" objectalignment=")" +
+                    alignment +
+                    R"("/><objectgroup name="walls"><object gid="2147483653" x="20" y="10" width="20" height="10"/></objectgroup>)",
+                R"(width="3" height="2")", orientation))
+            .grid);
+  };
+  EXPECT_EQ(drawn("unspecified", "orthogonal"), ".#./...");
+  EXPECT_EQ(drawn("topleft", "orthogonal"), ".../.#.");
+  EXPECT_EQ(drawn("bottomright", "orthogonal"), "#../...");
+  EXPECT_EQ(drawn("center", "orthogonal"), "##./##.");
+  EXPECT_EQ(drawn("unspecified", "isometric"), ".#./...");
+  EXPECT_EQ(drawn("top", "isometric"), ".../..#");
+  expect_all_read_as(
+      ".../.#.", Format::tmj,
+      {{tmj(R"({"type":"objectgroup","name":"walls","objects":[{"gid":1,"x":20,"y":10}]})",
+            R"("tilesets":[{"firstgid":1,"objectalignment":"topleft"}],)")}});
+}
+
+TEST(TiledMaps, TilePropertiesHoldForTileObjects) {
+  expect_all_read_as(
+      ".#./...", Format::tmx,
+      {{tmx(tileset_of(tile_property(0, "collides", "true")) +
+            R"(<objectgroup name="trees"><object gid="11" x="20" y="10"/><object gid="12" y="10"/>)"
+            R"(<object width="60" height="20"/></objectgroup>)")}});
+}
+
+TEST(TiledMaps, WarnsOfWallsThatTheUsualNamesLeaveOut) {
+  const std::string map =
+      tmx(tileset_of(tile_property(0, "collides", "true")) + tile_layer("Walls", "1,0,0,0,0,0") +
+          tile_layer("Walls 2", "0,11,0,0,0,0"));
+  const Upload upload = must_read(map);
+  EXPECT_EQ(costs_of(upload.grid), "#../...");
+  EXPECT_THAT(upload, WarnsOf("\"Walls 2\" was not read"));
+  EXPECT_THAT(upload, WarnsOf("properties"));
+  EXPECT_THAT(must_read(map, {{"layer", "Walls"}}).warnings, testing::IsEmpty());
+}
+
 TEST(TiledMaps, RefusesWhatItCannotKnow) {
   std::string deep;
   for (int i = 0; i < 100'000; ++i) deep += "<group>";
