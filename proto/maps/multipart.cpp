@@ -105,14 +105,19 @@ Result<Form> read_multipart(std::string_view body, std::string_view content_type
     return part.file_name && !is_option_part(part);
   });
   Form form;
+  std::string map_part;
   for (const FormPart& part : *parts) {
     if (is_option_part(part) || (any_file && !part.file_name)) {
       form.fields.emplace_back(part.name, text::trim(part.content));
     } else if (form.file.empty()) {
+      map_part = part.file_name.value_or(part.name);
       form.file = part.content;
       form.file_name = part.file_name.value_or("");
     } else {
-      return Error{Code::bad_request, "the form holds more than one file; send one map at a time"};
+      return Error{Code::bad_request, "the form holds more than one file, " +
+                                          text::quote(map_part) + " and " +
+                                          text::quote(part.file_name.value_or(part.name)) +
+                                          "; send one map, and only options beside it"};
     }
   }
   if (form.file.empty()) return Error{Code::bad_map, "the form holds no map file"};

@@ -127,7 +127,11 @@ std::optional<Error> set_option(Options& to, std::string_view name, const JsonVa
     return store_option(to.keeping.wait_for_index,
                         choice_option(value, std::array{"index"sv}, std::array{true}));
   }
-  if (name == "format") return store_option(to.format, format_named(value.text));
+  if (name == "format") {
+    // TSV is read as CSV is, but is not written.
+    const bool tabs = text::lower(value.text) == "tsv";
+    return store_option(to.format, format_named(tabs ? "csv" : value.text));
+  }
   if (name == "threshold") return store_option(to.threshold, number_option(value, 0, 255));
   if (name == "invert") return store_option(to.invert, flag_option(value));
   if (name == "layer") return store_option(to.layer, name_option(value));

@@ -7,8 +7,6 @@
 namespace gridpath::maps {
 namespace {
 
-constexpr unsigned kRobotUnknown = 205;
-
 bool is_pgm_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 void skip_pgm_comment(std::string_view& rest) {
@@ -33,13 +31,11 @@ std::optional<std::int64_t> take_pgm_number(std::string_view& rest) {
 }
 
 // The symbol of each sample, from 0 to `most`.
-Result<std::vector<TerrainId>> sample_symbols(unsigned most, Sheet& sheet, Reading& reading) {
-  Result<PixelMeanings> meanings = PixelMeanings::create(sheet.symbols, reading.options);
-  if (!meanings) return meanings.error();
-  if (most >= 255) meanings->wall_by_default(grey(kRobotUnknown));
+Result<std::vector<TerrainId>> sample_symbols(unsigned most, PixelMeanings& meanings) {
+  if (most >= 255) meanings.wall_by_default(grey(kRobotUnknown));
   std::vector<TerrainId> symbols(most + 1);
   for (unsigned sample = 0; sample <= most; ++sample) {
-    symbols[sample] = meanings->symbol(grey((sample * 255 + most / 2) / most));
+    symbols[sample] = meanings.symbol(grey((sample * 255 + most / 2) / most));
     if (symbols[sample] == Symbols::kNone) return too_many_symbols();
   }
   return symbols;
@@ -109,12 +105,15 @@ Result<Sheet> read_pgm(std::string_view bytes, Reading& reading) {
   if (*width * *height > std::ssize(rest)) return bad_map("the PGM ends before its last pixel");
 
   Sheet sheet;
-  const auto symbols = sample_symbols(static_cast<unsigned>(*most), sheet, reading);
+  Result<PixelMeanings> meanings = PixelMeanings::create(sheet.symbols, reading.options);
+  if (!meanings) return meanings.error();
+  const auto symbols = sample_symbols(static_cast<unsigned>(*most), *meanings);
   if (!symbols) return symbols.error();
   if (auto error = sheet.allocate(reading, *width, *height)) return *error;
   const auto error = bytes[1] == '2' ? read_plain_samples(bytes, rest, *symbols, sheet)
                                      : read_raw_samples(rest, *symbols, sheet);
   if (error) return *error;
+  meanings->warn_of_slips(sheet, reading);
   return sheet;
 }
 

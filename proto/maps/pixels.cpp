@@ -1,6 +1,7 @@
 // Colours by name, and by lightness.
 #include "proto/maps/pixels.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "proto/maps/lines.hpp"
@@ -41,13 +42,17 @@ Result<PixelMeanings> PixelMeanings::create(Symbols& symbols, Options& options) 
   for (Terrain& terrain : options.legend) {
     if (const auto colour = colour_named(terrain.name)) {
       terrain.name = colour_name(*colour);
-      meanings.name(*colour);
+      if (meanings.name(*colour) == Symbols::kNone) return too_many_symbols();
+    } else if (terrain.name == "transparent") {
+      meanings.transparent_ = symbols.id(terrain.name);
+      if (meanings.transparent_ == Symbols::kNone) return too_many_symbols();
     } else if (terrain.name != "." && terrain.name != "#" && terrain.name != "open" &&
                terrain.name != "wall") {
-      return Error{Code::bad_request,
-                   "legend: " + text::quote(terrain.name) +
-                       R"( is not a colour such as "#3366ff" or a grey from 0 to 255)",
-                   "/legend" + text::pointer_step(terrain.name)};
+      return Error{
+          Code::bad_request,
+          "legend: " + text::quote(terrain.name) +
+              R"( is not a colour such as "#3366ff", a grey from 0 to 255, or "transparent")",
+          "/legend" + text::pointer_step(terrain.name)};
     }
   }
   return meanings;
@@ -59,6 +64,20 @@ TerrainId PixelMeanings::symbol(Colour colour) {
   if (const auto found = named_.find(colour); found != named_.end()) return found->second;
   if (options_->others) return name(colour);
   return (lightness(colour) >= options_->threshold) != options_->invert ? open_ : wall_;
+}
+
+void PixelMeanings::warn_of_slips(const Sheet& sheet, Reading& reading) const {
+  std::vector<std::uint8_t> used(symbols_->all().size());
+  for (const TerrainId cell : sheet.cells) used[cell] = 1;
+  for (const Terrain& terrain : options_->legend) {
+    if (colour_named(terrain.name) && used[symbols_->find(terrain.name)] == 0) {
+      reading.warn("no pixel is exactly " + terrain.name + ", which the legend names");
+    }
+  }
+  if (used[wall_] != 0 && std::count(used.begin(), used.end(), 1) == 1) {
+    reading.warn(
+        R"(every pixel is a wall; see `threshold` and `invert`, or give legend={"transparent":1})");
+  }
 }
 
 TerrainId PixelMeanings::name(Colour colour, std::optional<Weight> implied) {

@@ -11,10 +11,13 @@ namespace gridpath::maps {
 
 using Colour = std::uint32_t;  // 0xRRGGBB
 
+// What robot mapping tools write for space that they have not seen.
+inline constexpr unsigned kRobotUnknown = 205;
+
 constexpr Colour grey(unsigned level) { return level * 0x010101U; }
 
 // Light is "." and dark or transparent is "#". A colour that `legend` or `others` covers is a
-// terrain of its own, named like "#3366ff".
+// terrain of its own, named like "#3366ff", and so is "transparent" if `legend` has it.
 class PixelMeanings {
  public:
   // Gives the colours in the options' legend their one spelling.
@@ -25,11 +28,18 @@ class PixelMeanings {
 
   // Gives Symbols::kNone if there are too many terrains.
   TerrainId symbol(Colour colour);
-  TerrainId transparent() const { return wall_; }
+  TerrainId transparent() const { return transparent_; }
+
+  // Points out a legend's colour that no pixel has, and a picture that is all one thing.
+  void warn_of_slips(const Sheet& sheet, Reading& reading) const;
 
  private:
   PixelMeanings(Symbols& symbols, const Options& options)
-      : symbols_(&symbols), options_(&options), open_(symbols.id(".")), wall_(symbols.id("#")) {}
+      : symbols_(&symbols),
+        options_(&options),
+        open_(symbols.id(".")),
+        wall_(symbols.id("#")),
+        transparent_(wall_) {}
 
   TerrainId name(Colour colour, std::optional<Weight> implied = {});
 
@@ -37,6 +47,7 @@ class PixelMeanings {
   const Options* options_;
   TerrainId open_;
   TerrainId wall_;
+  TerrainId transparent_;
   std::map<Colour, TerrainId> named_;
 };
 

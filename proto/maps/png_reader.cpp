@@ -4,6 +4,7 @@
 #include <csetjmp>
 #include <cstring>
 #include <new>
+#include <set>
 
 #include "proto/maps/pixels.hpp"
 #include "proto/maps/readers.hpp"
@@ -103,7 +104,7 @@ std::vector<PngPass> png_passes(bool interlaced) {
 }
 
 std::optional<Error> read_png_pass(PngDecoder& png, PngPass pass, PixelMeanings& meanings,
-                                   Sheet& sheet) {
+                                   Sheet& sheet, std::set<Colour>& first_colours) {
   if (pass.start.x >= sheet.width) return std::nullopt;
   std::vector<unsigned char> rgba(4 * static_cast<std::size_t>(sheet.width));
   // Maps have few colours, so a tiny cache answers for nearly every pixel.
@@ -123,7 +124,10 @@ std::optional<Error> read_png_pass(PngDecoder& png, PngPass pass, PixelMeanings&
       }
       const Colour colour = Colour{pixel[0]} << 16 | Colour{pixel[1]} << 8 | pixel[2];
       Seen& seen = cache[colour * 0x9E3779B1U >> 24];
-      if (seen.colour != colour) seen = {colour, meanings.symbol(colour)};
+      if (seen.colour != colour) {
+        seen = {colour, meanings.symbol(colour)};
+        if (first_colours.size() < 4) first_colours.insert(colour);
+      }
       if (seen.symbol == Symbols::kNone) return too_many_symbols();
       out[x] = seen.symbol;
     }
@@ -148,10 +152,17 @@ Result<Sheet> read_png(std::string_view bytes, Reading& reading) {
   if (!png.read_header()) return png.error();
   if (auto error = sheet.allocate(reading, png.width(), png.height())) return *error;
   if (!png.start_rgba_rows()) return png.error();
+  std::set<Colour> first_colours;
   for (const PngPass pass : png_passes(png.interlaced())) {
-    if (auto error = read_png_pass(png, pass, *meanings, sheet)) return *error;
+    if (auto error = read_png_pass(png, pass, *meanings, sheet, first_colours)) return *error;
   }
   if (!png.read_end()) return png.error();
+  meanings->warn_of_slips(sheet, reading);
+  const bool robots = first_colours == std::set{grey(0), grey(kRobotUnknown), grey(254)};
+  if (robots && meanings->symbol(grey(kRobotUnknown)) == sheet.symbols.find(".")) {
+    reading.warn(
+        R"(grey 205, a robot's unknown space, is open in a PNG; give legend={"205":"wall"})");
+  }
   return sheet;
 }
 

@@ -8,6 +8,7 @@
 #include <memory>
 #include <system_error>
 
+#include "proto/maps/foreign.hpp"
 #include "proto/maps/gzip.hpp"
 #include "proto/maps/multipart.hpp"
 #include "proto/maps/readers.hpp"
@@ -25,25 +26,6 @@ bool holds(std::string_view bytes, std::string_view part) {
   return bytes.find(part) != std::string_view::npos;
 }
 
-// Files that people may well try, and what to do instead.
-std::optional<Error> refuse_foreign(std::string_view bytes) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kForeign{{
-      {"\xFF\xD8\xFF", "a JPEG image; save it as PNG"},
-      {"GIF87a", "a GIF image; save it as PNG"},
-      {"GIF89a", "a GIF image; save it as PNG"},
-      {"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as CSV"},
-      {"\x93NUMPY", "a .npy array; save it with numpy.savetxt"},
-      {"P6\n", "a PPM image; save it as PNG or PGM"},
-  }};
-  for (const auto& [magic, what] : kForeign) {
-    if (bytes.starts_with(magic)) return bad_map("this is " + std::string(what));
-  }
-  if (bytes.starts_with("version ") && holds(bytes.substr(0, 256), ".map")) {
-    return bad_map("this is a Moving AI scenario; upload the .map file");
-  }
-  return std::nullopt;
-}
-
 bool starts_like_json(std::string_view content) {
   content = text::trim(content);
   return content.starts_with('{') || content.starts_with('[');
@@ -54,6 +36,14 @@ bool starts_like_xml(std::string_view content) {
   return content.size() > 3 && content[0] == '<' &&
          (content[1] == '?' || content[1] == '!' ||
           (is_letter(content[1]) && is_letter(content[2])));
+}
+
+// curl -d joins a file's lines, and labels them as a form. JSON and XML do not mind.
+bool may_have_lost_line_ends(const Source& source) {
+  const std::string_view bytes = source.bytes;
+  return source.content_type.starts_with("application/x-www-form-urlencoded") && !bytes.empty() &&
+         !holds(bytes, "\n") && !holds(bytes, "\r") && !holds(bytes, "\0"sv) &&
+         !starts_like_json(bytes) && !starts_like_xml(bytes) && !is_png(bytes);
 }
 
 // Text pasted from a chat or a README may come in Markdown's fence. Line numbers are kept.
@@ -114,6 +104,7 @@ class Unpacker {
       reading_.parameters.insert(reading_.parameters.begin(), form->fields.begin(),
                                  form->fields.end());
     }
+    if (name.ends_with(".gz")) name.resize(name.size() - 3);
     reading_.labelled_csv = name.ends_with(".csv") || name.ends_with(".tsv") ||
                             source_.content_type.starts_with("text/csv");
     if (!is_gzip(content_)) return std::nullopt;
@@ -127,7 +118,8 @@ class Unpacker {
       if (auto error = replace_content(wide_text_to_utf8(content_))) return error;
     }
     while (content_.starts_with("\xEF\xBB\xBF")) content_.remove_prefix(3);
-    if (content_.ends_with('\x1A')) content_.remove_suffix(1);  // DOS's end of file.
+    // DOS's end of file, unless it is a raw PGM's last pixel.
+    if (content_.ends_with('\x1A') && !content_.starts_with("P5")) content_.remove_suffix(1);
     if (!reading_.options.legend_names("`")) content_ = without_code_fence(content_);
     if (text::trim(content_).empty()) return bad_map("the upload is empty");
     return std::nullopt;
@@ -255,7 +247,6 @@ std::string_view name_of(Format format) { return kFormatNames[static_cast<std::s
 
 Result<Format> format_named(std::string_view name) {
   const std::string word = text::lower(name);
-  if (word == "tsv") return Format::csv;
   if (word == "txt") return Format::text;
   if (word == "map") return Format::movingai;
   const auto* found = std::find(kFormatNames.begin(), kFormatNames.end(), word);
@@ -263,7 +254,19 @@ Result<Format> format_named(std::string_view name) {
   return Error{Code::bad_request, text::unknown_name("format", name, kFormatNames)};
 }
 
-Result<Upload> read_map(const Source& source) { return Unpacker(source).read(); }
+Result<Upload> read_map(const Source& source) {
+  Result<Upload> upload = Unpacker(source).read();
+  if (!may_have_lost_line_ends(source)) return upload;
+  const std::string advice =
+      "the body is one line; curl -d drops line ends, so send a file with --data-binary @FILE";
+  if (upload) {
+    if (upload->grid.height == 1) upload->warnings.push_back(advice);
+    return upload;
+  }
+  Error error = upload.error();
+  if (error.code == Code::bad_map) error.detail += " (" + advice + ")";
+  return error;
+}
 
 Result<Upload> read_map_file(const std::string& path, Source source) {
   const Result<std::string> bytes = file_bytes(path, source.limits.max_inflated_bytes);

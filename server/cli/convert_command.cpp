@@ -20,7 +20,7 @@ Result<maps::Format> output_format(const ConvertOptions& options) {
   const std::string extension = std::filesystem::path(options.output).extension().string();
   if (extension.empty()) return maps::Format::json;
   Result<maps::Format> format = maps::format_named(extension.substr(1));
-  if (format && extension != ".tsv") return format;
+  if (format) return format;
   return Error{Code::bad_request, "no format is written as " + extension +
                                       "; give --to json, text, movingai, csv or png"};
 }

@@ -105,6 +105,21 @@ TEST(PngMaps, LightIsOpenUnlessTheOptionsSayOtherwise) {
                      {{colours, "not a colour", "/legend/blue", {{"legend", R"({"blue":5})"}}}});
 }
 
+TEST(PngMaps, AMaskIsOpenWhereItIsTransparent) {
+  const std::string mask = encode_png({3, 2}, {{{0}, {1}, {3}}});
+  expect_all_read_as("#.4", Format::png, {{mask, {{"legend", R"({"transparent":4})"}}}});
+  expect_all_read_as("##.", Format::png,
+                     {{mask, {{"legend", R"({"transparent":1})"}, {"others", "wall"}}}});
+  EXPECT_THAT(must_read(encode_png({3, 2}, {{{0}, {3}}})), WarnsOf("transparent"));
+}
+
+TEST(PngMaps, WarnsOfColoursThatMayBeMisread) {
+  const std::string robots = encode_png({0, 8}, {{{0}, {205}, {254}}});
+  EXPECT_THAT(must_read(robots), WarnsOf("unknown space"));
+  EXPECT_THAT(must_read(robots, {{"legend", R"({"205":"wall"})"}}).warnings, testing::IsEmpty());
+  EXPECT_THAT(must_read(robots, {{"legend", R"({"#36f":5})"}}), WarnsOf("exactly #3366ff"));
+}
+
 TEST(PngMaps, DamageIsRefused) {
   const std::string png = encode_png({0, 8}, {{{0}, {255}}});
   std::string flipped = png;
@@ -123,6 +138,7 @@ TEST(PgmMaps, PlainAndRawGiveTheSameCells) {
                          {"P2 # a robot's\r\n# map\r\n2 # wide\r\n2 255 0 254 205 10"},
                          {"P2\n2 2\n1\n0 1\n0 0\n"},
                          {"P5\n# CREATOR: map_saver\n2 2\n255\n\n\xFE\xCD "},
+                         {"P5 2 2 255\n\x1A\xFE\xCD\x1A"},
                          {"P5\r\n2 2\r\n255\r\n\0\xFE\xCD\n"s},
                          {"P5 2 2 65535\n\x00\xFF\xFF\x00\xCD\xCD\x7F\x00"s},
                          {"P2 2 2 255 254 0 205 255", {{"invert", "true"}}},

@@ -1,0 +1,14 @@
+// Files that people may well try and that no reader takes.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "proto/maps/read_map.hpp"
+
+namespace gridpath::maps {
+
+// Says what the file is, and what to do instead.
+std::optional<Error> refuse_foreign(std::string_view bytes);
+
+}  // namespace gridpath::maps
