@@ -62,8 +62,8 @@ bool may_group_thousands(std::string_view field, char mark) {
 }
 
 bool is_csv_value(std::string_view field, const Options& options) {
-  return field == "." || field == "#" || csv_number(field) || csv_number(field, options.decimal) ||
-         options.legend_names(field);
+  return field == "." || field == "#" || field == "open" || field == "wall" || csv_number(field) ||
+         csv_number(field, options.decimal) || options.legend_names(field);
 }
 
 }  // namespace gridpath::maps

@@ -76,6 +76,14 @@ bool is_index_name(std::string_view field) {
   return std::find(kNames.begin(), kNames.end(), text::lower(field)) != kNames.end();
 }
 
+// "x,y" or "row,col,cost": each line below is one point.
+bool heads_points(const Fields& top) {
+  constexpr std::array<std::string_view, 4> kAxes{"x,y", "y,x", "row,col", "row,column"};
+  if (top.size() != 2 && top.size() != 3) return false;
+  const std::string axes = text::lower(top[0]) + "," + text::lower(top[1]);
+  return std::find(kAxes.begin(), kAxes.end(), axes) != kAxes.end();
+}
+
 class LayoutFinder {
  public:
   LayoutFinder(char separator, Reading& reading) : reading_(reading), options_(reading.options) {
@@ -87,6 +95,7 @@ class LayoutFinder {
     std::copy_if(lines.begin(), lines.end(), std::back_inserter(rows()),
                  [&](const Line& line) { return !fields_of(line, kSampleFields).empty(); });
     if (rows().empty()) return bad_map("the map has no rows");
+    skip_footer();
     last_ = fields_of(rows().back());
     skip_titles();
     find_margin();
@@ -120,7 +129,49 @@ class LayoutFinder {
            std::set(fields.begin(), fields.end()).size() == fields.size();
   }
 
+  // `others` makes any word a possible cell. Above cells that are words, those that come again are
+  // cells too, and the rest are in doubt.
+  std::optional<bool> are_named_labels(const Fields& fields) const {
+    if (!are_labels(fields)) return false;
+    const auto cells = std::span(last_).subspan(std::min(last_.size(), layout_.margin + 1));
+    const auto is_number = [](std::string_view field) { return csv_number(field).has_value(); };
+    if (!options_.others || std::all_of(cells.begin(), cells.end(), is_number)) return true;
+    const std::set<std::string_view> names(fields.begin(), fields.end());
+    std::size_t seen = 0;
+    for (const Line& row : layout_.rows) {
+      for (const std::string_view field : fields_of(row)) seen += names.count(field);
+      if (seen > names.size()) return false;
+    }
+    return std::nullopt;
+  }
+
+  // As numpy writes them. Between blanks, a "#" may as well be a wall, so the line must have a word
+  // or stand beside numbers in numpy's own spelling.
+  bool is_comment(const Line& line, const Line& neighbour) const {
+    if (!line.text.starts_with("# ")) return false;
+    const Fields fields = fields_of(line);
+    if (layout_.separator != ' ') return fields[0] != "#";
+    const auto is_word = [&](std::string_view field) {
+      return std::count_if(field.begin(), field.end(), is_letter) >= 3 && is_label(field);
+    };
+    const auto has_exponent = [](std::string_view field) {
+      return field.find('e') != std::string_view::npos && csv_number(field);
+    };
+    const Fields cells = fields_of(neighbour);
+    return (!options_.others && std::any_of(fields.begin(), fields.end(), is_word)) ||
+           (std::all_of(cells.begin(), cells.end(), has_exponent) &&
+            std::none_of(fields.begin(), fields.end(), has_exponent));
+  }
+
+  void skip_footer() {
+    while (rows().size() > 1 && is_comment(rows().back(), rows()[rows().size() / 2 - 1])) {
+      reading_.warn("skipped the comment " + text::quote(rows().back().text));
+      rows().pop_back();
+    }
+  }
+
   bool is_title(const Line& line) const {
+    if (is_comment(line, layout_.rows.back())) return true;
     const Fields fields = fields_of(line);
     const auto is_word = [&](std::string_view field) {
       const auto letters = std::count_if(field.begin(), field.end(), [](char c) {
@@ -129,7 +180,7 @@ class LayoutFinder {
       return letters >= 3 && is_label(field);
     };
     if (std::none_of(fields.begin(), fields.end(), is_word)) return false;
-    if (text::trim(line.text).starts_with('#')) return true;  // A comment, as numpy writes them.
+    if (text::trim(line.text).starts_with('#')) return true;
     if (fields.size() == last_.size()) return false;
     // One field short is how some programs write a header above an index column.
     if (fields.size() + 1 == last_.size() && fields.size() > 1 && are_labels(fields)) return false;
@@ -167,6 +218,17 @@ class LayoutFinder {
     return column;
   }
 
+  // A program that writes each cell as 1.0 or True still writes its labels as whole numbers.
+  bool cells_look_unlike_labels() const {
+    const auto cells = std::span(last_).subspan(std::min(last_.size(), layout_.margin + 1));
+    const auto is_whole = [](std::string_view field) {
+      const double number = csv_number(field).value_or(-1);
+      return number >= 0 && number == std::floor(number);
+    };
+    return std::none_of(cells.begin(), cells.end(), is_digits) &&
+           std::any_of(cells.begin(), cells.end(), is_whole);
+  }
+
   // Whether `labels`, which are numbers, can be told from cells; nothing if that is in doubt.
   std::optional<bool> are_counted_labels(const Fields& labels) const {
     constexpr std::size_t kShortestRun = 3;
@@ -174,17 +236,23 @@ class LayoutFinder {
     const bool run = (labels.size() >= kShortestRun && counts_from(labels, 0)) ||
                      (labels.size() >= kShortestRunFromOne && counts_from(labels, 1));
     if (!run || layout_.rows.size() < 2 || last_.size() < layout_.margin + 2) return false;
-    // A program that writes each cell as 1.0 or True still writes its labels as whole numbers.
-    const auto cells = std::span(last_).subspan(layout_.margin + 1);
-    const auto is_whole = [](std::string_view field) {
-      const double number = csv_number(field).value_or(-1);
-      return number >= 0 && number == std::floor(number);
-    };
-    if (std::any_of(cells.begin(), cells.end(), is_digits) ||
-        std::none_of(cells.begin(), cells.end(), is_whole)) {
-      return std::nullopt;
+    return cells_look_unlike_labels() ? std::optional(true) : std::nullopt;
+  }
+
+  // Whether the first row or column is labels; nothing if that is in doubt.
+  std::optional<bool> judge_labels(const Fields& fields, bool beside_cells, const std::string& what,
+                                   const std::string& option) {
+    if (!beside_cells) return false;
+    if (const auto named = are_named_labels(fields); named != false) return named;
+    const std::optional<bool> counted = are_counted_labels(fields);
+    const bool short_run =
+        counts_up(fields) &&
+        (fields.size() >= 3 || (fields.size() == 2 && cells_look_unlike_labels()));
+    if (counted == false && short_run) {
+      reading_.warn("the first " + what + " counts up, but was read as cells; give " + option +
+                    "=true if it is labels");
     }
-    return true;
+    return counted;
   }
 
   // A header whose first field is missing, empty or a name stands above an index column.
@@ -207,21 +275,22 @@ class LayoutFinder {
     const bool corner = has_corner(top);
 
     std::optional<bool> header = options_.header;
-    if (!header) {
-      header = corner || (rows().size() > 1 && are_labels(top)) ? true : are_counted_labels(top);
+    if (!header && heads_points(top) && are_labels(top)) {
+      return error_on_line(Code::bad_map, rows().front().number,
+                           "this is the header of a list of points, but a map has a field for each "
+                           "cell; send points as JSON \"blocked\", or give header=true");
     }
-    if (!header) return in_doubt("the first row counts up, so it may be a header", "header");
+    if (!header) header = corner ? true : judge_labels(top, rows().size() > 1, "row", "header");
+    if (!header) return in_doubt("the first row may be a header", "header");
 
     std::optional<bool> index = options_.index_column;
     if (!index) {
       const Fields column = first_column(*header ? 1 : 0);
-      const bool named =
-          column.size() > 1 && last_.size() > layout_.margin + 1 && are_labels(column);
-      index = (corner && *header) || named ? true : are_counted_labels(column);
+      const bool beside_cells = column.size() > 1 && last_.size() > layout_.margin + 1;
+      index =
+          corner && *header ? true : judge_labels(column, beside_cells, "column", "index_column");
     }
-    if (!index) {
-      return in_doubt("the first column counts up, so it may be an index", "index_column");
-    }
+    if (!index) return in_doubt("the first column may be an index", "index_column");
 
     if (*header && !options_.header && top.size() + layout_.margin > last_.size()) {
       return error_on_line(Code::bad_map, rows().back().number,

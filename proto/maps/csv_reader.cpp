@@ -95,10 +95,12 @@ class CsvCells {
     split_fields(row.text, layout_.separator, layout_.most_fields, fields_);
     const std::size_t cells = fields_.size() - std::min(fields_.size(), layout_.first_field);
     if (cells == layout_.width) return std::nullopt;
+    const bool second = &row == layout_.rows.data() + 1 && !options_.header;
     return error_on_line(Code::bad_map, row.number,
                          "this row has " + std::to_string(cells) + " cells where line " +
                              std::to_string(layout_.rows.front().number) + " has " +
-                             std::to_string(layout_.width));
+                             std::to_string(layout_.width) +
+                             (second ? "; header=true skips a first line that is not cells" : ""));
   }
 
   std::optional<Error> read_row(const Line& row) {
@@ -111,6 +113,13 @@ class CsvCells {
       out[x] = spelling != Symbols::kNone ? meanings_[spelling] : learn(field, row.number);
       if (out[x] != Symbols::kNone) continue;
       if (!field.empty() && text::is_utf8(field)) return too_many_symbols();
+      if (field.empty() && out == sheet_.row(0) && x == 0) {
+        return error_on_line(
+            Code::bad_map, row.number,
+            "field " + std::to_string(layout_.first_field + 1) +
+                " is empty; write 0 for a wall, or a cost, or give header=true and "
+                "index_column=true if this row and column are labels");
+      }
       return error_on_line(
           Code::bad_map, row.number,
           "field " + std::to_string(layout_.first_field + x + 1) +
@@ -188,6 +197,11 @@ Result<bool> is_one_column(std::span<const Line> lines, const Reading& reading) 
 
 Result<bool> is_csv(std::span<const Line> lines, const Reading& reading) {
   if (find_separator(lines, reading.options)) return true;
+  // A table of names has no numbers to go by.
+  if (reading.labelled_csv && !lines.empty() && !reading.options.legend_names(",") &&
+      lines.back().text.find(',') != std::string_view::npos) {
+    return true;
+  }
   return is_one_column(lines, reading);
 }
 

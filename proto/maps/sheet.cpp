@@ -26,11 +26,13 @@ Error unknown_symbol(const Sheet& sheet, TerrainId symbol) {
   const Point at{static_cast<std::int32_t>(index % sheet.width),
                  static_cast<std::int32_t>(index / sheet.width)};
   const std::string quoted = text::quote(name);
+  std::string key;
+  text::append_json_string(key, text::printable(name));
   const bool number = sheet.numbers_are_costs && parse_number(name);
   Error error = bad_map((number ? "the number " + name : "the symbol " + quoted) + " at [" +
                         std::to_string(at.x) + "," + std::to_string(at.y) + "] " +
                         (number ? "is not a cost from 0.001 to 10000" : "is unknown") +
-                        "; give it a cost or \"wall\" in `legend`, such as {" + quoted +
+                        "; give it a cost or \"wall\" in `legend`, such as {" + key +
                         ":\"wall\"}, or cover all such with `others`");
   const auto row = static_cast<std::size_t>(at.y);
   if (row < sheet.lines.size()) error = error_on_line(error.code, sheet.lines[row], error.detail);
@@ -55,6 +57,30 @@ Result<TerrainId> terrain_of(const Sheet& sheet, TerrainId id, Legend& legend, R
   if (!weight && sheet.numbers_are_costs) weight = weight_in_matrix(symbol.name, reading);
   if (!weight) return unknown_symbol(sheet, id);
   return legend.set(symbol.name, *weight);
+}
+
+// A legend that opens a number other than 1 suggests that numbers are codes, such as tile ids, and
+// those must not pass for costs.
+void warn_of_codes(const Sheet& sheet, Reading& reading) {
+  const Options& options = reading.options;
+  const auto opens_another = [](const Terrain& terrain) {
+    return terrain.weight == kUnitWeight && terrain.name != "1" && parse_number(terrain.name);
+  };
+  if (std::none_of(options.legend.begin(), options.legend.end(), opens_another)) return;
+  const auto& symbols = sheet.symbols.all();
+  const auto left = [&](const Symbols::Symbol& symbol) {
+    return !options.legend_names(symbol.name);
+  };
+  if (options.others) {
+    const bool one_is_open = sheet.defaults[0].weight != *options.others;
+    if (one_is_open && sheet.symbols.find("1") != Symbols::kNone && !options.legend_names("1")) {
+      reading.warn("1 is open by default, and `others` does not cover it; name it in `legend`");
+    }
+  } else if (options.legend_names("-1") && std::any_of(symbols.begin(), symbols.end(), left)) {
+    reading.warn(
+        "numbers that the legend lacks were read as costs; if they are Tiled's tile ids, "
+        "give others=wall");
+  }
 }
 
 }  // namespace
@@ -123,6 +149,7 @@ Result<GridData> apply_legend(Sheet sheet, Reading& reading) {
     terrains[i] = *terrain;
     any_open = any_open || (*legend)[*terrain].weight != kWall;
   }
+  if (sheet.numbers_are_costs) warn_of_codes(sheet, reading);
   if (!any_open) reading.warn("the map has no open cell at all");
 
   for (TerrainId& cell : sheet.cells) cell = terrains[cell];

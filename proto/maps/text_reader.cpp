@@ -33,9 +33,8 @@ bool could_be_cell(std::string_view symbol, std::span<const Line> below, const O
   });
 }
 
-// A title is mostly words, of letters that no row could hold. One as wide as the map must also
-// have a space or a gap below it, or it might be a row of symbols that lack a legend.
-bool is_title(std::span<const Line> inked, const Options& options) {
+// A title is mostly words, of letters that no row could hold.
+bool is_worded(std::span<const Line> inked, const Options& options) {
   const std::string_view line = text::trim(inked.front().text);
   if (inked.size() < 2 || line.size() > kLongestTitle) return false;
   const auto below = inked.subspan(1);
@@ -54,8 +53,15 @@ bool is_title(std::span<const Line> inked, const Options& options) {
     if (is_letter(symbol[0]) || static_cast<unsigned char>(symbol[0]) >= 0x80)
       letters.insert(symbol);
   }
-  if (letters.size() < 3 || 2 * foreign < all) return false;
+  return letters.size() >= 3 && 2 * foreign >= all;
+}
 
+// One as wide as the map must also have a space or a gap below it, or it might be a row of symbols
+// that lack a legend.
+bool is_title(std::span<const Line> inked, const Options& options) {
+  if (!is_worded(inked, options)) return false;
+  const std::string_view line = text::trim(inked.front().text);
+  const auto below = inked.subspan(1);
   const RowStyle style = row_style(below.last(1), options);
   const bool as_wide = row_width(line, style) == row_width(below.back().text, style);
   const bool gap_below = below.front().number > inked.front().number + 1;
@@ -70,7 +76,14 @@ std::span<const Line> skip_titles(std::span<const Line> lines, Reading& reading)
          is_title(std::span(inked).subspan(titles), reading.options)) {
     ++titles;
   }
-  if (titles == 0) return lines;
+  if (titles == 0) {
+    // Without `others`, its letters are an error.
+    if (reading.options.others && !inked.empty() && is_worded(inked, reading.options)) {
+      reading.warn(text::quote(inked.front().text) +
+                   " was read as the first row; if it is a title, put a blank line below it");
+    }
+    return lines;
+  }
   // If every line reads as a title, they are rows of letters.
   if (titles + 1 == inked.size() && titles > 1) return lines;
   for (std::size_t i = 0; i < titles; ++i) reading.warn_of_title(inked[i].text);
@@ -82,15 +95,17 @@ std::span<const Line> skip_titles(std::span<const Line> lines, Reading& reading)
 std::span<const Line> trim_drawing(std::span<const Line> lines, Reading& reading) {
   std::size_t inked_width = 0;
   std::size_t width = 0;
+  bool indented = true;
   for (const Line& line : lines) {
     if (!has_ink(line)) continue;
     inked_width = std::max(inked_width, line.text.rfind('#') + 1);
     width = std::max(width, line.text.size());
+    indented = indented && line.text.starts_with(' ');
   }
   const auto stray = [&](const Line& line) { return !has_ink(line) && line.text.size() != width; };
   while (stray(lines.front())) lines = lines.subspan(1);
   while (stray(lines.back())) lines = lines.first(lines.size() - 1);
-  if (inked_width < width || !has_ink(lines.front()) || !has_ink(lines.back())) {
+  if (indented || inked_width < width || !has_ink(lines.front()) || !has_ink(lines.back())) {
     reading.warn("the spaces around the drawing are open cells");
   }
   return lines;

@@ -109,6 +109,8 @@ TEST(JsonMaps, CarriesOptionsAndForks) {
 
 TEST(JsonMaps, Warns) {
   EXPECT_THAT(must_read("[[1.23456]]"), WarnsOf("rounded to 1.235"));
+  EXPECT_THAT(must_read(R"({"cells":[[0,1]],"legend":{"0":1},"others":"wall"})"),
+              WarnsOf("1 is open by default"));
   EXPECT_THAT(must_read("[[0]]"), WarnsOf("no open cell"));
   EXPECT_THAT(must_read("[[1]]", {{"invert", "true"}}), WarnsOf("does not apply"));
 }
@@ -168,6 +170,43 @@ TEST(TextMaps, SpacesAroundADrawingAreOpenWithAWarning) {
   const Upload upload = must_read("## \n   \n");
   EXPECT_EQ(costs_of(upload.grid), "##./...");
   EXPECT_THAT(upload, WarnsOf("spaces around"));
+  EXPECT_THAT(must_read("  ###\n  # #\n"), WarnsOf("spaces around"));
+}
+
+TEST(TextMaps, AWordAsWideAsTheMapIsARowWithAWarning) {
+  const Upload upload = must_read("Cave\n..X.\n", {{"others", "wall"}});
+  EXPECT_EQ(costs_of(upload.grid), "####/..#.");
+  EXPECT_THAT(upload, WarnsOf("if it is a title"));
+  expect_all_read_as("..#.", Format::text, {{"Cave\n\n..X.\n", {{"others", "wall"}}}});
+}
+
+TEST(TextMaps, TheLegendThatAnErrorSuggestsIsJson) {
+  expect_all_refused(Code::bad_map, {{".\\\n", R"({"\\":"wall"})"}});
+}
+
+TEST(TextMaps, LinesThatCurlJoinedAreCalledThat) {
+  const auto sent = [](std::string_view bytes) {
+    return read_map({.bytes = bytes, .content_type = "application/x-www-form-urlencoded"});
+  };
+  EXPECT_THAT(*sent("..#.5."), WarnsOf("--data-binary"));
+  EXPECT_THAT(*sent("1,1,01,5,1"), WarnsOf("--data-binary"));
+  EXPECT_THAT(sent("type octileheight 1width 1map.").error().detail,
+              testing::HasSubstr("--data-binary"));
+  EXPECT_THAT(sent("..#\n")->warnings, testing::IsEmpty());
+  EXPECT_THAT(sent("[[1,0]]")->warnings, testing::IsEmpty());
+}
+
+TEST(ForeignFiles, AreRefusedByName) {
+  expect_all_refused(Code::bad_map, {
+                                        {"P1\n2 2\n0 1\n1 0\n", "PBM"},
+                                        {"P3\n# by a painter\n1 1\n255\n0 0 0\n", "PPM"},
+                                        {"BM\x46\0\0\0"s, "BMP"},
+                                        {"II*\0\x08\0"s, "TIFF"},
+                                        {"\3757zXZ\0"s, "xz"},
+                                        {"image: map.pgm\nresolution: 0.05\n", "robot"},
+                                    });
+  expect_all_read_as("../.#", Format::text,
+                     {{"P1\n10\n", {{"others", "1"}}}, {"BM\n.#\n", {{"others", "1"}}}});
 }
 
 TEST(TextMaps, ADamagedRowIsNeverATitle) {
@@ -233,6 +272,10 @@ TEST(CsvMaps, AsProgramsSaveThemGiveTheSameCells) {
           {"\"1\",\"0\",\"2,5\"\n\"12\",\"1\",\"1\"\n"},
           {"TRUE,False,+2.5\n1.2E+01,true,1.\n"},
           {"# saved by numpy\n1.00e+00 0.00e+00 2.50e+00\n1.20e+01 1.00e+00 1.00e+00\n"},
+          {"# 2 3\n1.00e+00 0.00e+00 2.50e+00\n1.20e+01 1.00e+00 1.00e+00\n"},
+          {"# 0,1,2\n1,0,2.5\n12,1,1\n# the end\n"},
+          {"1 # 2.5\n12 1 1\n# the end\n"},
+          {"open,wall,2.5\n12,open,open\n", {{"format", "TSV"}}},
           {"1;0;2,500\n12;1;1\n", {{"decimal", "comma"}}},
           {"Costs of level 3,,\n,,\n1,0,2.5\n12,1,1\n"},
           {",,,\n,1,0,2.5\n,12,1,1\n"},
@@ -260,11 +303,38 @@ TEST(CsvMaps, AsProgramsSaveThemGiveTheSameCells) {
   EXPECT_THAT(must_read("a,b\n1,1\n"), WarnsOf("header"));
 }
 
+TEST(CsvMaps, AWallMayStartTheFirstOrLastRow) {
+  expect_all_read_as("#.(12)/#(12).", Format::csv, {{"# 1 12\n# 12 1\n"}, {"# ,1,12\n# ,12,1\n"}});
+}
+
+TEST(CsvMaps, NamesThatOthersCoversAreCellsIfTheyComeAgain) {
+  const Parameters options{{"legend", R"({"G":1})"}, {"others", "wall"}};
+  expect_all_read_as("###/#..", Format::csv, {{"F,W,M\nF,G,G\n", options}});
+  expect_all_read_as("##./#../#..", Format::csv, {{"F,F,G\nW,G,G\nM,G,G\n", options}});
+  expect_all_refused(Code::bad_map, {{"A,B,C\nG,F,G\n", "header=true", "1", options}});
+  const Result<Upload> named = read_map(
+      {.bytes = "aa,bb\nbb,aa\n", .file_name = "a.csv.gz", .parameters = {{"others", "2"}}});
+  EXPECT_EQ(costs_of(named->grid), "22/22");
+}
+
+TEST(CsvMaps, WarnsOfWhatMayBeLabelsOrTileIds) {
+  EXPECT_THAT(must_read("1,2,3,4\n1,0,0,1\n"), WarnsOf("header=true"));
+  EXPECT_THAT(must_read("0,1\n1.0,0.0\n"), WarnsOf("header=true"));
+  EXPECT_THAT(must_read("1,1\n2,0\n3,1\n"), WarnsOf("index_column=true"));
+  EXPECT_THAT(must_read("-1,29\n", {{"legend", R"({"-1":1})"}}), WarnsOf("others=wall"));
+  EXPECT_THAT(must_read("29,1\n", {{"legend", R"({"29":1})"}, {"others", "wall"}}),
+              WarnsOf("1 is open by default"));
+  EXPECT_THAT(must_read("-1,29\n", {{"legend", R"({"-1":"wall"})"}}).warnings, testing::IsEmpty());
+}
+
 TEST(CsvMaps, WhatCouldMeanTwoThingsIsRefused) {
   expect_all_refused(Code::bad_map, {
                                         {"0,1,2\n1,1,0\n", "header=true", "1"},
                                         {"0,1,2\n1,0.5,2.5\n", "header=true", "1"},
                                         {"0,1\n1,1\n2,0\n", "index_column=true", "1"},
+                                        {"x,y,cost\n0,0,1\n1,0,5\n", "list of points", "1"},
+                                        {"3 2\n1 0 1\n1 1 1\n", "header=true", "2"},
+                                        {",0,10\n0,1,0\n10,1,1\n", "index_column=true", "1"},
                                         {"1;1,500\n1;1\n", "decimal=comma", "1"},
                                         {"1;2,5\n1;1.500\n", "decimal=comma", "2"},
                                         {"1.5\n2.5\n", "format=csv", "1"},
