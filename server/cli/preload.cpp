@@ -21,10 +21,14 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kLongestGridName = 128;
 
-// What lies beside maps in their folders: scenarios, tilesets, notes and a robot map's metadata.
+// What lies beside maps in their folders: scenarios, Tiled's own files, notes, backups and a robot
+// map's metadata.
 bool is_companion(const fs::path& file) {
-  constexpr std::array kExtensions{".scen", ".tsx", ".tsj", ".md", ".yaml", ".yml"};
-  return file.filename().string().starts_with('.') ||
+  constexpr std::array kExtensions{".scen", ".tsx",   ".tsj",           ".tx",
+                                   ".tj",   ".world", ".tiled-project", ".tiled-session",
+                                   ".md",   ".bak",   ".yaml",          ".yml"};
+  const std::string name = file.filename().string();
+  return name.starts_with('.') || name.ends_with('~') ||
          std::ranges::count(kExtensions, text::lower(file.extension().string())) > 0;
 }
 
@@ -56,8 +60,16 @@ Result<std::string> read_whole(const fs::path& file, std::size_t limit) {
 }
 
 Error about_file(const fs::path& file, Error error) {
-  const std::string line = error.line > 0 ? ", line " + std::to_string(error.line) : "";
-  error.detail = "cannot load " + file.string() + line + ": " + error.detail;
+  const bool on_line = error.detail.starts_with("line ");
+  error.detail = "cannot load " + file.string() + (on_line ? ", " : ": ") + error.detail;
+  return error;
+}
+
+// A reader's error often asks for an option, which --load cannot pass on.
+Error with_way_to_give_options(Error error) {
+  if (error.code == Code::bad_map) {
+    error.detail += " (to give options, first turn the file into JSON with gridpath convert)";
+  }
   return error;
 }
 
@@ -106,7 +118,7 @@ class Preloader {
     }
 
     const auto upload = read(*bytes, file.filename().string());
-    if (!upload) return upload.error();
+    if (!upload) return with_way_to_give_options(upload.error());
     if (upload->fork) return Error{Code::bad_map, "it is a fork, and --load takes only maps"};
     const auto grid = Grid::create(upload->grid);
     if (!grid) return grid.error();

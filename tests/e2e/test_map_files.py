@@ -126,6 +126,27 @@ def test_curl_can_send_a_form(server, tmp_path):
     assert exported_costs(server, "form") == [[1, 2.5]]
 
 
+def test_a_file_whose_lines_curl_joined_gets_a_warning(server):
+    answer = server.put("/v1/grids/joined", b"..#.5.",
+                        headers={"Content-Type": "application/x-www-form-urlencoded"})
+    assert "--data-binary" in answer.ok()["warnings"][0]
+
+
+def test_tsv_is_not_exported_with_commas(server):
+    server.upload("tabs", b"1\t0\n", format="tsv")
+    problem = server.get("/v1/grids/tabs/export", format="tsv").problem(400, "bad_request")
+    assert "csv" in problem["detail"]
+
+
+def test_load_passes_over_backups_and_says_how_to_give_options(start_server, tmp_path):
+    for name in ["cave.txt", "cave.txt.bak", "old.txt~", "game.tiled-project"]:
+        (tmp_path / name).write_text("..\n")
+    (tmp_path / "lake.txt").write_text(".W\n")
+    server = start_server("--load", tmp_path)
+    assert [grid["name"] for grid in server.get("/v1/grids").ok()["grids"]] == ["cave"]
+    assert "lake.txt, line 1: the symbol" in server.log and "gridpath convert" in server.log
+
+
 @pytest.fixture
 def corridor(tmp_path):
     (tmp_path / "corridor.txt").write_text("...\n##5\n...\n")
