@@ -3,6 +3,7 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
@@ -26,19 +27,32 @@ class BitLine {
   std::uint64_t word(int index) const { return padded_[index + 1]; }
 
   // Bit 0 is cell `at`, bit 1 the next. Bits past the cells that were read are zero.
-  std::uint64_t from(int at) const { return load((at + 64) >> 3) >> (at & 7); }
+  std::uint64_t from(int at) const { return bytes_from(at >> 3) >> (at & 7); }
 
   // Bit 63 is cell `at`, bit 62 the one before. Bits past the cells that were read are zero.
-  std::uint64_t upto(int at) const { return load((at + 8) >> 3) << (7 - (at & 7)); }
+  std::uint64_t upto(int at) const { return bytes_from((at >> 3) - 7) << (~at & 7); }
 
- private:
-  std::uint64_t load(int byte) const {
+  // Cells 8 * byte to 8 * byte + 63.
+  std::uint64_t bytes_from(std::ptrdiff_t byte) const {
     std::uint64_t bits = 0;
-    std::memcpy(&bits, reinterpret_cast<const unsigned char*>(padded_) + byte, sizeof bits);
+    std::memcpy(&bits, reinterpret_cast<const unsigned char*>(padded_ + 1) + byte, sizeof bits);
     return bits;
   }
 
+ private:
   const std::uint64_t* padded_;
+};
+
+// A place among the lines of a plane, which a hot loop can keep in one register.
+class LineCursor {
+ public:
+  explicit LineCursor(const std::uint64_t* const* line) : line_(line) {}
+
+  BitLine operator[](int offset) const { return BitLine(line_[offset]); }
+  void advance(int lines) { line_ += lines; }
+
+ private:
+  const std::uint64_t* const* line_;
 };
 
 class BitPlane {
@@ -48,6 +62,8 @@ class BitPlane {
 
   // Lines -1 and one past the last are walls.
   BitLine line(int index) const { return BitLine(rows_.row(index + 1)); }
+
+  LineCursor cursor(int index) const { return LineCursor(rows_.rows() + index + 1); }
 
   std::uint64_t& writable_word(int line, int index) {
     return rows_.writable_row(line + 1)[index + 1];

@@ -90,8 +90,8 @@ inline Cost open_distance(Diagonal rule, Point delta) {
   const auto dx = static_cast<Cost>(std::abs(delta.x));
   const auto dy = static_cast<Cost>(std::abs(delta.y));
   if (rule == Diagonal::never) return (dx + dy) * kStraightLength;
-  return std::max(dx, dy) * kStraightLength +
-         std::min(dx, dy) * (kDiagonalLength - kStraightLength);
+  // Each diagonal step saves on two straight ones. With both min and max, compilers would branch.
+  return (dx + dy) * kStraightLength - std::min(dx, dy) * (2 * kStraightLength - kDiagonalLength);
 }
 
 std::string_view name_of(Diagonal rule);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 #include "core/grid/memory_meter.hpp"
@@ -54,8 +55,9 @@ class Scratch {
   }
 
   static Held& of_this_thread() {
-    thread_local Held held;
-    return held;
+    // On the heap, or a hot loop works out the thread's address again for each use.
+    thread_local const auto held = std::make_unique<Held>();
+    return *held;
   }
 
   Held& held_;

@@ -51,9 +51,7 @@ class VisitMap {
   static constexpr int kFirstBits = 11;
 
   Visit& slot_for(std::uint32_t cell) {
-    // The cells of a 4x4 block stay together, since a search meets them at about the same time.
-    const std::size_t block = ((cell & ~0x3'0003U) * 0x9E37'79B9'7F4A'7C15) >> (64 - bits_);
-    std::size_t index = block ^ (cell & 3) ^ ((cell >> 14) & 12);
+    std::size_t index = (cell * 0x9E37'79B9'7F4A'7C15) >> (64 - bits_);
     for (;; index = (index + 1) & mask_) {
       Visit& visit = slots_[index];
       const std::uint32_t live = -static_cast<std::uint32_t>(visit.stamp == stamp_);

@@ -22,14 +22,24 @@ void compare_astar() {
   report_mean(work, faster(2));
 }
 
+void keep_best(std::optional<Figure>& best, const std::optional<Figure>& next) {
+  if (next && (!best || next->value < best->value)) best = next;
+}
+
 void compare_jps() {
   const std::string work = "jps, turns";
   const std::string rival = "Warthog-JPS2";
   for (const Map& map : maps()) {
-    const Figure ours = time_queries(map.scenarios, [&](const Scenario& trip) {
-      return to_units(jump_point_search(*map.grid, kRule, trip.start, trip.goal).cost);
-    });
-    report({work, map.name, ours, rival, query_time(peer(rival, map)), faster(1)});
+    // The two are close, and a shared machine's speed drifts, so they take turns.
+    std::optional<Figure> ours;
+    std::optional<Figure> theirs;
+    for (int round = 0; round < 3; ++round) {
+      keep_best(ours, time_queries(map.scenarios, [&](const Scenario& trip) {
+                  return to_units(jump_point_search(*map.grid, kRule, trip.start, trip.goal).cost);
+                }));
+      keep_best(theirs, query_time(peer_anew(rival, map)));
+    }
+    report({work, map.name, *ours, rival, theirs, faster(1)});
   }
   report_mean(work, faster(1.5));
 }

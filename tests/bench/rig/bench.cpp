@@ -99,6 +99,11 @@ std::optional<PeerResult> peer(std::string_view name, const Map& map, Pace pace)
       std::string(name), {number(0), "µs", number(1)}, {number(2), "s"}, {number(3), "MB"}};
 }
 
+std::optional<PeerResult> peer_anew(std::string_view name, const Map& map) {
+  tell("forget", name, map.name);
+  return peer(name, map);
+}
+
 std::optional<PeerResult> fastest_peer(std::span<const std::string_view> names, const Map& map) {
   std::optional<PeerResult> best;
   for (const std::string_view name : names) {

@@ -71,6 +71,9 @@ struct PeerResult {
 // --peer or cannot build this map in a minute.
 std::optional<PeerResult> peer(std::string_view name, const Map& map, Pace pace = Pace::fast);
 
+// The same on map.scenarios, but measured now.
+std::optional<PeerResult> peer_anew(std::string_view name, const Map& map);
+
 // The fastest of `names` on map.scenarios.
 std::optional<PeerResult> fastest_peer(std::span<const std::string_view> names, const Map& map);
 

@@ -38,6 +38,8 @@ def respond(bench: Bench, line: str) -> Sequence[object] | None:
                 return []
             return [result.query.value, result.query.p99, result.build_seconds,
                     result.index_megabytes]
+        case ["forget", peer, name]:
+            bench.peers.forget(peer, maps[name], "fast")
         case ["row", *fields]:
             bench.report(parse_row(fields))
         case ["mean", work, kind, bound]:

@@ -109,6 +109,11 @@ class Peers:
                 self.notes.append(f"{name} failed on {map_.name} and is left out there: {error}")
         return self._results[key]
 
+    def forget(self, name: str, map_: Map, pace: Pace) -> None:
+        """Has the next result() measured anew, unless the peer was left out."""
+        if self._results.get((name, map_.name, pace)):
+            del self._results[name, map_.name, pace]
+
     def _remark(self, name: str, map_: Map, result: PeerResult | None) -> None:
         if result is None:
             self.notes.append(f"{name} cannot build {map_.name} in a minute and is left out there.")
