@@ -8,6 +8,13 @@
 namespace gridpath::indexing {
 namespace {
 
+// What counts in a node's priority, beside the shortcuts that it needs for each edge that goes.
+constexpr float kLevelWeight = 0.15F;
+constexpr float kDegreeWeight = 0.1F;
+
+// A node whose priority has risen only this far past the next one's is not queued again.
+constexpr float kPrioritySlack = 0.2F;
+
 class Contractor {
  public:
   Contractor(Graph graph, BuildControl& control)
@@ -87,7 +94,7 @@ class Contractor {
       const auto [promised, node] = queue.top();
       queue.pop();
       const float now = priority(node);
-      if (now > promised && !queue.empty() && now > queue.top().first + slack_) {
+      if (now > promised && !queue.empty() && now > queue.top().first + kPrioritySlack) {
         queue.emplace(now, node);
       } else {
         take_out(node);
@@ -105,9 +112,10 @@ class Contractor {
     std::size_t removed = 0;
     for (const Side side : result_.stored_sides()) removed += edges(side, node).size();
     const float added = static_cast<float>(shortcuts_.size());
-    return level_weight_ * static_cast<float>(result_.level[node]) +
+    return kLevelWeight * static_cast<float>(result_.level[node]) +
            added / static_cast<float>(std::max<std::size_t>(removed, 1)) +
-           degree_weight_ * removed / result_.stored_sides().size();
+           kDegreeWeight * static_cast<float>(removed) /
+               static_cast<float>(result_.stored_sides().size());
   }
 
   // Drops the node's edges that two others match.
@@ -195,7 +203,7 @@ class Contractor {
   }
 
   void take_out(NodeId node) {
-    if (sift_) sift_shortcuts(node);
+    sift_shortcuts(node);
     for (const Side side : result_.stored_sides()) {
       for (const Edge& edge : edges(side, node)) {
         unlink(edges(other(side), edge.node), node);
@@ -241,8 +249,6 @@ class Contractor {
     list.pop_back();
   }
 
-  float slack_ = 0.0, level_weight_ = 0.25, degree_weight_ = 0.0;
-  bool sift_ = 1 != 0;
   BuildControl& control_;
   Contracted result_;
   std::array<std::vector<std::vector<Edge>>, 2> edges_;  // Between the nodes that are left.

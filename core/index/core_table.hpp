@@ -46,7 +46,7 @@ class CoreTable {
   struct Distances {
     const Stored* values;
     std::size_t size;
-    Cost operator()(NodeId from, NodeId to) const {
+    Cost operator()(std::size_t from, std::size_t to) const {
       return static_cast<Cost>(std::int64_t{values[to * size + from]}) & kFar;
     }
   };

@@ -1,9 +1,8 @@
 // The stages of a build, in order.
 #include "core/index/hierarchy.hpp"
 
-#include <cmath>
-#include <numeric>
-#include <tuple>
+#include <algorithm>
+#include <utility>
 
 namespace gridpath::indexing {
 namespace {
@@ -92,16 +91,6 @@ std::size_t Hierarchy::memory_bytes() const {
   return bytes + (block_labels ? block_labels->memory_bytes() : 0);
 }
 
-Plan plan_for(const Grid& grid, std::size_t memory_budget) {
-  const std::size_t cells = static_cast<std::size_t>(grid.width()) * grid.height();
-  const bool corners = corners_suffice(grid);
-  const std::size_t table_per_cell = corners ? 4 : 48;
-  const std::size_t labels_per_cell = corners ? 120 : 200;
-  const std::size_t table_bytes = std::min(cells * table_per_cell, memory_budget / 4);
-  const auto core_size = static_cast<NodeId>(std::sqrt(table_bytes / CoreTable::kBytesPerPair));
-  return {std::min<NodeId>(core_size, 4096), cells * labels_per_cell, cells * 60};
-}
-
 std::optional<Hierarchy> build_hierarchy(const Grid& grid, const Plan& plan,
                                          BuildControl& control) {
   Hierarchy hierarchy;
@@ -123,8 +112,10 @@ std::optional<Hierarchy> build_hierarchy(const Grid& grid, const Plan& plan,
   add_labels(hierarchy, room_for(plan.label_bytes), control);
   control.begin("blocks", hierarchy.memory_bytes());
   hierarchy.block_labels = label_blocks(hierarchy, room_for(plan.block_label_bytes), control);
-  if (control.cancelled() || hierarchy.memory_bytes() > control.memory_budget())
+  hierarchy.local = choose_local_search(grid, hierarchy, control);
+  if (control.cancelled() || hierarchy.memory_bytes() > control.memory_budget()) {
     return std::nullopt;
+  }
   return hierarchy;
 }
 

@@ -13,6 +13,8 @@
 #include "core/index/block_labels.hpp"
 #include "core/index/core_table.hpp"
 #include "core/index/labels.hpp"
+#include "core/index/local_search.hpp"
+#include "core/index/plan.hpp"
 
 namespace gridpath::indexing {
 
@@ -29,6 +31,7 @@ struct Hierarchy {
   CoreTable core;
   NodeId labelled_end = 0;
   std::optional<BlockLabels> block_labels;
+  LocalSearch local;
 
   NodeId node_count() const { return places.size(); }
   bool in_core(NodeId node) const { return node < core.size(); }
@@ -41,15 +44,6 @@ struct Hierarchy {
 
   std::size_t memory_bytes() const;
 };
-
-// How much to spend on speed. Any plan gives the same costs.
-struct Plan {
-  NodeId core_size = 0;
-  std::size_t label_bytes = 0;
-  std::size_t block_label_bytes = 0;
-};
-
-Plan plan_for(const Grid& grid, std::size_t memory_budget);
 
 std::optional<Hierarchy> build_hierarchy(const Grid& grid, const Plan& plan, BuildControl& control);
 

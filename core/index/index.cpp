@@ -21,12 +21,12 @@ class HierarchyIndex final : public Index {
 
   Route route(Point start, Point goal, IndexTrace trace) const override {
     if (!can_stand(*grid_, start) || !can_stand(*grid_, goal)) return {};
-    return find_route(hierarchy_, grid_->diagonal(), start, goal, trace);
+    return find_route(*grid_, hierarchy_, start, goal, trace);
   }
 
   Cost cost(Point start, Point goal) const override {
     if (!can_stand(*grid_, start) || !can_stand(*grid_, goal)) return kNoCost;
-    return find_cost(hierarchy_, start, goal);
+    return find_cost(*grid_, hierarchy_, start, goal);
   }
 
   std::optional<std::vector<Cost>> matrix(std::span<const Point> sources,
@@ -39,10 +39,12 @@ class HierarchyIndex final : public Index {
 
   std::string describe() const override {
     const NodeId core_size = hierarchy_.core.size();
+    const std::int32_t reach = hierarchy_.local.reach;
     return std::string(hierarchy_.joiner->name()) + " of " +
            std::to_string(hierarchy_.node_count()) + " nodes, " + std::to_string(core_size) +
            " in the core, " + std::to_string(hierarchy_.labelled_end - core_size) + " labelled" +
-           (hierarchy_.block_labels ? ", blocks too" : "");
+           (hierarchy_.block_labels ? ", blocks too" : "") +
+           (reach > 0 ? ", local search within " + std::to_string(reach) : "");
   }
 
   std::optional<std::string> check() const override { return check_hierarchy(*grid_, hierarchy_); }
@@ -62,10 +64,11 @@ IndexPtr make_index(GridPtr grid, Hierarchy hierarchy) {
 }  // namespace indexing
 
 IndexPtr Index::build(GridPtr grid, const IndexOptions& options) {
+  const std::optional<indexing::Plan> plan = indexing::plan_for(*grid, options);
+  if (!plan) return nullptr;
   try {
     indexing::BuildControl control(options);
-    std::optional<indexing::Hierarchy> hierarchy =
-        build_hierarchy(*grid, indexing::plan_for(*grid, options.memory_budget), control);
+    std::optional<indexing::Hierarchy> hierarchy = build_hierarchy(*grid, *plan, control);
     return hierarchy ? make_index(std::move(grid), std::move(*hierarchy)) : nullptr;
   } catch (const std::bad_alloc&) {
     return nullptr;  // The machine has less than the budget. The grid still works without an index.
@@ -73,12 +76,7 @@ IndexPtr Index::build(GridPtr grid, const IndexOptions& options) {
 }
 
 std::chrono::microseconds Index::estimate_build_time(const Grid& grid) {
-  const std::uint64_t cells = static_cast<std::uint64_t>(grid.width()) * grid.height();
-  if (indexing::corners_suffice(grid)) {
-    return std::chrono::microseconds(cells / 4 + 30 * indexing::count_corners(grid));
-  }
-  return std::chrono::microseconds(grid.open_cells() *
-                                   (grid.diagonal() == Diagonal::never ? 8 : 30));
+  return indexing::expected_build_time(grid);
 }
 
 }  // namespace gridpath

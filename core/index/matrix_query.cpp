@@ -4,6 +4,7 @@
 
 #include "core/index/climb.hpp"
 #include "core/index/queries.hpp"
+#include "core/search/cpu.hpp"
 
 namespace gridpath::indexing {
 namespace {
@@ -77,15 +78,35 @@ class SourceBatch {
     for (const NodeId node : up.below_core()) visits_.push_back({node, source, up.distance(node)});
   }
 
+  template <class Distances>
+  void measure_entrances(Distances between) {
+    for (const NodeId entrance : entrances_) {
+      Cost cost = kFar;
+      for (const Reached& exit : needed_) {
+        cost = std::min(cost, between(entrance, exit.node) + exit.distance);
+      }
+      to_target_[entrance] = cost;
+    }
+  }
+
+  // Whole rows go through vector instructions, which compare only signed numbers.
+  template <class Distances>
+  void measure_whole_core(Distances between) {
+    std::ranges::fill(to_target_, kFar);
+    Cost* const costs = to_target_.data();
+    const std::size_t count = to_target_.size();
+    for (const Reached exit : needed_) {
+      for (std::size_t node = 0; node < count; ++node) {
+        const auto cost = static_cast<std::int64_t>(between(node, exit.node) + exit.distance);
+        costs[node] = std::min(static_cast<std::int64_t>(costs[node]), cost);
+      }
+    }
+  }
+
   void meet_in_core() {
     hierarchy_.core.with_distances([&](auto between) {
-      for (const NodeId entrance : entrances_) {
-        Cost cost = kFar;
-        for (const Reached& exit : needed_) {
-          cost = std::min(cost, between(entrance, exit.node) + exit.distance);
-        }
-        to_target_[entrance] = cost;
-      }
+      if (4 * entrances_.size() < to_target_.size()) return measure_entrances(between);
+      with_best_instructions([&] { measure_whole_core(between); });
     });
     for (std::size_t source = 0; source < costs_.size(); ++source) {
       Cost cost = kFar;

@@ -9,9 +9,9 @@
 
 namespace gridpath::indexing {
 
-Cost find_cost(const Hierarchy& hierarchy, Point start, Point goal);
+Cost find_cost(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal);
 
-Route find_route(const Hierarchy& hierarchy, Diagonal rule, Point start, Point goal,
+Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal,
                  IndexTrace trace);
 
 // This one takes any points.

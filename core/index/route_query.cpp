@@ -168,16 +168,18 @@ void record(const Hierarchy& hierarchy, const Climb& climb, IndexTrace trace) {
 
 }  // namespace
 
-Cost find_cost(const Hierarchy& hierarchy, Point start, Point goal) {
+Cost find_cost(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal) {
   Cost cost = hierarchy.joiner->direct(start, goal);
   if (cost == kFar) {
+    if (const auto near = hierarchy.local.find(grid, start, goal)) return near->cost;
     cost = meet(hierarchy, thread_climb(kForward), thread_climb(kBackward), start, goal).cost;
   }
   return cost == kFar ? kNoCost : hierarchy.joiner->grid_cost(cost, start, goal);
 }
 
-Route find_route(const Hierarchy& hierarchy, Diagonal rule, Point start, Point goal,
+Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal,
                  IndexTrace trace) {
+  const Diagonal rule = grid.diagonal();
   Route route;
   Cost cost = hierarchy.joiner->direct(start, goal);
   if (cost != kFar) {
@@ -185,6 +187,8 @@ Route find_route(const Hierarchy& hierarchy, Diagonal rule, Point start, Point g
     for (const Point p : {start, straight_first(rule, start, goal), goal}) {
       append_turn(route.turns, p);
     }
+  } else if (auto near = hierarchy.local.find(grid, start, goal, trace)) {
+    return *std::move(near);
   } else {
     Climb& up = thread_climb(kForward);
     Climb& down = thread_climb(kBackward);

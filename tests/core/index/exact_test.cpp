@@ -17,7 +17,10 @@ IndexPtr build_with_any_plan(const GridPtr& grid, Random& random) {
                             random.percent(70) ? kPlenty : 0};
   const IndexOptions options;
   indexing::BuildControl control(options);
-  return make_index(grid, build_hierarchy(*grid, plan, control).value());
+  indexing::Hierarchy hierarchy = build_hierarchy(*grid, plan, control).value();
+  // Mostly none, or it would answer what the hierarchy is being tested on.
+  hierarchy.local = {random.percent(20) ? 12 : 0, 6};
+  return make_index(grid, std::move(hierarchy));
 }
 
 void expect_exact_on_random_fields(int count, int max_side, std::span<const Diagonal> rules,
@@ -117,6 +120,18 @@ TEST(IndexExactness, CostsBeyond32Bits) {
   Field field = plain_field(30, 30);
   for (double& cost : field.costs) cost = random.percent(30) ? 0.001 : 10'000;
   expect_exact_under_every_rule(field);
+}
+
+TEST(IndexExactness, NearPairsAmongScatteredTreesAreSearchedDirectly) {
+  Random random(5);
+  Field field = plain_field(128, 128);
+  for (double& cost : field.costs) cost = random.percent(2) ? 0 : 1;
+  const IndexPtr trees = Index::build(grid_of(field, Diagonal::no_corners));
+  EXPECT_THAT(trees->describe(), testing::HasSubstr("local search"));
+  expect_exact(*trees, field, random, 8, 40);
+
+  const IndexPtr maze = Index::build(grid_of(random_field(random, 128, 128, Layout::maze, false)));
+  EXPECT_THAT(maze->describe(), testing::Not(testing::HasSubstr("local search")));
 }
 
 TEST(IndexExactness, ThreadsShareOneIndexAndTakeTurnsWithAnother) {
