@@ -137,6 +137,8 @@ Result<store::Change> Planner::change_for(const GridVersion& next, const PutJob&
   if (!layer) return layer.error();
   store::Put put{old.record ? old.head : std::nullopt, record_of(next), std::move(*layer),
                  lease_for(next.settings.ttl) + lease_margin(store_)};
+  // A fork onto itself must not apply if another replica has changed the grid since it was read.
+  if (put.expected && job.base && job.base->name == next.name) put.expected = head_of(*job.base);
   put.record.source = job.options.source;
   return store::Change{next.name, std::move(put)};
 }

@@ -143,9 +143,9 @@ void Sequencer::attempt(const StepPtr& step) {
                     [this, step](const Result<bool>& applied) { conclude(step, applied); });
 }
 
-Result<Plan> Sequencer::make_plan(const Step& step) {
+Result<Plan> Sequencer::make_plan(Step& step) {
   if (step.single) {
-    if (const auto* put = std::get_if<PutJob>(&*step.single)) return planner_.put(step.name, *put);
+    if (auto* put = std::get_if<PutJob>(&*step.single)) return plan_put(step.name, *put);
     return planner_.remove(step.name, std::get<RemoveJob>(*step.single));
   }
   // A refusal commits nothing, so on a replica only asking first shows that it is deserved.
@@ -153,6 +153,16 @@ Result<Plan> Sequencer::make_plan(const Step& step) {
   if (!grid) return grid.error();
   cache_.pin(step.name);
   return planner_.edit(*grid, step.edits);
+}
+
+Result<Plan> Sequencer::plan_put(const std::string& name, PutJob& job) {
+  // A fork of a grid onto itself must keep the edits that were ahead of it in the queue.
+  if (job.base && job.base->name == name) {
+    const Result<Pin> latest = current(name, /*ask_store=*/true);
+    if (!latest) return latest.error();
+    job.base = *latest;
+  }
+  return planner_.put(name, job);
 }
 
 void Sequencer::conclude(const StepPtr& step, const Result<bool>& applied) {

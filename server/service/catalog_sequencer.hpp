@@ -69,7 +69,8 @@ class Sequencer {
   void serve_readers(const std::string& name, const std::vector<Done<Pin>>& readers,
                      const std::optional<store::Head>& heard);
   void attempt(const StepPtr& step);
-  Result<Plan> make_plan(const Step& step);
+  Result<Plan> make_plan(Step& step);
+  Result<Plan> plan_put(const std::string& name, PutJob& job);
   void conclude(const StepPtr& step, const Result<bool>& applied);
   void take_effect(const Step& step);
   void end_step(const std::string& name, std::size_t jobs);

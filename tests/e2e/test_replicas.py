@@ -62,6 +62,17 @@ def test_a_watch_hears_of_the_other_replicas_changes(pair):
     assert stream.event()["event"] == "watch_ended"
 
 
+def test_a_fork_onto_itself_loses_no_edit_of_the_other_replica(pair):
+    one, two = pair
+    one.upload("a", "." * 100, index=False)
+    with ThreadPoolExecutor(1) as thread:
+        edits = thread.submit(lambda: [paint(two, "a", (x, 0)).status for x in range(100)])
+        while not edits.done():
+            one.put("/v1/grids/a", {"from": "a"})
+    one.upload("a", {"from": "a"})
+    assert rows_of(one, "a") == ["".join("#" if each == 200 else "." for each in edits.result())]
+
+
 def test_any_replica_renews_a_lease(pair):
     one, two = pair
     one.upload("busy", "..", ttl_s=2)

@@ -97,6 +97,20 @@ TEST_F(Races, ReadersGoOnAndEditsGatherWhileACommitWaits) {
   EXPECT_EQ(store_->commits_begun - before, 2);
 }
 
+TEST_F(Races, AForkOntoItselfKeepsTheEditsAheadOfIt) {
+  ASSERT_TRUE(put("a", open_ground(2, 1)));
+  std::unique_lock stalled(store_->gate);
+  const auto built = begin_edit("a", paint({0, 0}));
+  const Pending<PutResult> forked;
+  catalog_->fork("a", {.from = "a"}, {}, forked.done());
+  stalled.unlock();
+
+  EXPECT_EQ(built.get()->summary.version, 2U);
+  EXPECT_EQ(forked.get()->summary.version, 3U);
+  restart();
+  EXPECT_THAT(cells("a"), ElementsAre(0, 1));
+}
+
 TEST_F(Races, AFailedCommitPublishesNothing) {
   ASSERT_TRUE(put("a", open_ground(2, 1)));
   store_->down = true;
