@@ -10,8 +10,12 @@ namespace {
 
 class ChangeWriter {
  public:
-  ChangeWriter(Session& session, const Dialect& dialect, const Change& change)
-      : sql_(session), dialect_(dialect), name_(change.name), has_turn_(change.has_turn) {}
+  ChangeWriter(Session& session, const Dialect& dialect, const Change& change, bool free_layers)
+      : sql_(session),
+        dialect_(dialect),
+        name_(change.name),
+        has_turn_(change.has_turn),
+        free_layers_(free_layers) {}
 
   bool operator()(const Put& put) {
     const std::optional<Locked> old = lock_row();
@@ -135,7 +139,7 @@ class ChangeWriter {
 
   // Deletes the layer if nothing refers to it, and then its parent likewise.
   void release(std::string key) {
-    while (!key.empty()) {
+    while (free_layers_ && !key.empty()) {
       Rows deleted = sql_.run(
           "DELETE FROM gridpath_layers WHERE key = $1 "
           "AND NOT EXISTS (SELECT 1 FROM gridpath_grids WHERE original = $1) "
@@ -155,6 +159,7 @@ class ChangeWriter {
   const Dialect& dialect_;
   const std::string& name_;
   bool has_turn_;
+  bool free_layers_;
 };
 
 bool touches_layers(const Change& change) {
@@ -165,6 +170,13 @@ bool touches_layers(const Change& change) {
 }  // namespace
 
 Result<std::vector<bool>> SqlStore::commit(std::span<const Change> changes) {
+  Result<std::vector<bool>> applied = write(changes, /*free_layers=*/true);
+  if (applied || applied.error().code != Code::grid_damaged || changes.size() > 1) return applied;
+  // A layer with a damaged page cannot even be deleted. Leaving it behind frees the grid's name.
+  return write(changes, /*free_layers=*/false);
+}
+
+Result<std::vector<bool>> SqlStore::write(std::span<const Change> changes, bool free_layers) {
   // Every writer locks the layers first and then rows by name, so replicas cannot deadlock.
   std::vector<std::size_t> order(changes.size());
   std::iota(order.begin(), order.end(), 0);
@@ -177,8 +189,10 @@ Result<std::vector<bool>> SqlStore::commit(std::span<const Change> changes) {
   }
   std::vector<bool> applied(changes.size());
   for (const std::size_t i : order) {
-    applied[i] = std::visit(ChangeWriter(session, dialect_, changes[i]), changes[i].action);
+    applied[i] =
+        std::visit(ChangeWriter(session, dialect_, changes[i], free_layers), changes[i].action);
   }
+  if (std::optional<Error> error = before_commit(session)) return *error;
   return session.finish(std::move(applied));
 }
 

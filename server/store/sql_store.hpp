@@ -35,7 +35,11 @@ class SqlStore : public Store {
   virtual Result<std::shared_ptr<Connection>> reader() = 0;
   virtual Result<std::shared_ptr<Connection>> writer() = 0;
 
+  // The last step of a write, inside its transaction. An error rolls it back.
+  virtual std::optional<Error> before_commit(Session& /*session*/) { return std::nullopt; }
+
  private:
+  Result<std::vector<bool>> write(std::span<const Change> changes, bool free_layers);
   std::optional<Record> find_in(Session& session, const std::string& name) const;
 
   const Dialect dialect_;

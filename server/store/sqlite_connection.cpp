@@ -94,12 +94,10 @@ class SqliteConnection final : public Connection {
   Error last_error() const {
     // A quota or a limit on file size is only an I/O error to SQLite, and after a failed commit
     // sqlite3_system_errno() does not have the cause.
-    const bool no_room = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+    const bool no_room = means_no_room(errno);
     const int status = sqlite3_errcode(db_);
     const std::string message = sqlite3_errmsg(db_);
-    if (status == SQLITE_FULL || (status == SQLITE_IOERR && no_room)) {
-      return {Code::out_of_space, "the store's disk is full, so nothing was changed"};
-    }
+    if (status == SQLITE_FULL || (status == SQLITE_IOERR && no_room)) return disk_full();
     if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) return {Code::grid_damaged, message};
     if (status == SQLITE_TOOBIG) return {Code::too_large, "the grid is too large for the store"};
     return {Code::store_unavailable, "SQLite: " + message};
@@ -110,6 +108,14 @@ class SqliteConnection final : public Connection {
 };
 
 }  // namespace
+
+bool means_no_room(int error_number) {
+  return error_number == ENOSPC || error_number == EDQUOT || error_number == EFBIG;
+}
+
+Error disk_full() {
+  return {Code::out_of_space, "the store's disk is full, so nothing was changed"};
+}
 
 Result<std::unique_ptr<Connection>> connect_sqlite(const std::string& path, OnClose on_close) {
   auto connection = std::make_unique<SqliteConnection>();

@@ -39,6 +39,13 @@ class StoreFile {
                      "or let them share a PostgreSQL database"};
   }
 
+  // False only if there is no room: some file systems cannot set space aside at all.
+  bool grow_to(std::int64_t bytes) const {
+    const off_t size = ::lseek(descriptor_, 0, SEEK_END);
+    return size < 0 || size >= bytes || ::fallocate(descriptor_, 0, size, bytes - size) == 0 ||
+           !means_no_room(errno);
+  }
+
  private:
   static Error system_failure(const std::string& what) {
     return {Code::store_unavailable, what + ": " + std::generic_category().message(errno)};
@@ -102,6 +109,9 @@ class SqliteStore final : public SqlStore {
     }
     session.run("PRAGMA journal_mode = WAL");
     session.run("SELECT 1 FROM gridpath_grids LIMIT 1");
+    if (const Rows size = session.run("PRAGMA page_size"); !size.empty()) {
+      page_bytes_ = size[0][0].number;
+    }
     if (const std::optional<Error> error = session.finish()) {
       return Error{Code::store_unavailable,
                    "cannot open the store " + path_ + ": " + error->detail};
@@ -123,11 +133,20 @@ class SqliteStore final : public SqlStore {
   Result<std::shared_ptr<Connection>> reader() override { return readers_.borrow(); }
   Result<std::shared_ptr<Connection>> writer() override { return writers_.borrow(); }
 
+  // A commit goes to the write-ahead log, and into the file only later. If the file could not grow
+  // by then, the log could never be emptied, and even deletes would be refused.
+  std::optional<Error> before_commit(Session& session) override {
+    const Rows pages = session.run("PRAGMA page_count");
+    if (pages.empty() || file_.grow_to(pages[0][0].number * page_bytes_)) return std::nullopt;
+    return disk_full();
+  }
+
   const std::string path_;
   const std::string whole_path_;
   const ConnectionPool::Factory connect_ = [this] {
     return connect_sqlite(whole_path_, OnClose::fold_log_into_file);
   };
+  std::int64_t page_bytes_ = 0;
   StoreFile file_;  // Outlives the connections: closing it would drop their locks.
   ConnectionPool writers_{1, connect_};
   ConnectionPool readers_{kReaders, connect_};

@@ -3,8 +3,6 @@
 import random
 import resource
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -108,8 +106,7 @@ def test_a_backup_of_a_running_server_restores(serve, start_server, file, tmp_pa
     server = serve()
     server.upload("a", "...")
     paint(server, "a", (0, 0)).ok()
-    with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(tmp_path / "b")) as copy:
-        live.backup(copy)
+    sql(file, f"VACUUM INTO '{tmp_path / 'b'}'")
     paint(server, "a", (1, 0)).ok()
     assert rows_of(start_server("--store", f"sqlite:{tmp_path / 'b'}"), "a") == ["#.."]
 
@@ -153,6 +150,37 @@ def test_a_damaged_grid_is_named_and_the_others_serve(serve, file, damage):
     assert rows_of(server, "good") == ["#.."]
     assert names_in(server) == ["bad", "good"]
     server.delete("/v1/grids/bad").ok()
+
+
+@pytest.mark.parametrize("method, body, left", [("DELETE", None, ["good"]),
+                                                ("PUT", "..", ["bad", "good"])])
+def test_a_grid_with_a_lost_page_can_be_deleted_or_replaced(serve, file, method, body, left):
+    with serve() as server:
+        server.upload("good", "...")
+        server.upload("bad", noise(700), index=False)
+    with file.open("r+b") as pages:
+        pages.seek(-10 * 4096, 2)  # The large snapshot fills the end of the file.
+        pages.write(bytes(4096))
+    server = serve()
+    assert "bad" in server.get("/v1/grids/bad").problem(500, "grid_damaged")["detail"]
+    server.request(method, "/v1/grids/bad", body).ok()
+    server.kill()
+    server = serve()
+    assert names_in(server) == left
+    assert all(server.path(name, (0, 0), (1, 0))["cost"] == 1 for name in left)
+
+
+def test_deleting_grids_makes_room_on_a_full_disk(serve):
+    server = serve()
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (300_000, 300_000))
+    body, stored = noise(100), []
+    while (answer := server.put(f"/v1/grids/g{len(stored)}", body, index=False)).status == 201:
+        stored.append(answer.json["name"])
+    answer.problem(507, "out_of_space")
+    for name in stored:
+        server.delete(f"/v1/grids/{name}").ok()
+    server.upload("new", noise(400), index=False)
+    assert names_in(server) == ["new"]
 
 
 def test_a_full_disk_is_507_with_nothing_half_done(serve):
