@@ -18,6 +18,18 @@ std::string first_line(const char* message) {
   return message == nullptr ? "" : std::string(message, std::strcspn(message, "\n"));
 }
 
+// libpq's own complaint about a URL quotes it, password and all. And after a bare @ or / in a
+// password it takes the rest for the host or the port, which its errors name.
+bool is_well_formed(const std::string& url) {
+  const std::string_view address = std::string_view(url).substr(0, url.find('?'));
+  const std::size_t user_end = address.find_first_of("@/", address.find("://") + 3);
+  const std::size_t last_at = address.rfind('@');
+  if (last_at != std::string_view::npos && last_at != user_end) return false;
+  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parsed(
+      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  return parsed != nullptr;
+}
+
 // Parameters as libpq takes them, all in binary.
 struct Arguments {
   explicit Arguments(Parameters parameters) {
@@ -80,14 +92,11 @@ Result<Rows> rows_of(const PGresult* result) {
 
 Result<std::unique_ptr<PostgresConnection>> PostgresConnection::connect(
     const std::string& url, std::chrono::milliseconds patience, const std::atomic<bool>& abandon) {
-  // libpq's own complaint about a URL quotes it, password and all.
-  PQconninfoOption* parsed = PQconninfoParse(url.c_str(), nullptr);
-  if (parsed == nullptr) {
+  if (!is_well_formed(url)) {
     return Error{Code::bad_request,
                  "the PostgreSQL URL is malformed; it is like postgresql://user:password@host/db, "
                  "with other characters percent-encoded"};
   }
-  PQconninfoFree(parsed);
 
   // The URL comes last, so what it says wins.
   const std::array<const char*, 4> keys{"connect_timeout", "application_name", "dbname", nullptr};

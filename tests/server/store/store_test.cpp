@@ -362,6 +362,15 @@ TEST_P(SharedStores, ATurnKeepsOtherEditsOut) {
 
 INSTANTIATE_TEST_SUITE_P(All, SharedStores, testing::Values("postgres"), kParameterName);
 
+TEST(OpenStore, RefusesAPasswordThatWouldBeTakenForAnAddress) {
+  for (const char* url : {"postgresql://me:a@hunter2@/db?host=/no/such/folder",
+                          "postgresql://me:hunter2/a@/db?host=/no/such/folder"}) {
+    EXPECT_THAT(open_store(url).error().detail, HasSubstr("percent-encoded"));
+  }
+  EXPECT_THAT(open_store("postgresql://me:a%40b@/db?host=/no/such@folder").error().detail,
+              HasSubstr("cannot reach"));
+}
+
 TEST(OpenStore, SaysWhatIsWrongButNeverAPassword) {
   const auto refusal = [](std::string_view location) {
     return open_store(location).error().detail;
