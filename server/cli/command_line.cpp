@@ -141,10 +141,15 @@ void add_access_flags(Flags flags, ServeOptions& options) {
   http::AccessRules& access = options.http.access;
   flags.list("--token", access.write_tokens, "A bearer token that may do everything");
   flags.list("--read-token", access.read_tokens, "A bearer token that may only query");
+  const auto named = [](const std::string& file) -> std::string {
+    return file.empty() ? "the file's name is empty" : "";
+  };
   flags.word("--token-file", options.token_file, "Holds --token values, one a line")
-      ->type_name("FILE");
+      ->type_name("FILE")
+      ->check(named);
   flags.word("--read-token-file", options.read_token_file, "Holds --read-token values, one a line")
-      ->type_name("FILE");
+      ->type_name("FILE")
+      ->check(named);
   flags.list("--cors-origin", access.origins, "Origins whose web pages may call the server, or *")
       ->type_name("ORIGIN")
       ->delimiter(',');

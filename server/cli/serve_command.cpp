@@ -24,11 +24,21 @@ using service::CatalogCounts;
 
 constexpr std::size_t kLargestQueryCache = std::size_t{256} << 20;
 
+// With its value left out, a flag takes the next flag for it.
+bool looks_like_a_flag(std::string_view word) {
+  const std::string_view name = word.substr(0, word.find('='));
+  return name.starts_with("--") &&
+         std::ranges::all_of(name, [](char c) { return c == '-' || (c >= 'a' && c <= 'z'); });
+}
+
 // A token that is missing by mistake must stop the server, not leave it open.
 std::optional<Error> gather_tokens(const std::string& flag, const std::string& file,
                                    std::vector<std::string>& tokens) {
   for (std::string& token : tokens) token = std::string(text::trim(token));
   if (std::ranges::count(tokens, "") > 0) return Error{Code::bad_request, flag + " is empty"};
+  if (std::ranges::any_of(tokens, looks_like_a_flag)) {
+    return Error{Code::bad_request, flag + " is followed by another flag, and not by a token"};
+  }
   if (file.empty()) return std::nullopt;
 
   std::ifstream in(file);
@@ -41,13 +51,26 @@ std::optional<Error> gather_tokens(const std::string& flag, const std::string& f
   return Error{Code::bad_request, flag + "-file " + file + " holds no token"};
 }
 
+// The command line takes an empty variable for an unset one, as in GRIDPATH_TOKEN=$MISSPELT.
+std::optional<Error> check_meant_to_be_open() {
+  for (const char* name : {"GRIDPATH_TOKEN", "GRIDPATH_TOKEN_FILE", "GRIDPATH_READ_TOKEN",
+                           "GRIDPATH_READ_TOKEN_FILE"}) {
+    if (std::getenv(name) == nullptr) continue;
+    return Error{Code::bad_request,
+                 std::string(name) + " is empty; unset it to serve with no token"};
+  }
+  return std::nullopt;
+}
+
 std::optional<Error> settle_access(ServeOptions& options) {
   http::AccessRules& access = options.http.access;
   if (auto error = gather_tokens("--token", options.token_file, access.write_tokens)) return error;
   if (auto error = gather_tokens("--read-token", options.read_token_file, access.read_tokens)) {
     return error;
   }
-  if (access.write_tokens.empty() && !access.read_tokens.empty()) {
+  if (access.write_tokens.empty() && access.read_tokens.empty()) {
+    if (auto error = check_meant_to_be_open()) return error;
+  } else if (access.write_tokens.empty()) {
     log::warn("there is a --read-token and no --token, so no client can change a grid");
   }
   for (const std::string& origin : access.origins) {

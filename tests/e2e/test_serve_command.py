@@ -45,10 +45,25 @@ def test_a_flag_beats_the_environment(start_server):
     ("--port", "65536"), ("--threads", "0"), ("--memory-limit", "lots"), ("--max-search", "-1"),
     ("--log-level", "loud"), ("--log-format", "xml"), ("--token", ""), ("--read-token", " "),
     ("--token-file", "absent"), ("--token-file", "/dev/null"), ("--cors-origin", "game.example"),
-    ("--store", "mongodb://x"), ("--prot", "1"),
+    ("--token-file", ""), ("--read-token-file", ""), ("--store", "mongodb://x"), ("--prot", "1"),
 ])
 def test_a_bad_flag_is_named(flag, value):
     assert flag.removeprefix("--") in serve_fails(flag, value)
+
+
+@pytest.mark.parametrize("name", ["TOKEN", "TOKEN_FILE", "READ_TOKEN", "READ_TOKEN_FILE"])
+def test_an_empty_token_variable_does_not_leave_the_server_open(name):
+    assert f"GRIDPATH_{name} is empty" in serve_fails(env={f"GRIDPATH_{name}": ""})
+
+
+def test_an_empty_token_variable_is_harmless_beside_a_token(start_server):
+    server = start_server("--token", "secret", wrapper=["env", "GRIDPATH_READ_TOKEN="])
+    server.get("/v1/grids").problem(401, "unauthorized")
+
+
+@pytest.mark.parametrize("flags", [("--token=", "--log-level=info"), ("--token", "--threads", 1)])
+def test_the_next_flag_is_not_taken_for_a_token(flags):
+    assert "--token" in serve_fails(*flags)
 
 
 def test_a_bad_variable_is_named_and_troubles_only_serve(server):
