@@ -10,10 +10,10 @@ COPY . .
 RUN ./dev package && mv build/gridpath_*.deb /gridpath.deb
 
 FROM ${BASE}
-# The package names the libraries that it needs, whatever the base is.
+# The package names the libraries that it needs, whatever the base is. sqlite3 is for backups.
 COPY --from=build /gridpath.deb /tmp/
 RUN apt-get update \
- && apt-get install --yes --no-install-recommends /tmp/gridpath.deb \
+ && apt-get install --yes --no-install-recommends /tmp/gridpath.deb sqlite3 \
  && apt-get clean \
  && rm -rf /tmp/gridpath.deb /var/lib/apt/lists/* \
  && groupadd --gid 10001 gridpath \
