@@ -47,7 +47,7 @@ bool is_short(const Board& board, const ValidateQuery& query) {
   std::int64_t walk = std::ssize(points);
   for (std::size_t i = 0; i < points.size() && walk <= kShortWalk; ++i) {
     if (!board.grid().contains(points[i])) return false;
-    if (i > 0) walk += king_distance(points[i] - points[i - 1]);
+    if (i > 0) walk += steps_across(points[i] - points[i - 1]);
   }
   return walk <= kShortWalk && ground_is_cheap(board, query.movement);
 }

@@ -117,7 +117,7 @@ Route LegFinder::refuse() {
 // The reachable cells at which a route first comes within range, or more than max_ends() of them.
 // Nothing if there are too many to look at.
 std::optional<std::vector<Point>> LegFinder::list_ends(Point start, const Target& target) const {
-  const auto in_range = [&](Point goal) { return king_distance(goal - start) <= target.range; };
+  const auto in_range = [&](Point goal) { return steps_across(goal - start) <= target.range; };
   if (std::ranges::any_of(target.goals, in_range)) return std::vector{start};
   if (rim_cells(target.goals.size(), target.range) > kMaxRimCells) return std::nullopt;
 

@@ -78,7 +78,7 @@ PathReason reason_for(Outcome outcome) {
 
 std::size_t cells_in(std::span<const Point> turns) {
   std::size_t cells = 1;
-  for (std::size_t i = 1; i < turns.size(); ++i) cells += king_distance(turns[i] - turns[i - 1]);
+  for (std::size_t i = 1; i < turns.size(); ++i) cells += steps_across(turns[i] - turns[i - 1]);
   return cells;
 }
 
@@ -181,7 +181,7 @@ class PathRun {
   void name_goal() {
     if (query_.goals.empty() || query_.flee) return;
     const auto reached = [&](Point goal) {
-      return king_distance(goal - turns_.back()) <= target_.range;
+      return steps_across(goal - turns_.back()) <= target_.range;
     };
     answer_.goal_index = std::ranges::find_if(query_.goals, reached) - query_.goals.begin();
   }
@@ -259,7 +259,7 @@ bool jumps_stay_short(const Board& board, const PathQuery& query, const Ground& 
   constexpr std::int32_t kNear = 64;
   if (ground.grid().open_cells() <= kHugeCells) return true;
   if (board.has_index() && index_allowed(query, ground)) return true;
-  const auto near = [&](Point p) { return king_distance(p - query.start) <= kNear; };
+  const auto near = [&](Point p) { return steps_across(p - query.start) <= kNear; };
   return std::ranges::all_of(goals_of(query), near) && std::ranges::all_of(query.via, near);
 }
 

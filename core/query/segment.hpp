@@ -9,11 +9,6 @@
 
 namespace gridpath {
 
-// How many steps a king would take across `delta`.
-inline std::int32_t king_distance(Point delta) {
-  return std::max(std::abs(delta.x), std::abs(delta.y));
-}
-
 inline std::int64_t squared_length(Point delta) {
   return std::int64_t{delta.x} * delta.x + std::int64_t{delta.y} * delta.y;
 }

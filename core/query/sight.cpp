@@ -20,7 +20,7 @@ SegmentVerdict judge_segment(const Ground& ground, Point from, Point to, bool sm
   if (from == to) return {};
   const Point delta = to - from;
   const Point step = unit_step(delta);
-  const bool run = step * king_distance(delta) == delta;
+  const bool run = step * steps_across(delta) == delta;
   if (!smooth && !run) return {RouteFault::not_straight};
   if (!smooth && ground.rule() == Diagonal::never && is_diagonal(direction_of(step))) {
     return {RouteFault::diagonal};
