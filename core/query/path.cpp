@@ -10,6 +10,7 @@
 #include "core/query/leg_finder.hpp"
 #include "core/query/segment.hpp"
 #include "core/query/smooth.hpp"
+#include "core/search/target_area.hpp"
 #include "core/search/turns.hpp"
 
 namespace gridpath {
@@ -154,7 +155,10 @@ class PathRun {
 
   bool walk_leg(const Target& target) {
     const Point from = turns_.empty() ? query_.start : turns_.back();
-    Route leg = finder_.find(from, target, limits_);
+    // Being there already takes no search, so it needs no budget.
+    Route leg = limits_.max_expanded == 0 && TargetArea(target).contains(from)
+                    ? Route{.outcome = Outcome::found, .cost = 0, .turns = {from}}
+                    : finder_.find(from, target, limits_);
     answer_.stats = {finder_.algorithm(), answer_.stats.expanded + leg.expanded};
     spent_ = leg.outcome == Outcome::max_expanded;
     if (spent_ || leg.outcome == Outcome::timeout || answer_.reason == PathReason::none) {

@@ -147,6 +147,18 @@ TEST_F(Paths, RefusalsNameTheirField) {
               Pair(Code::unsupported, "/algorithm"));
 }
 
+TEST_F(Paths, AUnitThatIsThereAlreadyNeedsNoBudget) {
+  query.goal = query.start;
+  query.via = {query.start};
+  query.max_expanded = 0;
+  for (const Algorithm algorithm : {Algorithm::automatic, Algorithm::astar, Algorithm::dfs}) {
+    query.algorithm = algorithm;
+    EXPECT_EQ(ask().status, PathStatus::found);
+    EXPECT_THAT(ask().waypoints, ElementsAre(query.start));
+    EXPECT_EQ(ask().cost, 0);
+  }
+}
+
 TEST_F(Paths, AnAnswerOverTheCapIsRefused) {
   EXPECT_TRUE(find_path(board, query, {.max_items = 10}));
   EXPECT_THAT(refusal(find_path(board, query, {.max_items = 9})), Pair(Code::too_large, "/shape"));
