@@ -118,7 +118,11 @@ class PathRun {
     if (auto error = walk_legs()) return *error;
     if (answer_.reason != PathReason::none && !query_.partial) return without_route();
     answer_.status = answer_.reason == PathReason::none ? PathStatus::found : PathStatus::partial;
-    if (answer_.status == PathStatus::found) name_goal();
+    if (answer_.status == PathStatus::found) {
+      name_goal();
+    } else {
+      answer_.shortfall = shortfall();
+    }
     if (query_.keep_turns) answer_.turns = turns_;
     return in_shape();
   }
@@ -179,7 +183,14 @@ class PathRun {
     } else {
       for (const Point turn : leg.turns) append_turn(turns_, turn);
     }
+    if (leg.outcome == Outcome::found) ++legs_done_;
     return leg.outcome == Outcome::found;
+  }
+
+  Shortfall shortfall() const {
+    const std::span<const Point> stops = std::span(query_.via).subspan(legs_done_);
+    const TargetArea next(stops.empty() ? target_ : Target{stops.first(1)});
+    return {stops.size() + 1, next.remoteness(turns_.back())};
   }
 
   void name_goal() {
@@ -252,6 +263,7 @@ class PathRun {
   SearchLimits limits_;  // What is left for the next leg.
   bool capped_ = false;
   bool spent_ = false;
+  std::size_t legs_done_ = 0;
   std::vector<Point> turns_;
   std::vector<std::size_t> leg_steps_;
   PathAnswer answer_;
@@ -304,13 +316,14 @@ std::optional<Result<PathAnswer>> try_quick_path(const Board& board, const PathQ
 
 bool route_holds(const Board& board, const PathQuery& query, const PathAnswer& answer,
                  const QueryContext& context) {
-  const auto cost_along = [&](const std::vector<Point>& waypoints, bool smooth) {
-    const auto verdict =
-        validate_route(board, {waypoints, smooth, std::nullopt, query.movement}, context);
-    return verdict ? verdict->cost : kNoCost;
-  };
-  if (answer.cost == kNoCost || cost_along(answer.turns, false) != answer.cost) return false;
-  return query.shape != Shape::smooth || cost_along(answer.waypoints, true) != kNoCost;
+  if (answer.cost == kNoCost) return false;
+  const auto verdict =
+      validate_route(board, {answer.turns, false, std::nullopt, query.movement}, context);
+  if (!verdict || verdict->cost != answer.cost) return false;
+  if (query.shape != Shape::smooth) return true;
+  const auto ground =
+      ground_for(board.grid_ptr(), query.movement, {&query.start, 1}, context.cache);
+  return ground && can_replace(*ground, cells_along(answer.turns), answer.waypoints);
 }
 
 }  // namespace gridpath

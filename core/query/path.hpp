@@ -1,6 +1,7 @@
 // Path queries: checks one, picks the fastest exact method, and shapes the route.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -53,6 +54,14 @@ struct PathQuery {
   bool keep_turns = false;           // Fills PathAnswer::turns, which route_holds() needs.
 };
 
+// How far a partial route stops from its end. Less is better.
+struct Shortfall {
+  std::size_t legs = 0;         // Not finished.
+  std::int64_t remoteness = 0;  // From the end of the first of those; see TargetArea.
+
+  friend auto operator<=>(const Shortfall&, const Shortfall&) = default;
+};
+
 struct PathAnswer {
   PathStatus status = PathStatus::no_path;
   PathReason reason = PathReason::none;   // None exactly when found.
@@ -62,6 +71,7 @@ struct PathAnswer {
   std::optional<std::size_t> goal_index;  // With `goals`, when one was reached.
   std::vector<Point> trace;               // In the order explored.
   std::vector<Point> turns;               // The grid route, with `keep_turns`.
+  Shortfall shortfall;                    // Of a partial route.
   QueryStats stats;
 };
 
@@ -74,7 +84,8 @@ std::optional<Result<PathAnswer>> try_quick_path(const Board& board, const PathQ
                                                  const QueryContext& context = {});
 
 // Whether the route of `answer`, which `query` gave with `keep_turns` on an older snapshot, is
-// still legal on `board` at the same cost. False if it has no route, or if that cannot be told.
+// still legal on `board` at the same cost, and its smooth segments are still allowed. False if it
+// has no route, or if that cannot be told.
 bool route_holds(const Board& board, const PathQuery& query, const PathAnswer& answer,
                  const QueryContext& context = {});
 

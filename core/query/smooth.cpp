@@ -57,6 +57,17 @@ std::optional<std::vector<Point>> smooth_route(const Ground& ground, std::span<c
   return waypoints;
 }
 
+bool can_replace(const Ground& ground, std::span<const Point> cells,
+                 std::span<const Point> waypoints) {
+  std::size_t from = 0;
+  for (const Point waypoint : waypoints.subspan(1)) {
+    const std::size_t to = std::ranges::find(cells.subspan(from), waypoint) - cells.begin();
+    if (!can_join(ground, cells, from, to)) return false;
+    from = to;
+  }
+  return true;
+}
+
 double length_of(std::span<const Point> waypoints) {
   double length = 0;
   for (std::size_t i = 1; i < waypoints.size(); ++i) {

@@ -15,6 +15,11 @@ namespace gridpath {
 std::optional<std::vector<Point>> smooth_route(const Ground& ground, std::span<const Point> cells,
                                                const Deadline& deadline);
 
+// Whether each segment of `waypoints`, which smooth_route() took from `cells`, is such a segment on
+// this ground too.
+bool can_replace(const Ground& ground, std::span<const Point> cells,
+                 std::span<const Point> waypoints);
+
 double length_of(std::span<const Point> waypoints);
 
 }  // namespace gridpath

@@ -1,6 +1,7 @@
 #include "server/service/watched_route.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "core/query/game_queries.hpp"
@@ -14,14 +15,28 @@ bool same_route(const PathAnswer& a, const PathAnswer& b) {
          a.waypoints == b.waypoints;
 }
 
-// The first of the cells that are nearest to `point`.
-std::size_t nearest_cell(std::span<const Point> cells, Point point) {
-  const auto distance = [point](Point cell) {
-    const Point gap = cell - point;
-    return std::int64_t{gap.x} * gap.x + std::int64_t{gap.y} * gap.y;
-  };
-  const auto closer = [&](Point a, Point b) { return distance(a) < distance(b); };
-  return std::min_element(cells.begin(), cells.end(), closer) - cells.begin();
+double squared_gap_to_segment(Point point, Point from, Point to) {
+  const double dx = to.x - from.x;
+  const double dy = to.y - from.y;
+  const double x = point.x - from.x;
+  const double y = point.y - from.y;
+  const double along = std::clamp((x * dx + y * dy) / (dx * dx + dy * dy), 0.0, 1.0);
+  return (x - along * dx) * (x - along * dx) + (y - along * dy) * (y - along * dy);
+}
+
+// The waypoints of a smooth route that a unit at `at` has passed. It is taken to be on the first
+// segment that may cross its cell, or else on the nearest.
+std::span<const Point> waypoints_passed(std::span<const Point> waypoints, Point at) {
+  constexpr double kToCornerSquared = 0.5;
+  std::size_t passed = 0;
+  double least = std::numeric_limits<double>::infinity();
+  for (std::size_t i = 1; i < waypoints.size() && least > kToCornerSquared; ++i) {
+    const double gap = squared_gap_to_segment(at, waypoints[i - 1], waypoints[i]);
+    if (gap >= least) continue;
+    least = gap;
+    passed = waypoints[i] == at ? i + 1 : i;
+  }
+  return waypoints.first(passed);
 }
 
 }  // namespace
@@ -61,25 +76,23 @@ Result<bool> WatchedRoute::follow(Pin grid, const QueryContext& context) {
 bool WatchedRoute::is_better(const PathAnswer& other) const {
   if (other.turns.empty()) return false;
   if (other.status != answer_.status) return other.status == PathStatus::found;
-  const bool goes_further = other.status == PathStatus::partial &&
-                            other.reason != PathReason::timeout &&
-                            other.turns.back() != answer_.turns.back();
-  return goes_further || (improve_ && other.cost < answer_.cost);
+  if (other.shortfall != answer_.shortfall) return other.shortfall < answer_.shortfall;
+  return improve_ && other.cost < answer_.cost;
 }
 
 std::optional<Error> WatchedRoute::move_to(Point start, const QueryContext& context) {
-  const std::vector<Point> route = cells_along(answer_.turns);
-  const std::span<const Point> cells = route;
-  const std::size_t place = nearest_cell(cells, start);
-  const bool on_route = !cells.empty() && cells[place] == start;
-  const bool smooth = query_.shape == Shape::smooth;
-
-  // A smooth route runs beside its cells, not through them.
-  if (on_route || (smooth && !cells.empty())) drop_passed_via(cells.first(place + 1));
   query_.start = start;
-  const bool can_keep = on_route && !smooth && answer_.status == PathStatus::found;
-  if (can_keep && keep_rest(cells.subspan(place), context)) return std::nullopt;
-  return search(context);
+  if (query_.shape == Shape::smooth) {
+    drop_passed_via(waypoints_passed(answer_.waypoints, start));
+    return search(context);
+  }
+
+  const std::vector<Point> cells = cells_along(answer_.turns);
+  const auto place = std::ranges::find(cells, start);
+  if (place == cells.end()) return search(context);
+  drop_passed_via({cells.begin(), place + 1});
+  const bool kept = answer_.status == PathStatus::found && keep_rest({place, cells.end()}, context);
+  return kept ? std::nullopt : search(context);
 }
 
 void WatchedRoute::drop_passed_via(std::span<const Point> passed) {

@@ -124,6 +124,42 @@ def test_a_partial_route_is_completed(server, stream):
     assert stream.event()["result"]["status"] == "found"
 
 
+def test_a_partial_route_changes_only_for_one_that_ends_nearer(server, stream):
+    server.upload("ring", {"rows": [".#.##", ".###.", "....."]})
+    no_nearer, first = watch(stream, goal=[2, 1], partial=True)
+    nearer, second = watch(stream, goal=[3, 0], partial=True)
+    assert (first["waypoints"][-1], second["waypoints"][-1]) == ([2, 2], [4, 1])
+    edit(server, 1, 0, "open")
+    event = stream.event()
+    assert (event["watch"], event["result"]["waypoints"][-1]) == (nearer, [2, 0])
+    assert_no_event(stream, no_nearer)
+
+
+def test_a_smooth_route_hears_of_mud_under_its_segments(server, stream):
+    server.upload("ring", {"rows": ["....."] * 5})
+    assert [2, 2] not in server.path("ring", [0, 0], [4, 4], deterministic=True)["waypoints"]
+    first = watch(stream, goal=[4, 4], shape="smooth", deterministic=True)[1]
+    assert first["waypoints"] == [[0, 0], [4, 4]]
+    edit(server, 2, 2, 9)
+    around = stream.event()["result"]
+    assert around["cost"] == 8
+    assert len(around["waypoints"]) > 2
+
+
+@pytest.mark.parametrize("goal", [[0, 4], [4, 0], [0, 8], [8, 0]])
+def test_a_smooth_route_keeps_a_via_point_until_the_unit_has_passed_it(server, stream, goal):
+    server.upload("ring", {"rows": ["........."] * 9})
+
+    def after_moving_to(start):
+        watch_id, _ = watch(stream, via=[[8, 8]], goal=goal, shape="smooth")
+        return stream.call("move", body={"watch": watch_id, "start": start})["result"]["waypoints"]
+
+    for step in range(1, 8):
+        assert after_moving_to([step, step]) == [[step, step], [8, 8], goal]
+    halfway_back = [(8 + goal[0]) // 2, (8 + goal[1]) // 2]
+    assert after_moving_to(halfway_back) == [halfway_back, goal]
+
+
 def test_a_unit_that_has_moved_ignores_what_is_behind_it(server, stream):
     watch_id, _ = watch(stream, via=[[1, 0]])
     moved = stream.call("move", body={"watch": watch_id, "start": [2, 0]})["result"]
