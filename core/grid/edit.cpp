@@ -48,9 +48,8 @@ class Draft {
   Failure apply(const Edit& edit) {
     if (!edit.rows.empty()) return stamp({edit.area.x, edit.area.y}, edit.rows);
     const Rect area = edit.area;
-    const char* field = area.width == 1 && area.height == 1 ? "/at" : "/rect";
     if (auto failure = claim({area.x, area.y}, area.width, area.height)) {
-      return at_field(*failure, field);
+      return at_field(*failure, edit.is_rect ? "/rect" : "/at");
     }
     if (edit.to == "original") {
       restore(area);

@@ -11,12 +11,14 @@ namespace gridpath {
 
 // Fills `area` with `to`, or, if there are `rows`, stamps them at the area's top left.
 //
-// `to` is a terrain, "open", "wall", "original" or a number. A number that names no terrain yet
-// becomes one with that cost, 0 being a wall. In `rows`, each UTF-8 character is a terrain.
+// `to` is a terrain, "open", "wall", "original" or a number. A number means what it would in an
+// upload: the terrain of that name, or if there is none a new one with that cost, 0 being a wall.
+// In `rows`, each UTF-8 character is a terrain.
 struct Edit {
   Rect area;
   std::string to;
   std::vector<std::string> rows;
+  bool is_rect = false;  // Whether an error in `area` points at "rect" rather than "at".
 };
 
 struct EditList {

@@ -81,4 +81,9 @@ std::optional<Weight> weight_of(double cost) {
   return static_cast<Weight>(std::lround(cost * kUnitWeight));
 }
 
+bool is_rounded(double cost) {
+  const auto weight = weight_of(cost);
+  return weight && std::abs(cost * kUnitWeight - *weight) > 1e-6;
+}
+
 }  // namespace gridpath

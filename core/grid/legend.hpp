@@ -62,4 +62,7 @@ std::string terrain_name(double number);
 // A cost rounded to thousandths, or nothing if it is outside 0.001 to 10,000.
 std::optional<Weight> weight_of(double cost);
 
+// Whether weight_of() takes this cost, but changes it.
+bool is_rounded(double cost);
+
 }  // namespace gridpath

@@ -179,12 +179,11 @@ Weight FieldReader::weight(JsonValue value, bool& rounded) {
     fail(value, must_be("a cost from 0.001 to 10000, or \"wall\"", value));
     return kWall;
   }
-  rounded = std::abs(*cost * kUnitWeight - *read) > 1e-6;
+  rounded = is_rounded(*cost);
   return *read;
 }
 
 std::vector<Terrain> FieldReader::legend(JsonValue value, std::vector<std::string>* warnings) {
-  constexpr std::size_t kMostWarnings = 10;
   std::vector<Terrain> terrains;
   if (!expect(value, JsonKind::object, "an object of terrains and their costs")) return terrains;
   if (value.size() > Legend::kMaxTerrains) {
@@ -195,12 +194,16 @@ std::vector<Terrain> FieldReader::legend(JsonValue value, std::vector<std::strin
     if (failed()) break;
     bool rounded = false;
     terrains.push_back({terrain_name(key.string()), weight(key.value(), rounded)});
-    if (rounded && warnings != nullptr && warnings->size() < kMostWarnings) {
-      warnings->push_back("the cost of " + text::quote(key.string()) +
-                          " was rounded to thousandths");
-    }
+    if (rounded && warnings != nullptr) warn_of_rounding(key.string(), *warnings);
   }
   return terrains;
+}
+
+void warn_of_rounding(std::string_view terrain, std::vector<std::string>& warnings) {
+  constexpr std::size_t kMostWarnings = 10;
+  if (warnings.size() == kMostWarnings) return;
+  std::string warning = "the cost of " + text::quote(terrain) + " was rounded to thousandths";
+  if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(std::move(warning));
 }
 
 }  // namespace gridpath::wire

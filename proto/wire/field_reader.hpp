@@ -143,4 +143,7 @@ class FieldReader {
   std::optional<Error> error_;
 };
 
+// Adds a warning, unless it is there already or there are many.
+void warn_of_rounding(std::string_view terrain, std::vector<std::string>& warnings);
+
 }  // namespace gridpath::wire

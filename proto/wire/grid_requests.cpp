@@ -46,12 +46,15 @@ Edit read_one_edit(FieldReader& in, JsonValue value) {
   }
   const Point at = written.at.value_or(Point{});
   return {written.rect.value_or(Rect{at.x, at.y, 1, 1}), std::move(written.to).value_or(""),
-          std::move(written.rows).value_or(std::vector<std::string>{})};
+          std::move(written.rows).value_or(std::vector<std::string>{}), written.rect.has_value()};
 }
 
 void read_edit_list(FieldReader& in, JsonValue value, EditRequest& request) {
   request.edits.edits =
       in.list(value, "a list of edits", [&in](JsonValue item) { return read_one_edit(in, item); });
+  for (const Edit& edit : request.edits.edits) {
+    if (is_rounded(parse_number(edit.to).value_or(0))) warn_of_rounding(edit.to, request.warnings);
+  }
 }
 
 // A longer page than there can be is not an error: `next` leads to the rest.
@@ -98,8 +101,9 @@ Result<EditRequest> read_edit(JsonValue fields) {
   FieldReader in(fields);
   EditRequest request;
   in.object(fields, Fields(kEditFields, request), Fields(kConditionFields, request.versioning));
-  if (!in.failed() && !fields.find("edits") && !fields.find("legend"))
+  if (!in.failed() && !gives(fields, "edits") && !gives(fields, "legend")) {
     in.fail_missing(fields, "edits");
+  }
   return in.finish(std::move(request));
 }
 

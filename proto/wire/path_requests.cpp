@@ -72,11 +72,6 @@ Result<PathRequest> finish_path(FieldReader& in, JsonValue value, PathRequest&& 
   return in.finish(std::move(request));
 }
 
-bool gives(JsonValue object, std::string_view name) {
-  const std::optional<JsonValue> value = object.find(name);
-  return value && !value->is(JsonKind::null);
-}
-
 }  // namespace
 
 Result<PathRequest> read_path(JsonValue fields) {

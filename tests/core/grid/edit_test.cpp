@@ -39,10 +39,17 @@ TEST(Edits, OriginalRestoresWhatTheCellFirstHeld) {
   EXPECT_EQ(draw(field_of(*sold->grid)), "\n3#9\n");
 }
 
+TEST(Edits, ANumberIsTheTerrainOfThatNameBeforeItIsACost) {
+  const auto edited = edit_sketch("...", {{{"0", 2000}, {"1", kWall}},
+                                          {{{0, 0, 1, 1}, "0", {}}, {{1, 0, 1, 1}, "1.0", {}}, {{2, 0, 1, 1}, "7", {}}}});
+  EXPECT_EQ(draw(field_of(*edited->grid)), "\n2#7\n");
+}
+
 TEST(Edits, ARefusalNamesTheEditAndItsField) {
   EXPECT_EQ(refusal_of({{3, 0, 1, 1}, "wall", {}}).field, "/edits/1/at");
   EXPECT_EQ(refusal_of({{1, 1, 2'147'483'647, 1}, "wall", {}}).code, Code::out_of_bounds);
-  EXPECT_EQ(refusal_of({{0, 0, 0, 2}, "wall", {}}).field, "/edits/1/rect");
+  EXPECT_EQ(refusal_of({{0, 0, 0, 2}, "wall", {}, true}).field, "/edits/1/rect");
+  EXPECT_EQ(refusal_of({{3, 0, 1, 1}, "wall", {}, true}).field, "/edits/1/rect");
   EXPECT_EQ(refusal_of({{0, 0, 1, 1}, "-2", {}}).field, "/edits/1/to");
   EXPECT_THAT(refusal_of({{0, 0, 1, 1}, "lava", {}}).detail, HasSubstr("\"lava\""));
   EXPECT_EQ(refusal_of({{0, 0, 1, 1}, "", {"##", "#"}}).field, "/edits/1/rows/1");

@@ -119,6 +119,18 @@ TEST(Requests, AnErrorInADefaultPointsAtTheDefault) {
   EXPECT_EQ(located("/goal"), "/queries/0/goal");
 }
 
+TEST(Requests, AnEditWarnsOnceOfEachCostThatIsRounded) {
+  const JsonDocument document = parsed(R"({"edits":[{"at":[0,0],"to":1.4142},{"at":[0,0],"to":2.5},
+                                                    {"rect":[0,0,1,1],"to":1.4142}]})");
+  const auto request = read_edit(document.root());
+  EXPECT_THAT(request->warnings, ElementsAre(HasSubstr("1.4142")));
+  EXPECT_TRUE(request->edits.edits[2].is_rect);
+}
+
+TEST(Requests, AnEditOfNullsLacksItsEdits) {
+  EXPECT_EQ(read_edit(parsed(R"({"edits":null,"legend":null})").root()).error().field, "/edits");
+}
+
 TEST(Requests, NeverQuoteAToken) {
   EXPECT_THAT(read_auth(parsed(R"({"token":31337})").root()).error().detail,
               Not(HasSubstr("31337")));
