@@ -660,7 +660,9 @@ components:
         rect: {$ref: "#/components/schemas/Rect"}
         to:
           type: [string, number]
-          description: "A terrain, a cost, \"open\", \"wall\" or \"original\"."
+          description: >-
+            A terrain, a number, "open", "wall" or "original". A number is the terrain of that name
+            if the legend has one, and otherwise a cost, 0 being a wall.
         rows: {type: array, items: {type: string}, description: One character a cell.}
     Pair:
       type: object

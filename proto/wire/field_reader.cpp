@@ -1,5 +1,6 @@
 #include "proto/wire/field_reader.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "proto/text/text.hpp"
@@ -203,7 +204,8 @@ void warn_of_rounding(std::string_view terrain, std::vector<std::string>& warnin
   constexpr std::size_t kMostWarnings = 10;
   if (warnings.size() == kMostWarnings) return;
   std::string warning = "the cost of " + text::quote(terrain) + " was rounded to thousandths";
-  if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(std::move(warning));
+  if (std::ranges::find(warnings, warning) == warnings.end())
+    warnings.push_back(std::move(warning));
 }
 
 }  // namespace gridpath::wire

@@ -40,8 +40,9 @@ TEST(Edits, OriginalRestoresWhatTheCellFirstHeld) {
 }
 
 TEST(Edits, ANumberIsTheTerrainOfThatNameBeforeItIsACost) {
-  const auto edited = edit_sketch("...", {{{"0", 2000}, {"1", kWall}},
-                                          {{{0, 0, 1, 1}, "0", {}}, {{1, 0, 1, 1}, "1.0", {}}, {{2, 0, 1, 1}, "7", {}}}});
+  const auto edited = edit_sketch(
+      "...", {{{"0", 2000}, {"1", kWall}},
+              {{{0, 0, 1, 1}, "0", {}}, {{1, 0, 1, 1}, "1.0", {}}, {{2, 0, 1, 1}, "7", {}}}});
   EXPECT_EQ(draw(field_of(*edited->grid)), "\n2#7\n");
 }
 

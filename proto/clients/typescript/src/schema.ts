@@ -512,7 +512,7 @@ export interface components {
         Edit: {
             at?: components["schemas"]["PointInput"];
             rect?: components["schemas"]["Rect"];
-            /** @description A terrain, a cost, "open", "wall" or "original". */
+            /** @description A terrain, a number, "open", "wall" or "original". A number is the terrain of that name if the legend has one, and otherwise a cost, 0 being a wall. */
             to?: string | number;
             /** @description One character a cell. */
             rows?: string[];
