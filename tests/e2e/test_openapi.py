@@ -1,6 +1,7 @@
 """The published description against what the server really takes and answers."""
 
 import re
+from typing import Any
 
 import jsonschema
 import pytest
@@ -16,7 +17,7 @@ ENDS = {"start": [0, 0], "goal": [2, 1]}
 PAIRS = [{"from": [0, 0], "to": [2, 1]}]
 REFUSED = ("/v1/stream", "/playground/{name}")  # With no upgrade, and no such file.
 
-EXAMPLES = [
+EXAMPLES: list[tuple[str, str, Any]] = [
     ("put", GRID, ROWS | {"ttl_s": 600}),
     ("post", GRID, ROWS),
     ("get", GRID, None),
