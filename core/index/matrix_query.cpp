@@ -27,16 +27,16 @@ void drop_needless_gates(const CoreTable& core, Side side, std::vector<Reached>&
 class SourceBatch {
  public:
   SourceBatch(const Grid& grid, const Hierarchy& hierarchy, std::span<const Point> sources)
-      : hierarchy_(hierarchy), first_gate_{0} {
-    for (std::uint32_t source = 0; source < sources.size(); ++source) {
-      if (can_stand(grid, sources[source])) add(source, climb(kForward, sources[source]));
-      first_gate_.push_back(gates_.size());
+      : hierarchy_(hierarchy), sources_(sources.size()) {
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      if (can_stand(grid, sources[i])) sources_[i] = record(climb(kForward, sources[i]));
     }
-    std::ranges::sort(visits_, {}, &Visit::node);
 
-    for (const Reached& gate : gates_) entrances_.push_back(gate.node);
-    std::ranges::sort(entrances_);
-    entrances_.erase(std::unique(entrances_.begin(), entrances_.end()), entrances_.end());
+    std::vector<bool> entered(hierarchy.core.size());
+    for (const Reached& gate : gates_) entered[gate.node] = true;
+    for (NodeId node = 0; node < entered.size(); ++node) {
+      if (entered[node]) entrances_.push_back(node);
+    }
     to_target_.resize(hierarchy.core.size());
     costs_.resize(sources.size());
   }
@@ -45,22 +45,42 @@ class SourceBatch {
   std::span<const Cost> costs_to(Point target) {
     const Climb& down = climb(kBackward, target);
     meet_in_core();
-    for (const NodeId node : down.below_core()) {
-      auto visit = std::ranges::lower_bound(visits_, node, {}, &Visit::node);
-      for (; visit != visits_.end() && visit->node == node; ++visit) {
-        Cost& cost = costs_[visit->source];
-        cost = std::min(cost, visit->distance + down.distance(node));
+    const Box box = box_below_core(down);
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+      if (!box.overlaps(sources_[i].box)) continue;
+      Cost cost = costs_[i];
+      for (const Reached& visit : sources_[i].visits.in(visits_)) {
+        cost = std::min(cost, visit.distance + down.distance(visit.node));
       }
+      costs_[i] = cost;
     }
     return costs_;
   }
 
  private:
-  struct Visit {
-    NodeId node;
-    std::uint32_t source;
-    Cost distance;
+  struct Slice {
+    std::size_t first = 0;
+    std::size_t count = 0;
+
+    std::span<const Reached> in(std::span<const Reached> all) const {
+      return all.subspan(first, count);
+    }
   };
+
+  struct Source {
+    Slice gates;
+    Slice visits;
+    Box box;  // Round the visits.
+  };
+
+  Box box_below_core(const Climb& climbed) const {
+    Box box = climbed.box();
+    if (hierarchy_.labelled_end == hierarchy_.node_count()) return box;
+    for (const NodeId node : climbed.below_core()) {
+      box.add({hierarchy_.places[node], hierarchy_.places[node]});
+    }
+    return box;
+  }
 
   // Leaves the climb's gates in `needed_`.
   const Climb& climb(Side side, Point cell) {
@@ -73,9 +93,13 @@ class SourceBatch {
     return scratch;
   }
 
-  void add(std::uint32_t source, const Climb& up) {
+  Source record(const Climb& up) {
+    const Source source{{gates_.size(), needed_.size()},
+                        {visits_.size(), up.below_core().size()},
+                        box_below_core(up)};
     gates_.insert(gates_.end(), needed_.begin(), needed_.end());
-    for (const NodeId node : up.below_core()) visits_.push_back({node, source, up.distance(node)});
+    for (const NodeId node : up.below_core()) visits_.push_back({node, 0, up.distance(node)});
+    return source;
   }
 
   template <class Distances>
@@ -110,18 +134,18 @@ class SourceBatch {
     });
     for (std::size_t source = 0; source < costs_.size(); ++source) {
       Cost cost = kFar;
-      for (std::size_t i = first_gate_[source]; i < first_gate_[source + 1]; ++i) {
-        cost = std::min(cost, gates_[i].distance + to_target_[gates_[i].node]);
+      for (const Reached& gate : sources_[source].gates.in(gates_)) {
+        cost = std::min(cost, gate.distance + to_target_[gate.node]);
       }
       costs_[source] = cost;
     }
   }
 
   const Hierarchy& hierarchy_;
-  std::vector<Reached> gates_;  // Source by source.
-  std::vector<std::size_t> first_gate_;
+  std::vector<Source> sources_;
+  std::vector<Reached> gates_;
   std::vector<NodeId> entrances_;  // Every source's gates, once each.
-  std::vector<Visit> visits_;      // Below the core, by node.
+  std::vector<Reached> visits_;    // Below the core.
   std::vector<Reached> needed_;
   std::vector<Cost> to_target_;  // By core node.
   std::vector<Cost> costs_;
