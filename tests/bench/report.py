@@ -1,12 +1,12 @@
-"""Writes a saved benchmark run into the docs: its tables, and a chart of the headline figures."""
+"""Writes the last benchmark and stress runs into the docs, as tables and a chart."""
 
 import argparse
-import json
 import re
 from pathlib import Path
 from typing import Sequence
 
 from rig.chart import draw_chart
+from rig.saved import SavedRun
 from rig.table import HEADINGS, MEAN, Row, by_work
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -41,36 +41,48 @@ def overview(rows: Sequence[Row]) -> str:
     return markdown_table([[line[at] for at in kept] for line in lines])
 
 
-def figures(machine: str, notes: Sequence[str], rows: Sequence[Row]) -> str:
-    sections = [f"Measured on {machine}.", overview(rows), "\n".join(f"- {n}" for n in notes)]
-    sections += [work_section(work, group) for work, group in by_work(rows).items()]
-    return "\n" + "\n\n".join(filter(None, sections)) + "\n\n"
+def write_figures(page: Path, sections: Sequence[str]) -> None:
+    figures = "\n" + "\n\n".join(filter(None, sections)) + "\n\n"
+    text, found = FIGURES.subn(lambda _: figures, page.read_text())
+    if not found:
+        raise SystemExit(f"{page} has lost the comments that mark its figures")
+    page.write_text(text)
+    print(f"wrote {page}")
+
+
+def report_bench(run: SavedRun, docs: Path, charted: str) -> None:
+    drawn = [row for row in run.rows if row.work == charted and row.theirs]
+    if not drawn:
+        raise SystemExit(f"the run has no rows with a peer for '{charted}'")
+    notes = "\n".join(f"- {note}" for note in run.notes)
+    write_figures(docs / "benchmarks.md", [
+        f"Measured on {run.machine}.", overview(run.rows), notes,
+        *(work_section(work, group) for work, group in by_work(run.rows).items())])
+    (docs / "images").mkdir(exist_ok=True)
+    (docs / "images" / "speed.svg").write_text(draw_chart(drawn))
+
+
+def report_stress(run: SavedRun, docs: Path) -> None:
+    write_figures(docs / "stress.md", [
+        f"Measured on {run.machine}.",
+        *(work_section(work, group) for work, group in by_work(run.rows).items())])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev report", description=__doc__)
-    parser.add_argument("run", nargs="?", type=Path, default=ROOT / "build" / "bench.json",
-                        help="a run saved by ./dev bench (default: the last one)")
+    parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="DIR",
+                        help="the folder that holds bench.json, stress.json or both")
     parser.add_argument("--docs", type=Path, default=ROOT / "docs", help="the folder to write to")
     parser.add_argument("--chart", metavar="WORK", default="index, no_corners, turns",
                         help="the rows to draw (default: %(default)s)")
     options = parser.parse_args()
-    run = json.loads(options.run.read_text())
-    rows = [Row.from_json(fields) for fields in run["rows"]]
-
-    drawn = [row for row in rows if row.work == options.chart and row.theirs]
-    if not drawn:
-        parser.error(f"the run has no rows with a peer for '{options.chart}'")
-    page = options.docs / "benchmarks.md"
-    text, found = FIGURES.subn(lambda _: figures(run["machine"], run["notes"], rows),
-                               page.read_text())
-    if not found:
-        parser.error(f"{page} has lost the comments that mark its figures")
-    page.write_text(text)
-    chart = options.docs / "images" / "speed.svg"
-    chart.parent.mkdir(exist_ok=True)
-    chart.write_text(draw_chart(drawn))
-    print(f"wrote {page} and {chart}")
+    bench, stress = options.build / "bench.json", options.build / "stress.json"
+    if not (bench.exists() or stress.exists()):
+        parser.error(f"{options.build} holds no run: first run ./dev bench or ./dev stress")
+    if bench.exists():
+        report_bench(SavedRun.load(bench), options.docs, options.chart)
+    if stress.exists():
+        report_stress(SavedRun.load(stress), options.docs)
 
 
 if __name__ == "__main__":

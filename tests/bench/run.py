@@ -5,14 +5,10 @@ A missed target is shown. Only a wrong answer or a broken suite makes the run fa
 
 import argparse
 import importlib
-import json
 import os
-import platform
-import re
 import sys
 import time
 import traceback
-from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,6 +16,7 @@ from rig import Bench
 from rig.maps import load_maps
 from rig.native import run_native
 from rig.peers import Peers
+from rig.saved import SavedRun
 from rig.table import render
 
 HERE = Path(__file__).resolve().parent
@@ -57,12 +54,6 @@ def parse_arguments(suites: list[str]) -> argparse.Namespace:
     return parser.parse_args()
 
 
-def describe_machine() -> str:
-    cpuinfo = Path("/proc/cpuinfo")
-    model = re.search(r"model name\s*: (.*)", cpuinfo.read_text() if cpuinfo.exists() else "")
-    return f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores"
-
-
 def run_suite(bench: Bench, file: Path) -> bool:
     print(file.name, file=sys.stderr)
     started = time.monotonic()
@@ -94,9 +85,9 @@ def main() -> int:
         notes.append("No public maps were found, so their rows are missing: see --maps.")
     if options.reuse_peers:
         notes.append("The peers' figures may come from an earlier run.")
-    run = {"machine": describe_machine(), "notes": notes, "rows": list(map(asdict, bench.rows))}
-    (options.json or options.build / "bench.json").write_text(json.dumps(run, indent=1))
-    print(render(bench.rows), "", *notes, run["machine"], sep="\n")
+    run = SavedRun(bench.rows, notes)
+    run.save(options.json or options.build / "bench.json")
+    print(render(run.rows), "", *notes, run.machine, sep="\n")
     return 1 if failed else 0
 
 

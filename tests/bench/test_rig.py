@@ -1,15 +1,14 @@
 """The benchmark driver's arithmetic, and its handling of peers, with a scripted peer."""
 
-import json
 import subprocess
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from rig import Figure, Row, at_least, at_most, faster, peers, reaches, summarise, within
 from rig.maps import load_maps
+from rig.saved import SavedRun
 from rig.table import mean_row
 
 # Says that the nth query took n microseconds, and that every path is 2 long.
@@ -95,13 +94,15 @@ def test_a_peer_that_fails_is_named(corridor, tmp_path):
 def test_the_report_replaces_the_figures_and_keeps_the_prose(tmp_path):
     rows = [row(1, 8, faster(1), "a<b"), row(3, 2, faster(1), "slow")]
     rows.append(mean_row(rows, faster(2)))
-    saved = tmp_path / "run.json"
-    saved.write_text(json.dumps({"machine": "m", "notes": [], "rows": list(map(asdict, rows))}))
+    SavedRun(rows).save(tmp_path / "bench.json")
+    SavedRun([row(7, None, at_most(10))]).save(tmp_path / "stress.json")
+    (tmp_path / "stress.md").write_text("<!-- figures -->\n<!-- end of figures -->\n")
     page = tmp_path / "benchmarks.md"
     page.write_text("before\n<!-- figures -->\nstale\n<!-- end of figures -->\nafter\n")
-    subprocess.run([sys.executable, "-B", Path(__file__).with_name("report.py"), saved,
+    subprocess.run([sys.executable, "-B", Path(__file__).with_name("report.py"), "--build", tmp_path,
                     "--docs", tmp_path, "--chart", "work"], check=True)
     text = page.read_text()
     assert text.startswith("before\n") and text.endswith("after\n") and "stale" not in text
     assert "| work | slow | 3 µs | peer | 0.667× as fast | ≥ 1× | MISSED |" in text
+    assert "| 7 µs | ≤ 10 µs | met |" in (tmp_path / "stress.md").read_text()
     assert "a<b" in ElementTree.parse(tmp_path / "images" / "speed.svg").getroot().itertext()

@@ -12,6 +12,7 @@ import flood  # noqa: E402
 import neighbours  # noqa: E402
 import refusals  # noqa: E402
 import soak  # noqa: E402
+from rig.saved import SavedRun  # noqa: E402
 from rig.table import render  # noqa: E402
 
 
@@ -37,6 +38,7 @@ def main() -> int:
     for name in names:
         print(f"running {name}", file=sys.stderr)
         rows += scenarios[name]()
+    SavedRun(rows).save(Path(__file__).resolve().parents[2] / "build" / "stress.json")
     print(render(rows))
     return 1 if any(row.met is False for row in rows) else 0
 
