@@ -99,8 +99,8 @@ def test_the_report_replaces_the_figures_and_keeps_the_prose(tmp_path):
     (tmp_path / "stress.md").write_text("<!-- figures -->\n<!-- end of figures -->\n")
     page = tmp_path / "benchmarks.md"
     page.write_text("before\n<!-- figures -->\nstale\n<!-- end of figures -->\nafter\n")
-    subprocess.run([sys.executable, "-B", Path(__file__).with_name("report.py"), "--build", tmp_path,
-                    "--docs", tmp_path, "--chart", "work"], check=True)
+    subprocess.run([sys.executable, "-B", Path(__file__).with_name("report.py"),
+                    "--build", tmp_path, "--docs", tmp_path, "--chart", "work"], check=True)
     text = page.read_text()
     assert text.startswith("before\n") and text.endswith("after\n") and "stale" not in text
     assert "| work | slow | 3 µs | peer | 0.667× as fast | ≥ 1× | MISSED |" in text
