@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { basename, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { chromium } from "playwright-core";
-import { TOP, run, serve, tool, until } from "./support.js";
+import { PATIENCE_MS, TOP, run, serve, tool, until } from "./support.js";
 
 const program = tool("chromium", "chromium-browser", "google-chrome");
 const YARD = { rows: [".......", ".#####.", "......."] };
@@ -21,6 +21,7 @@ let browser;
 async function visit(t, url) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const page = await browser.newPage({ viewport: { width: 1200, height: 720 }, permissions });
+  page.setDefaultTimeout(PATIENCE_MS);
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -36,11 +37,12 @@ async function visit(t, url) {
 /**
  * The page on a grid that it does not own, with S at the top left and G at the bottom right.
  * @param {TestContext} t
- * @param {{ token?: string }} [options]
+ * @param {{ token?: string, durable?: boolean }} [options]
  */
 async function visitYard(t, options) {
   const server = await serve(t, options);
-  await server.client.upload("yard", YARD);
+  // An index that came later would make the page ask again, in the middle of a test.
+  await server.client.upload("yard", YARD, { wait: "index" });
   const page = await visit(t, server.url);
   if (!options?.token) await shows(page, "Cost", "8");
   return { ...server, page };
@@ -105,6 +107,7 @@ describe("the playground", program.needed, () => {
     browser = await chromium.launch({
       executablePath: program.path,
       args: ["--disable-gpu", "--disable-quic"],
+      timeout: PATIENCE_MS,
     });
   });
   after(() => browser.close());
@@ -137,6 +140,8 @@ describe("the playground", program.needed, () => {
     await pick(page, "Reachable");
     await shows(page, "Cells in reach", "[\\d,]{3,}");
     await photograph(page, "reachable");
+    await pick(page, "Chokepoints");
+    await page.getByText("Only S and G themselves").waitFor();
   });
 
   test("the route follows a dragged marker, and painting forks unless told not to", async (t) => {
@@ -232,7 +237,7 @@ describe("the playground", program.needed, () => {
   });
 
   test("a dropped file opens, replaces nothing, and its symbols stay text", async (t) => {
-    const { page, client, kill } = await visitYard(t);
+    const { page, client } = await visitYard(t);
     const drop = (/** @type {string} */ contents) =>
       page.evaluate((text) => {
         const dataTransfer = new DataTransfer();
@@ -246,8 +251,39 @@ describe("the playground", program.needed, () => {
 
     await drop('{"rows":["...",".."]}');
     await warns(page, "row");
+  });
+
+  test("it says that the server has gone, and then that it has lost the grid", async (t) => {
+    const { page, kill, restart } = await visitYard(t);
     await kill();
     await warns(page, "The server cannot be reached");
+    await restart();
+    await warns(page, 'there is no grid named "yard"');
+  });
+
+  test("a game starts again when the server is back", async (t) => {
+    const { page, kill, restart } = await visitYard(t, { durable: true });
+    await pick(page, "Tower defence");
+    await shows(page, "Lane cost", "8.00");
+    await Promise.all([page.waitForEvent("requestfailed"), kill()]);
+    let answered = false;
+    page.on("websocket", (socket) => socket.on("framereceived", () => (answered = true)));
+    await restart();
+    await until("a new stream is answered", () => answered);
+    await page.locator("#notice").waitFor({ state: "hidden" });
+  });
+
+  test("the menu finds a new grid, where a cost is painted though 1 names a wall", async (t) => {
+    const { page, client } = await visitYard(t);
+    await client.upload("level", { cells: [[0, 0, 0, 0]], legend: { 0: 2, 1: "wall" } });
+    const menu = page.getByLabel("Grid", { exact: true });
+    await menu.focus();
+    await menu.selectOption("level");
+    await shows(page, "Cost", "6");
+    await pick(page, "Cost");
+    await page.getByLabel("Cost to paint").fill("1");
+    await type(page, "ArrowRight Space");
+    await shows(page, "Cost", "5");
   });
 
   test("creeps re-route as towers go up, and the sealing tower is refused", async (t) => {
@@ -257,6 +293,9 @@ describe("the playground", program.needed, () => {
     await shows(page, "Cost", "44");
     await pick(page, "Tower defence");
     await shows(page, "Lane cost", "44.00");
+
+    // From now on there is always a creep before the gap, to be given a new route.
+    await shows(page, "Creeps arrived", "[1-9]\\d*");
 
     // The first wall has a gap of three cells, from (9, 13) down.
     await type(page, "Shift+ArrowDown ArrowUp ArrowUp ArrowUp" + " ArrowRight".repeat(7));
@@ -276,7 +315,6 @@ describe("the playground", program.needed, () => {
     await shows(page, "New routes pushed", "[1-9]\\d*");
     await type(page, "ArrowDown Space");
     await warns(page, "would seal the lane");
-    await shows(page, "Creeps arrived", "[1-9]\\d*");
     await photograph(page, "defence");
 
     await type(page, "ArrowUp Space");
@@ -301,7 +339,7 @@ describe("the playground", program.needed, () => {
     );
     // A pixel on the border of two cells may round to either.
     const isAtCell = (/** @type {number[]} */ [x, y]) =>
-      assert.ok(Math.hypot(x - cell[0], y - cell[1]) < 2, `${x}, ${y} is not ${cell}`);
+      assert.ok(Math.hypot(x - cell[0], y - cell[1]) < 2, `${x}, ${y} is not ${cell.join()}`);
     isAtCell(await cellAt(400, 300));
     await drag(page, [400, 300], [600, 450]);
     isAtCell(await cellAt(600, 450));

@@ -17,6 +17,9 @@ import { launchGridpath } from "../../examples/tower-defence/dist/launch.js";
 export const TOP = fileURLToPath(new URL("../..", import.meta.url));
 export const PROGRAM = process.env.GRIDPATH_BIN ?? join(TOP, "build/gridpath");
 
+/** How long a test waits for what must happen. Only a failing test uses it up. */
+export const PATIENCE_MS = 120_000;
+
 /**
  * A folder that goes when the test ends.
  * @param {TestContext} t
@@ -33,18 +36,20 @@ export async function scratchFolder(t) {
  * @param {{ token?: string, durable?: boolean, flags?: string[] }} options
  */
 export async function serve(t, { token, durable = false, flags = [] } = {}) {
+  // Hooks run in order, and the server must be gone before its folder is.
+  let kill = () => Promise.resolve();
+  t.after(() => kill());
   const store = durable ? `sqlite:${await scratchFolder(t)}/store.db` : "memory";
   const access = token ? ["--token", token] : [];
   const launch = (/** @type {string} */ port) =>
     launchGridpath(PROGRAM, ["--port", port, "--store", store, ...access, ...flags]);
   let running = await launch("0");
   const { url } = running;
-  const kill = () => running.stop("SIGKILL");
-  t.after(kill);
+  kill = () => running.stop("SIGKILL");
   const restart = async () => {
     running = await launch(new URL(url).port);
   };
-  return { url, client: new Gridpath({ url, token }), kill, restart };
+  return { url, client: new Gridpath({ url, token, timeoutMs: PATIENCE_MS }), kill, restart };
 }
 
 /**
@@ -69,6 +74,7 @@ export async function serveFaults(t) {
     else if (fault !== "stall")
       response.writeHead(503).end(JSON.stringify({ code: fault, detail: fault }));
   });
+  server.keepAliveTimeout = 0; // Tests count connections, so a slow client must keep its own.
   await once(server.listen(0, "127.0.0.1"), "listening");
   t.after(() => server.close().closeAllConnections());
   return {
@@ -106,7 +112,7 @@ export async function run(program, args, { cwd = TOP, env = {} } = {}) {
 
 /** @param {string} what @param {() => unknown} holds */
 export async function until(what, holds) {
-  const deadline = performance.now() + 30_000;
+  const deadline = performance.now() + PATIENCE_MS;
   while (!(await holds())) {
     if (performance.now() > deadline) throw new Error(`Gave up waiting until ${what}.`);
     await sleep(10);

@@ -13,7 +13,7 @@ const TOKEN_KEY = "gridpath-token";
 const ADVICE = {
   forbidden: "Samples, painting and towers need a token that may write.",
   grid_not_found: "Pick another grid or a sample.",
-  bad_map: "Options such as a layer or a legend go under “File options”.",
+  bad_map: "Options go under “File options”, as in layer=Walls&others=wall.",
 };
 
 export class ApiError extends Error {

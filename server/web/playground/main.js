@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { byId, canvasById, inputById, selectById } from "./dom.js";
 import { Input, ZOOM_STEP } from "./input.js";
 import { followTheme } from "./palette.js";
-import { SAMPLE_PREFIX, copyCurl, hideNotice, showGridMenu, showNotice } from "./panel.js";
+import { SAMPLE_PREFIX, copyCurl, hideNotice, showGridMenu, showNotice, wordsOf } from "./panel.js";
 import { Playground } from "./playground.js";
 import { SAMPLES } from "./samples.js";
 import { createFromFile, createScratch } from "./session.js";
@@ -31,11 +31,19 @@ async function openFile(file) {
   if (warnings.length > 0) showNotice(warnings.join(" "));
 }
 
-/** Opens the grid in the address, or else the server's first, or else a sample. */
-async function begin() {
+async function listGrids() {
   /** @type {GridList} */
   const { grids } = await request({ method: "GET", path: `v1/grids?limit=${MENU_GRIDS}` });
-  showGridMenu(grids);
+  showGridMenu(
+    grids.map(({ name }) => name),
+    playground.session?.summary.name,
+  );
+  return grids;
+}
+
+/** Opens the grid in the address, or else the server's first, or else a sample. */
+async function begin() {
+  const grids = await listGrids();
   const openDefault = () =>
     grids.length > 0 ? playground.open(grids[0].name) : openSample("ruins");
   if (location.hash.length <= 1) return openDefault();
@@ -47,18 +55,22 @@ async function begin() {
   }
 }
 
-/** Keeps up with other clients' edits. A failure is told once, and taken back when it ends. */
+/** Keeps up with other clients' edits. Each failure is told once, and taken back when it ends. */
 async function keepRefreshing() {
-  let failing = false;
+  let failure = "";
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+    if (document.hidden || !playground.session) continue;
     try {
-      if (!document.hidden) await playground.session?.refresh();
-      if (failing) hideNotice();
-      failing = false;
+      await playground.session.refresh();
+      if (failure) {
+        hideNotice();
+        playground.update(); // The query on show may have failed too, or the game's stream closed.
+      }
+      failure = "";
     } catch (error) {
-      if (!failing) showNotice(error);
-      failing = true;
+      if (failure !== wordsOf(error)) showNotice(error);
+      failure = wordsOf(error);
       // The user has closed the token dialog: leave it closed until they ask for it.
       if (hasCode(error, "unauthorized")) playground.session = undefined;
     }
@@ -76,6 +88,10 @@ function wireGridControls() {
       menu.value = playground.session?.summary.name ?? "";
       showNotice(error);
     });
+  };
+  // Other clients make and delete grids. If the server is in trouble, keepRefreshing says so.
+  menu.onpointerenter = menu.onfocus = () => {
+    if (playground.session) listGrids().catch(() => {});
   };
   window.onhashchange = () => playground.open(location.hash.slice(1)).catch(showNotice);
   byId("open-file").onclick = () => file.click();

@@ -1,5 +1,4 @@
 // The words around the board: results, the curl line, the grid's facts, and errors.
-/** @import { Summary } from "gridpath-client" */
 /** @import { Call } from "./api.js" */
 /** @import { Session } from "./session.js" */
 import { asCurl } from "./api.js";
@@ -59,20 +58,26 @@ export async function copyCurl() {
   }
 }
 
-/** @param {Summary[]} grids */
-export function showGridMenu(grids) {
+/** @param {string[]} names @param {string} [open] The grid on show, which may not be listed. */
+export function showGridMenu(names, open) {
+  const menu = selectById("grid");
+  if (open && !names.includes(open)) names = [...names, open];
+  // Making the menu anew would disturb a user who is choosing from it.
+  const listed = [...menu.options].map(({ value }) => value);
+  if (open && String(listed.slice(Object.keys(SAMPLES).length)) === String(names)) return;
   const group = (/** @type {string} */ label, /** @type {HTMLOptionElement[]} */ options) =>
     Object.assign(element("optgroup", ...options), { label });
   const samples = Object.entries(SAMPLES).map(
     ([key, { title }]) => new Option(title, SAMPLE_PREFIX + key),
   );
-  selectById("grid").replaceChildren(
+  menu.replaceChildren(
     group("Start from a sample", samples),
     group(
       "On this server",
-      grids.map(({ name }) => new Option(name, name)),
+      names.map((name) => new Option(name, name)),
     ),
   );
+  menu.value = open ?? "";
 }
 
 /** @param {Session} session */

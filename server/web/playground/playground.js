@@ -63,9 +63,11 @@ export class Playground {
   update = coalesced(() => this.#update());
   #sendPaint = coalesced(async () => {
     const tool = chosen("tool");
-    const to = tool === "cost" ? inputById("brush-cost").valueAsNumber : tool;
-    if (Number.isNaN(to)) throw new Error("Give the brush a cost first.");
-    await this.session?.edit(this.#unsentPaint.splice(0), to);
+    const points = this.#unsentPaint.splice(0);
+    if (tool !== "cost") return this.session?.edit(points, tool);
+    const cost = inputById("brush-cost").valueAsNumber;
+    if (Number.isNaN(cost)) throw new Error("Give the brush a cost first.");
+    await this.session?.paintCost(points, cost);
   });
 
   /** @param {Board} board */

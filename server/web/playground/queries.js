@@ -5,6 +5,7 @@
 /** @import { Results } from "./panel.js" */
 /** @import { Session } from "./session.js" */
 import { hasCode, request } from "./api.js";
+import { samePoint } from "./cells.js";
 import { inputById, selectById } from "./dom.js";
 import { flowLayer, routeLayer, squaresLayer, tintLayer } from "./layers.js";
 import { showCurl, wordsOf } from "./panel.js";
@@ -178,7 +179,12 @@ async function chokepoints(session, { start, goal }) {
     ["Chokepoints", figure(cells.length)],
     ["Search time", duration(stats.search_us)],
   ];
-  return { panes: [{ layers: [squaresLayer(cells, "goal")] }], results: { rows } };
+  // The ends count too, and lie under their markers.
+  const notes = [];
+  if (cells.length === 0) notes.push("There is no route to cut.");
+  else if (cells.every((cell) => samePoint(cell, start) || samePoint(cell, goal)))
+    notes.push("Only S and G themselves: there is a way round every other cell.");
+  return { panes: [{ layers: [squaresLayer(cells, "goal")] }], results: { rows, notes } };
 }
 
 /** @type {Record<string, { hint: string, query: Query }>} */

@@ -117,11 +117,24 @@ export class Session {
       await this.#forkIfShared();
       /** @type {Summary} */
       const summary = await request(this.editCall(points, to, conditions));
-      if (summary.version > this.summary.version + 1) return this.#reload(summary);
+      if (summary.id !== this.summary.id || summary.version !== this.summary.version + 1)
+        return this.#reload(summary);
       this.summary = summary;
       for (const point of points) this.cells.set(point, to, summary.legend);
       this.onChange(points);
     });
+  }
+
+  /**
+   * A number names a terrain if the legend has it, and "1" may well be a wall. Such a cost gets a
+   * terrain of its own.
+   * @param {Point[]} points
+   * @param {number} cost
+   */
+  paintCost(points, cost) {
+    if ((this.summary.legend[cost] ?? cost) === cost) return this.edit(points, cost);
+    const terrain = `cost-${cost}`;
+    return this.edit(points, terrain, { legend: { [terrain]: cost } });
   }
 
   /** Forks now, for a caller that needs the name that edits will go to. */
