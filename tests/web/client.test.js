@@ -1,5 +1,7 @@
 // The TypeScript client over HTTP and the stream, against the real server and a faulty mock.
 /** @import { PathAnswer, Point } from "gridpath-client" */
+/** @import { TestContext } from "node:test" */
+/** @import { WebSocket } from "ws" */
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { copyFile, writeFile } from "node:fs/promises";
@@ -7,7 +9,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { Gridpath, GridpathError } from "gridpath-client";
 import { WebSocketServer } from "ws";
-import { TOP, run, scratchFolder, serve, serveFaults, until } from "./support.js";
+import { PATIENCE_MS, TOP, run, scratchFolder, serve, serveFaults, until } from "./support.js";
 
 const YARD = { rows: [".....", ".###.", "....."] };
 /** @type {{ start: Point, goal: Point }} */
@@ -161,28 +163,58 @@ test("a server that is down is unreachable", async (t) => {
   await assert.rejects(client.delete("yard"), { code: "unreachable", transient: true });
 });
 
-test("the stream never repeats an edit, and leaves a peer that has gone silent", async (t) => {
-  /** @type {string[]} */
-  const received = [];
-  let connections = 0;
+test("a write is repeated if the server's name did not resolve", async (t) => {
+  const fetch = t.mock.method(globalThis, "fetch", () =>
+    Promise.reject(new TypeError("fetch failed", { cause: { code: "ENOTFOUND" } })),
+  );
+  await assert.rejects(new Gridpath({ retries: 1 }).delete("yard"), { code: "unreachable" });
+  assert.equal(fetch.mock.callCount(), 2);
+});
+
+test("an address with no scheme is refused at once", () => {
+  assert.throws(() => new Gridpath({ url: "localhost:8080" }), /must begin with http/);
+});
+
+/**
+ * A stream to a mock that accepts `auth`, and leaves later messages to `onMessage`.
+ * @param {TestContext} t
+ * @param {number} timeoutMs
+ * @param {(socket: WebSocket, message: { id: number, op: string }) => void} onMessage
+ */
+async function streamToMock(t, timeoutMs, onMessage) {
   const mock = new WebSocketServer({ host: "127.0.0.1", port: 0 }).on("connection", (socket) => {
-    connections++;
+    socket.on("error", () => socket.terminate());
     socket.once("message", () => {
       socket.send('{"id":1,"result":{}}');
       socket.on("message", (/** @type {Buffer} */ data) => {
-        received.push(data.toString());
-        if (connections === 1) socket.terminate();
+        const message = /** @type {unknown} */ (JSON.parse(data.toString()));
+        onMessage(socket, /** @type {{ id: number, op: string }} */ (message));
       });
     });
   });
   await once(mock, "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (mock.address());
-  const stream = new Gridpath({ url: `http://127.0.0.1:${port}`, timeoutMs: 1500 }).stream();
+  const stream = new Gridpath({ url: `http://127.0.0.1:${port}`, timeoutMs }).stream();
   t.after(() => (stream.close(), mock.close()));
+  return stream;
+}
 
+test("the stream repeats a query whose answer was lost, but never an edit", async (t) => {
+  /** @type {string[]} */
+  const received = [];
+  const stream = await streamToMock(t, PATIENCE_MS, (socket, { id, op }) => {
+    if (received.push(op) < 3) socket.terminate();
+    else socket.send(JSON.stringify({ id, result: { version: 7 } }));
+  });
   await assert.rejects(stream.grid("yard").edit(wallAt([0, 0])), { code: "connection_lost" });
-  await until("it gives up on the silent second connection", () => connections === 3);
-  assert.equal(received.filter((message) => message.includes('"edit"')).length, 1);
+  assert.equal((await stream.grid("yard").path(ACROSS)).version, 7);
+  assert.deepEqual(received, ["edit", "path", "path"]);
+});
+
+test("the stream leaves a peer that has gone silent", async (t) => {
+  const probed = new Set();
+  await streamToMock(t, 300, (socket) => probed.add(socket));
+  await until("it probes a second connection", () => probed.size >= 2);
 });
 
 test("the packed client installs, and its example compiles and runs", async (t) => {

@@ -19,6 +19,23 @@ for (const [name, { path, needed }] of Object.entries(SNIPPETS)) {
   });
 }
 
+const python = SNIPPETS["find_path.py"];
+
+test("find_path.py carries on after the server has hung up", python.needed, async (t) => {
+  const { url } = await serve(t);
+  const script = [
+    "from find_path import *",
+    "connection.sock.shutdown(1)", // The server answers this by hanging up.
+    "select.select([connection.sock], [], [])",
+    "print(call('POST', 'yard/path', {'start': [0, 0], 'goal': [1, 0]})['cost'])",
+  ];
+  const printed = await run(python.path, ["-B", "-c", script.join("\n")], {
+    cwd: join(TOP, "proto/clients/snippets"),
+    env: { GRIDPATH_URL: url },
+  });
+  assert.equal(printed, "found 8 9\n1");
+});
+
 test("each program in docs/clients.md is part of a tested example", async () => {
   const read = (/** @type {string} */ path) => readFile(join(TOP, path), "utf8");
   const page = await read("docs/clients.md");

@@ -2,6 +2,7 @@
 import http.client
 import json
 import os
+import select
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,6 +12,8 @@ connection = http.client.HTTPConnection(server.netloc, timeout=15)  # Kept alive
 
 
 def call(method: str, path: str, body: object) -> Any:
+    if connection.sock and select.select([connection.sock], [], [], 0)[0]:
+        connection.close()  # The server has hung up, as it does when idle. This call reconnects.
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     connection.request(method, f"/v1/grids/{path}", json.dumps(body).encode(), headers)
     response = connection.getresponse()

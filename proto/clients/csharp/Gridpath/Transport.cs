@@ -80,9 +80,9 @@ namespace Gridpath
             }
             catch (Exception cause) when (cause is HttpRequestException or IOException)
             {
-                bool refused = cause.GetBaseException()
-                    is SocketException { SocketErrorCode: SocketError.ConnectionRefused };
-                string code = refused ? "unreachable" : "connection_lost";
+                bool neverConnected = (cause.GetBaseException() as SocketException)?.SocketErrorCode
+                    is SocketError.ConnectionRefused or SocketError.HostNotFound or SocketError.TryAgain;
+                string code = neverConnected ? "unreachable" : "connection_lost";
                 throw new GridpathException(code, $"{http.BaseAddress}: {cause.Message}", cause);
             }
         }

@@ -41,6 +41,8 @@ export class Gridpath {
     timeoutMs = 15_000,
     retries = 3,
   }: GridpathOptions = {}) {
+    if (!/^https?:\/\//i.test(url))
+      throw new TypeError(`url must begin with http:// or https://, unlike "${url}"`);
     this.#settings = { url: new URL(url).href.replace(/\/?$/, "/"), token, timeoutMs, retries };
   }
 

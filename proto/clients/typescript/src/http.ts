@@ -18,16 +18,18 @@ export interface Call {
   headers?: Record<string, string>;
 }
 
+/** Node's codes for a connection that was never made. A browser gives none. */
+const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
+
 function failure(cause: unknown, settings: Settings, deadline: AbortSignal): GridpathError {
   if (deadline.aborted) {
     return new GridpathError("client_timeout", `no answer within ${settings.timeoutMs} ms`, {
       cause,
     });
   }
-  // Node tells a refused connection from a broken one. A browser does not.
-  const refused = (cause as { cause?: { code?: string } }).cause?.code === "ECONNREFUSED";
-  return refused
-    ? new GridpathError("unreachable", `nothing listens at ${settings.url}`, { cause })
+  const code = (cause as { cause?: { code?: string } }).cause?.code ?? "";
+  return NEVER_CONNECTED.includes(code)
+    ? new GridpathError("unreachable", `cannot connect to ${settings.url}: ${code}`, { cause })
     : new GridpathError("connection_lost", `the connection to ${settings.url} failed`, { cause });
 }
 
