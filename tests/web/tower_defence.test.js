@@ -141,3 +141,10 @@ test("one command plays the demo to its end", async () => {
   assert.match(printed, /"at":\[8,4\]\} refused: (would_block|occupied)/);
   assert.match(printed, /The match is (won|lost)\./);
 });
+
+test("an unknown flag gets the usage", async () => {
+  await assert.rejects(run("node", ["examples/tower-defence/dist/main.js", "--help"]), {
+    code: 2,
+    stderr: /\nUsage: run /,
+  });
+});

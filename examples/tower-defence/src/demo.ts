@@ -1,5 +1,4 @@
 // A scripted player, with the match drawn in the terminal.
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Point } from "gridpath-client";
 import { Player } from "./player.js";
 import type { Command, State } from "./protocol.js";
@@ -40,19 +39,24 @@ function picture({ wave, lives, gold, towers, creeps, heroes }: State): string {
   );
 }
 
-export async function playDemo(url: string, tickMs: number): Promise<void> {
+export async function playDemo(url: string): Promise<void> {
   const log: string[] = [];
+  let onTick: (tick: number) => void = () => {};
   const player = await Player.join(`${url}/demo`, (state) => {
+    onTick(state.tick);
     if (!process.stdout.isTTY) return;
     console.clear();
     console.log([picture(state), ...log].join("\n"));
   });
-  for (const command of SCRIPT) {
-    await sleep(TICKS_BETWEEN_COMMANDS * tickMs);
+  const untilTick = (due: number) =>
+    new Promise<void>((resolve) => (onTick = (tick) => tick >= due && resolve()));
+  for (const [i, command] of SCRIPT.entries()) {
+    await Promise.race([untilTick((i + 1) * TICKS_BETWEEN_COMMANDS), player.finished]);
     const refused = await player.send(command);
     log.push(`${JSON.stringify(command)} ${refused ? `refused: ${refused}` : "done"}`);
   }
   const last = await player.finished;
+  if (!last || last.outcome === "playing") return; // It was interrupted.
   console.clear();
-  if (last) console.log([picture(last), ...log, `The match is ${last.outcome}.`].join("\n"));
+  console.log([picture(last), ...log, `The match is ${last.outcome}.`].join("\n"));
 }

@@ -7,15 +7,25 @@ import { launchGridpath } from "./launch.js";
 import { DEFAULT_RULES } from "./rules.js";
 import { startGameServer } from "./server.js";
 
-const { values: flags } = parseArgs({
-  options: {
-    demo: { type: "boolean", default: false },
-    port: { type: "string", default: "8090" },
-    "tick-ms": { type: "string", default: String(DEFAULT_RULES.tickMs) },
-  },
-});
+function readFlags() {
+  try {
+    const { values } = parseArgs({
+      options: {
+        demo: { type: "boolean", default: false },
+        port: { type: "string", default: "8090" },
+        "tick-ms": { type: "string", default: String(DEFAULT_RULES.tickMs) },
+      },
+    });
+    if (!(Number(values["tick-ms"]) > 0)) throw new Error("--tick-ms must be a number above 0");
+    return values;
+  } catch (error) {
+    console.error(`${(error as Error).message}\nUsage: run [--demo] [--port N] [--tick-ms N]`);
+    process.exit(2);
+  }
+}
+
+const flags = readFlags();
 const rules = { ...DEFAULT_RULES, tickMs: Number(flags["tick-ms"]) };
-if (!(rules.tickMs > 0)) throw new Error("--tick-ms must be a number above 0");
 
 const { GRIDPATH_URL, GRIDPATH_TOKEN, GRIDPATH_BIN = "gridpath" } = process.env;
 const own = GRIDPATH_URL
@@ -30,7 +40,7 @@ try {
   );
   console.log(`tower defence on ${game.url}/MATCH, playground on ${url}`);
   const interrupted = [once(process, "SIGINT"), once(process, "SIGTERM")];
-  await Promise.race(flags.demo ? [...interrupted, playDemo(game.url, rules.tickMs)] : interrupted);
+  await Promise.race(flags.demo ? [...interrupted, playDemo(game.url)] : interrupted);
   await game.close();
 } finally {
   await own?.stop();
