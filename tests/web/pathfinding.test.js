@@ -1,9 +1,11 @@
 // Our costs equal those of PathFinding.js, with its grids and options mapped as docs/migrating.md says.
 /** @import { Point } from "gridpath-client" */
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { test } from "node:test";
 import PF from "pathfinding";
-import { serve } from "./support.js";
+import { TOP, serve } from "./support.js";
 
 const RULES = /** @type {const} */ ([
   ["never", PF.DiagonalMovement.Never],
@@ -86,3 +88,18 @@ for (const [diagonal, diagonalMovement] of RULES) {
     assert.deepEqual(statuses, new Set(["found", "no_path"]));
   });
 }
+
+test("the page's EasyStar recipes do what they say", async (t) => {
+  const { url, client } = await serve(t);
+  const page = await readFile(join(TOP, "docs/migrating.md"), "utf8");
+  /** @param {string} method @param {string} call @param {(recipe: string) => string} fill */
+  const follow = async (method, call, fill) => {
+    const row = page.split("\n").find((line) => line.includes(call)) ?? "";
+    const body = fill(/`(\{.*?\})`/.exec(row)?.[1] ?? "");
+    assert.ok((await fetch(`${url}/v1/grids/level`, { method, body })).ok, body);
+  };
+  await follow("PUT", "setAcceptableTiles", (recipe) => recipe.replace("…", "[[0,2,0,1,5]]"));
+  assert.equal((await client.summary("level")).open_cells, 3);
+  await follow("PATCH", "setAdditionalPointCost", (recipe) => recipe.replace("x,y", "1,0"));
+  assert.equal((await client.grid("level").path({ start: [0, 0], goal: [2, 0] })).cost, 6);
+});
