@@ -188,6 +188,9 @@ describe("the playground", program.needed, () => {
 
   test("it asks for a token, and its curl line works without holding the token", async (t) => {
     const { page } = await visitYard(t, { token: "secret" });
+    await page.getByRole("button", { name: "Cancel" }).click();
+    await warns(page, "Press “Token…”");
+    await page.getByRole("button", { name: "Token…" }).click();
     await giveToken(page, "wrong");
     await page.getByText("The server refused that token.").waitFor();
     await photograph(page, "token");

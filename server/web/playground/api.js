@@ -11,6 +11,7 @@ const TOKEN_KEY = "gridpath-token";
  * @type {Record<string, string>}
  */
 const ADVICE = {
+  unauthorized: "Press “Token…” to give one.",
   forbidden: "Samples, painting and towers need a token that may write.",
   grid_not_found: "Pick another grid or a sample.",
   bad_map: "Options go under “File options”, as in layer=Walls&others=wall.",
