@@ -116,6 +116,7 @@ std::optional<std::string_view> nearest_name(std::string_view name,
   std::optional<std::string_view> best;
   std::size_t least = kLongestName;
   for (const std::string_view candidate : known) {
+    if (typed.size() > 2 * candidate.size()) continue;
     const std::size_t distance = edit_distance(typed, lower(candidate));
     const bool close = 2 * distance <= std::max(typed.size(), candidate.size()) ||
                        (typed.size() >= 3 && candidate.starts_with(typed));

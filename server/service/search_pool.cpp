@@ -72,8 +72,9 @@ bool SearchPool::spread(const std::shared_ptr<Client>& client, Lane lane, std::s
   if (stopping_ || !admits(queue, share)) return false;
   if (queue.jobs++ == 0) queue.last_moved = Clock::now();
   if (share.jobs.empty()) {
-    // Idle time earns no credit, or an old connection could hold every worker for a while.
-    share.served = std::max(share.served, queue.virtual_now);
+    // Idle time earns no credit, or an old connection could hold every worker for a while. Nor is
+    // more than a turn owed, or one slow search would keep its client's next waiting many rounds.
+    share.served = std::clamp(share.served, queue.virtual_now, queue.virtual_now + queue.mean_turn);
     queue.waiting.emplace(share.served, client);
   }
   share.jobs.push_back(job);
@@ -140,6 +141,9 @@ void SearchPool::work(Lane lane) {
 
     --running_;
     turn.client->shares_[index].served += spent;
+    // The clock runs as if all had shared this turn. Were it to stand still while newcomers keep
+    // arriving, a client that has had one turn would never get another.
+    queue.virtual_now += spent / static_cast<std::int64_t>(queue.waiting.size() + 1);
     queue.mean_turn += (spent - queue.mean_turn) / 8;
   }
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import time
 from collections import deque
 from dataclasses import dataclass
@@ -17,8 +18,8 @@ MEMORY_LIMIT = 256 * MIB
 SIDE = 1024
 SEARCH = post("/v1/grids/field/path", {"start": [0, 0], "goal": [SIDE - 1, 0], "shape": "none",
                                        "algorithm": "dijkstra"})
-PEAK_S = 4
-FLOOD_S = 15
+PEAK_S = 8
+FLOOD_S = 20
 PATIENCE_S = 30
 
 
@@ -39,7 +40,8 @@ class Callers:
     async def search(self) -> Outcome:
         sent_at = time.perf_counter()
         try:
-            kind = await asyncio.wait_for(self._exchange(), PATIENCE_S)
+            async with asyncio.timeout(PATIENCE_S):
+                kind = await self._exchange()
         except (OSError, EOFError) as failure:
             kind = repr(failure)
         return Outcome(kind, sent_at, time.perf_counter())
@@ -86,12 +88,16 @@ async def offer(callers: Callers, rate: float) -> list[Outcome]:
 
 async def measure(port: int) -> list[Row]:
     callers = Callers(port)
-    peak = max([await peak_rate(callers) for _ in range(2)])
-    outcomes = await offer(callers, 4 * peak)
+    before = await peak_rate(callers)
+    outcomes = await offer(callers, 4 * before)
+    peak = (before + await peak_rate(callers)) / 2  # A shared machine's speed drifts.
     callers.close()
 
     found = [each for each in outcomes if each.kind == "found"]
     refused = [each.ended_at - each.sent_at for each in outcomes if each.kind == "refused"]
+    for each in outcomes:
+        if each.kind not in ("found", "refused"):
+            print(f"after {each.ended_at - each.sent_at:.1f} s: {each.kind}", file=sys.stderr)
     useful = sum(each.ended_at <= outcomes[0].sent_at + FLOOD_S for each in found) / FLOOD_S
     return [
         bounded(WORK, "neither answered nor refused", len(outcomes) - len(found) - len(refused),

@@ -88,6 +88,29 @@ TEST_F(SearchPoolTest, OneClientsFloodNeitherFillsTheQueueNorGoesFirst) {
   EXPECT_EQ(order_, "fsfffffffff");
 }
 
+TEST_F(SearchPoolTest, AClientThatHasHadALongTurnIsNotStarvedByEndlessNewcomers) {
+  SearchPool& pool = start({.threads = 1});
+  const auto regular = newcomer();
+  constexpr int kNewcomers = 50'000;
+  int served = 0;
+  int served_before_regular = kNewcomers;
+  const std::function<void()> pass_it_on = [&] {
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
+    if (served == 0) {
+      EXPECT_TRUE(pool.submit(regular, Lane::heavy, [&] { served_before_regular = served; }));
+    }
+    if (++served < kNewcomers && served_before_regular == kNewcomers) {
+      EXPECT_TRUE(pool.submit(newcomer(), Lane::heavy, pass_it_on));
+    }
+  };
+  ASSERT_TRUE(pool.submit(regular, Lane::heavy, [&] {
+    for (int i = 0; i < 2; ++i) EXPECT_TRUE(pool.submit(newcomer(), Lane::heavy, pass_it_on));
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }));
+  finish();
+  EXPECT_LT(served_before_regular, kNewcomers);
+}
+
 TEST_F(SearchPoolTest, RefusesWorkThatWouldWaitTooLongBehindACrowd) {
   SearchPool& pool = start({.threads = 1, .max_wait = std::chrono::milliseconds(0)});
   hold_workers();
