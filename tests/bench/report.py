@@ -7,7 +7,7 @@ from typing import Sequence
 
 from rig.chart import draw_chart
 from rig.saved import SavedRun
-from rig.table import HEADINGS, MEAN, Row, by_work
+from rig.table import HEADINGS, Row, by_work
 
 ROOT = Path(__file__).resolve().parents[2]
 FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)", re.DOTALL)
@@ -31,14 +31,13 @@ def work_section(work: str, rows: Sequence[Row]) -> str:
     return f"### {work}\n\n" + markdown_table([line[1:] for line in [headings, *lines]])
 
 
-def overview(rows: Sequence[Row]) -> str:
-    """Each target once: a work's mean if it has one, else its rows; and every row that missed."""
-    averaged = {row.work for row in rows if row.subject == MEAN}
-    shown = [row for row in rows if row.target()
-             and (row.subject == MEAN or row.work not in averaged or row.met is False)]
-    kept = [at for at, heading in enumerate(HEADINGS) if heading not in ("p99", "theirs")]
-    lines = [HEADINGS, *(row.cells() for row in shown)]
-    return markdown_table([[line[at] for at in kept] for line in lines])
+def figures(run: SavedRun, rows: Sequence[Row]) -> list[str]:
+    judged = [row for row in rows if row.met is not None]
+    missed = [f"Missed: {row.work}, on {row.subject}." for row in judged if not row.met]
+    return [f"Measured on {run.machine}. Of {len(judged)} rows with a target, "
+            f"{len(judged) - len(missed)} meet it.",
+            "\n".join(f"- {note}" for note in missed + run.notes),
+            *(work_section(work, group) for work, group in by_work(rows).items())]
 
 
 def write_figures(page: Path, sections: Sequence[str]) -> None:
@@ -54,18 +53,10 @@ def report_bench(run: SavedRun, docs: Path, charted: str) -> None:
     drawn = [row for row in run.rows if row.work == charted and row.theirs]
     if not drawn:
         raise SystemExit(f"the run has no rows with a peer for '{charted}'")
-    notes = "\n".join(f"- {note}" for note in run.notes)
-    write_figures(docs / "benchmarks.md", [
-        f"Measured on {run.machine}.", overview(run.rows), notes,
-        *(work_section(work, group) for work, group in by_work(run.rows).items())])
+    index_first = sorted(run.rows, key=lambda row: not row.work.startswith("index"))
+    write_figures(docs / "benchmarks.md", figures(run, index_first))
     (docs / "images").mkdir(exist_ok=True)
     (docs / "images" / "speed.svg").write_text(draw_chart(drawn))
-
-
-def report_stress(run: SavedRun, docs: Path) -> None:
-    write_figures(docs / "stress.md", [
-        f"Measured on {run.machine}.",
-        *(work_section(work, group) for work, group in by_work(run.rows).items())])
 
 
 def main() -> None:
@@ -82,7 +73,8 @@ def main() -> None:
     if bench.exists():
         report_bench(SavedRun.load(bench), options.docs, options.chart)
     if stress.exists():
-        report_stress(SavedRun.load(stress), options.docs)
+        run = SavedRun.load(stress)
+        write_figures(options.docs / "stress.md", figures(run, run.rows))
 
 
 if __name__ == "__main__":

@@ -103,6 +103,7 @@ def test_the_report_replaces_the_figures_and_keeps_the_prose(tmp_path):
                     "--build", tmp_path, "--docs", tmp_path, "--chart", "work"], check=True)
     text = page.read_text()
     assert text.startswith("before\n") and text.endswith("after\n") and "stale" not in text
-    assert "| work | slow | 3 µs | peer | 0.667× as fast | ≥ 1× | MISSED |" in text
+    assert "| slow | 3 µs | 2 µs | 0.667× as fast | ≥ 1× | MISSED |" in text
+    assert "Of 3 rows with a target, 2 meet it.\n\n- Missed: work, on slow." in text
     assert "| 7 µs | ≤ 10 µs | met |" in (tmp_path / "stress.md").read_text()
     assert "a<b" in ElementTree.parse(tmp_path / "images" / "speed.svg").getroot().itertext()
