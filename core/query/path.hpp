@@ -59,6 +59,7 @@ struct Shortfall {
   std::size_t legs = 0;         // Not finished.
   std::int64_t remoteness = 0;  // From the end of the first of those; see TargetArea.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   friend auto operator<=>(const Shortfall&, const Shortfall&) = default;
 };
 
