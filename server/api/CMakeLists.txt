@@ -17,5 +17,7 @@ add_custom_command(
   DEPENDS embed_openapi ${spec}
   COMMENT "Embedding openapi.yaml"
   VERBATIM)
-target_sources(gridpath_api PRIVATE ${embedded})
+# A target of its own, or making the file would wait for every library that this layer links.
+add_custom_target(gridpath_openapi DEPENDS ${embedded})
+add_dependencies(gridpath_api gridpath_openapi)
 target_include_directories(gridpath_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
