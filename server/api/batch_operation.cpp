@@ -59,26 +59,18 @@ class Batch : public std::enable_shared_from_this<Batch> {
   bool complete() const { return next_ >= results_.size() || too_large() || call_->answered(); }
   void go_on() { complete() ? finish() : spread(); }
 
-  // Once it has begun, a batch is not refused half way: if the queue is full, it keeps its worker.
-  void spread() {
-    while (!queue_round()) {
-      if (!spread_begun_) return call_->fail(overloaded());
-      take_spread_turn();
-      if (complete()) return finish();
-    }
-  }
-
   // How many turns the rest will need is unknown. A spare turn costs little, and too few mean only
-  // another round.
-  bool queue_round() {
+  // another round, which takes this one's place in the queue and so is not refused.
+  void spread() {
     service::SearchPool& pool = call_->context.pool;
     const std::size_t left = results_.size() - next_;
     const std::size_t turns = std::min(left, std::size_t{8} * pool.threads() + left / 64);
     const auto self = shared_from_this();
     waiting_since_ = Clock::now();
-    return pool.spread(
+    const bool queued = pool.spread(
         call_->client, Lane::heavy, turns, [self](std::size_t) { self->take_spread_turn(); },
         [self] { self->call_->guard([&] { self->go_on(); }); });
+    if (!queued) call_->fail(overloaded());
   }
 
   void take_spread_turn() {
@@ -87,7 +79,6 @@ class Batch : public std::enable_shared_from_this<Batch> {
       const auto waited = Clock::now() - waiting_since_;
       call_->queued += waited;
       call_->context.metrics.observe_queue(waited);
-      spread_begun_ = true;
     });
     call_->guard([this] { take_turn(Place::spread, Clock::now() + kSpreadTurn); });
   }
@@ -187,7 +178,6 @@ class Batch : public std::enable_shared_from_this<Batch> {
   std::atomic<std::size_t> bytes_{0};
   Clock::time_point waiting_since_;
   std::once_flag first_spread_turn_;
-  bool spread_begun_ = false;
 
   std::mutex totals_mutex_;
   std::chrono::nanoseconds searching_{0};

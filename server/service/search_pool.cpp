@@ -24,21 +24,33 @@ struct Client::Job {
   std::size_t parts = 0;
   std::size_t started = 0;
   std::atomic<std::size_t> finished{0};
+  bool handed_on = false;  // Whether later work has taken its place. Guarded by the pool's mutex.
 };
 
 // One part of one job, in a worker's hands.
 struct SearchPool::Turn {
+  static inline thread_local const Turn* current = nullptr;
+
   std::shared_ptr<Client> client;
+  const Client::Share* share = nullptr;
   std::shared_ptr<Job> job;
   std::size_t part = 0;
+
+  // Whether this thread is running a job of that share, whose place is still its own to give.
+  static bool hands_place_on(const Client::Share& share) {
+    return current != nullptr && current->share == &share &&
+           !std::exchange(current->job->handed_on, true);
+  }
 
   // Returns the time taken. Lets go of the job here, where the pool is not locked, because its
   // captures may be large or may submit more work as they are destroyed.
   std::chrono::nanoseconds run() {
     const auto began = Clock::now();
     if (!client->gone) {
+      current = this;
       run_guarded([this] { job->part(part); });
       if (++job->finished == job->parts && job->done) run_guarded(job->done);
+      current = nullptr;
     }
     job.reset();
     return Clock::now() - began;
@@ -69,7 +81,7 @@ bool SearchPool::spread(const std::shared_ptr<Client>& client, Lane lane, std::s
   std::unique_lock lock(mutex_);
   Queue& queue = queues_[static_cast<std::size_t>(lane)];
   Client::Share& share = client->shares_[static_cast<std::size_t>(lane)];
-  if (stopping_ || !admits(queue, share)) return false;
+  if (stopping_ || !(Turn::hands_place_on(share) || admits(queue, share))) return false;
   if (queue.jobs++ == 0) queue.last_moved = Clock::now();
   if (share.jobs.empty()) {
     // Idle time earns no credit, or an old connection could hold every worker for a while. Nor is
@@ -97,7 +109,7 @@ SearchPool::Turn SearchPool::take_turn(std::size_t lane) {
   Queue& queue = queues_[lane];
   auto place = queue.waiting.extract(queue.waiting.begin());
   Client::Share& share = place.mapped()->shares_[lane];
-  Turn turn{place.mapped(), share.jobs.front(), share.jobs.front()->started++};
+  Turn turn{place.mapped(), &share, share.jobs.front(), share.jobs.front()->started++};
   queue.virtual_now = std::max(queue.virtual_now, place.key());
   queue.last_moved = Clock::now();
 

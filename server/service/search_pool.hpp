@@ -60,6 +60,9 @@ class SearchPool {
 
   // Queues `work`, or returns false if the lane is full: answer 503 `overloaded`. Work whose client
   // has gone by its turn is destroyed without being run. Safe on any thread, a worker included.
+  //
+  // The first work that a running job queues for its own client and lane takes that job's place,
+  // however full the lane is, so a request that has waited its turn does not lose it to a newcomer.
   [[nodiscard]] bool submit(const std::shared_ptr<Client>& client, Lane lane,
                             std::function<void()> work);
 

@@ -69,15 +69,19 @@ def test_a_search_gives_up_at_the_servers_limit(start_server):
 def test_a_full_queue_refuses_long_work_and_still_serves_short(start_server):
     server = start_server("--threads", 1, "--max-queue", 2, "--max-search", "1h")
     upload_both(server)
-    endless = long_batch(10_000)
+    endless = post(WIDE_PATHS, long_batch(10_000))
     with ExitStack() as hogs:
+        early = []
         for depth in (1, 2):
-            hogs.enter_context(Wire(server, post(WIDE_PATHS, endless)))
+            early.append(hogs.enter_context(Wire(server, endless)))
             wait_for_metric(server, HEAVY_DEPTH, depth)
-        refused = server.post(WIDE_PATHS, endless)
+        # A job in the worker's hands is not waiting, so one of these may still find a place.
+        late = [hogs.enter_context(Wire(server, endless)) for _ in range(2)]
+        refused = wait_until(lambda: [w for w in late if has_input(w.socket)])[0].answer()
         refused.problem(503, "overloaded")
         assert int(refused.headers["Retry-After"]) > 0
         assert_serves(server)
+        assert not any(has_input(wire.socket) for wire in early)
     wait_for_metric(server, HEAVY_DEPTH, 0)
     server.post(WIDE_PATHS, long_batch(1)).ok()
 

@@ -77,6 +77,32 @@ TEST_F(SearchPoolTest, RefusesWorkPastTheBoundAndTakesItAgainLater) {
   EXPECT_EQ(order_, "aaab");
 }
 
+TEST_F(SearchPoolTest, AJobHandsItsPlaceToItsNextStepThoughNewcomersHaveFilledTheLane) {
+  SearchPool& pool = start({.threads = 1, .max_queue = 2});
+  const auto client = newcomer();
+  ASSERT_TRUE(pool.submit(client, Lane::heavy, [&] {
+    for (int i = 0; i < 2; ++i) EXPECT_TRUE(pool.submit(newcomer(), Lane::heavy, marking('n')));
+    EXPECT_FALSE(pool.submit(newcomer(), Lane::heavy, marking('x')));
+    EXPECT_TRUE(pool.submit(client, Lane::heavy, marking('2')));
+    EXPECT_FALSE(pool.submit(client, Lane::heavy, marking('x')));
+  }));
+  finish();
+  EXPECT_THAT(order_, testing::UnorderedElementsAre('n', 'n', '2'));
+}
+
+TEST_F(SearchPoolTest, AJobHoldsNoPlaceInTheOtherLane) {
+  SearchPool& pool = start({.threads = 1, .max_queue = 1});
+  hold_workers();
+  ASSERT_TRUE(pool.submit(newcomer(), Lane::heavy, marking('n')));
+  const auto client = newcomer();
+  std::promise<bool> taken;
+  ASSERT_TRUE(pool.submit(client, Lane::quick, [&] {
+    taken.set_value(pool.submit(client, Lane::heavy, marking('x')));
+  }));
+  EXPECT_FALSE(taken.get_future().get());
+  finish();
+}
+
 TEST_F(SearchPoolTest, OneClientsFloodNeitherFillsTheQueueNorGoesFirst) {
   SearchPool& pool = start({.threads = 1, .max_queue = 20});
   hold_workers();
