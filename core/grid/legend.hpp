@@ -30,7 +30,10 @@ class Legend {
   Legend(std::string_view open, std::string_view wall);
   Legend() : Legend(".", "#") {}
 
-  // Adds a terrain or changes its weight. Fails, with too_large, only when the legend is full.
+  // Says why no terrain can have this name.
+  static std::optional<Error> check_name(std::string_view name);
+
+  // Adds a terrain or changes its weight. Fails on such a name, and when the legend is full.
   Result<TerrainId> set(std::string_view name, Weight weight);
 
   // By name alone; "5.0" finds "5".

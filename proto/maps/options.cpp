@@ -85,7 +85,6 @@ Result<Weight> cost_option(const JsonValue& value, std::vector<std::string>& war
 }
 
 std::optional<Error> merge_legend_object(const JsonValue& object, Options& options) {
-  constexpr std::size_t kLongestName = 256;
   if (object.kind != JsonKind::object) {
     return option_error(R"(expected a JSON object such as {"W":5,"X":"wall"})");
   }
@@ -95,9 +94,7 @@ std::optional<Error> merge_legend_object(const JsonValue& object, Options& optio
       return Error{Code::bad_request, text::quote(entry.key) + ": " + why,
                    text::pointer_step(entry.key)};
     };
-    if (entry.key.empty() || entry.key.size() > kLongestName) {
-      return fail("a terrain's name takes 1 to 256 bytes");
-    }
+    if (const auto error = Legend::check_name(entry.key)) return fail(error->detail);
     const Result<Weight> weight = cost_option(entry, options.warnings);
     if (!weight) return fail(weight.error().detail);
     const auto known = seen.emplace(terrain_name(entry.key), *weight).first;

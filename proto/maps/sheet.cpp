@@ -56,10 +56,8 @@ Result<TerrainId> terrain_of(const Sheet& sheet, TerrainId id, Legend& legend, R
   std::optional<Weight> weight = reading.options.others ? reading.options.others : symbol.implied;
   if (!weight && sheet.numbers_are_costs) weight = weight_in_matrix(symbol.name, reading);
   if (!weight) return unknown_symbol(sheet, id);
-  // No legend could name a longer one, so the grid's export would not upload again.
-  constexpr std::size_t kLongestSymbol = 256;
-  if (symbol.name.size() > kLongestSymbol) {
-    return bad_map("the symbol " + text::quote(symbol.name) + " is over the limit of 256 bytes");
+  if (const auto error = Legend::check_name(symbol.name)) {
+    return bad_map("the symbol " + text::quote(symbol.name) + " cannot be used: " + error->detail);
   }
   return legend.set(symbol.name, *weight);
 }

@@ -57,6 +57,19 @@ TEST(Edits, ARefusalNamesTheEditAndItsField) {
   EXPECT_EQ(refusal_of({{2, 0, 1, 1}, "", {"##"}}).code, Code::out_of_bounds);
 }
 
+TEST(Edits, AddNoTerrainThatAnUploadCouldNotName) {
+  const auto adding = [](std::size_t bytes) {
+    return edit_sketch("...", {{{std::string(bytes, 'x'), 2000}}, {}});
+  };
+  EXPECT_TRUE(adding(256));
+  for (const std::size_t bytes : {0, 257}) {
+    const auto refused = adding(bytes);
+    ASSERT_FALSE(refused) << bytes;
+    EXPECT_EQ(refused.error().field, "/legend");
+    EXPECT_THAT(refused.error().detail, HasSubstr("1 to 256 bytes"));
+  }
+}
+
 TEST(Legend, SpellsANumberOneWay) {
   Legend legend;
   const TerrainId five = *legend.set("5.0", 5000);
