@@ -16,7 +16,7 @@ static_assert(std::endian::native == std::endian::little, "lines are read at byt
 // A view of one row or column. Positions from -1 to the length may be read.
 class BitLine {
  public:
-  // How many bits of from() and upto() are sure to be cells.
+  // How many bits of from() are sure to be cells.
   static constexpr int kSpan = 57;
 
   explicit BitLine(const std::uint64_t* padded) : padded_(padded) {}
@@ -28,9 +28,6 @@ class BitLine {
 
   // Bit 0 is cell `at`, bit 1 the next. Bits past the cells that were read are zero.
   std::uint64_t from(int at) const { return bytes_from(at >> 3) >> (at & 7); }
-
-  // Bit 63 is cell `at`, bit 62 the one before. Bits past the cells that were read are zero.
-  std::uint64_t upto(int at) const { return bytes_from((at >> 3) - 7) << (~at & 7); }
 
   // Cells 8 * byte to 8 * byte + 63.
   std::uint64_t bytes_from(std::ptrdiff_t byte) const {

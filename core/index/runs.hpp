@@ -8,8 +8,6 @@
 
 namespace gridpath::indexing {
 
-inline std::int32_t steps_in(Point run) { return std::max(std::abs(run.x), std::abs(run.y)); }
-
 // Where a shortest route over open ground turns if it takes its straight run (under `never`, its
 // horizontal run) first. With the ends swapped, it is the turn of the other order.
 inline Point straight_first(Diagonal rule, Point from, Point to) {

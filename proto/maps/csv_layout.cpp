@@ -116,10 +116,15 @@ class LayoutFinder {
     return fields;
   }
 
+  // The last row without its first field, which may be a label.
+  std::span<const std::string_view> last_cells() const {
+    return std::span(last_).subspan(std::min(last_.size(), layout_.margin + 1));
+  }
+
   // With `others`, a word is a cell if the last row has such words too.
   bool is_label(std::string_view field) const {
     if (field.empty() || is_csv_value(field, options_) || is_missing_value(field)) return false;
-    const auto cells = std::span(last_).subspan(std::min(last_.size(), layout_.margin + 1));
+    const auto cells = last_cells();
     return !options_.others || cells.empty() || is_csv_value(cells.back(), options_);
   }
 
@@ -133,7 +138,7 @@ class LayoutFinder {
   // cells too, and the rest are in doubt.
   std::optional<bool> are_named_labels(const Fields& fields) const {
     if (!are_labels(fields)) return false;
-    const auto cells = std::span(last_).subspan(std::min(last_.size(), layout_.margin + 1));
+    const auto cells = last_cells();
     const auto is_number = [](std::string_view field) { return csv_number(field).has_value(); };
     if (!options_.others || std::all_of(cells.begin(), cells.end(), is_number)) return true;
     const std::set<std::string_view> names(fields.begin(), fields.end());
@@ -220,7 +225,7 @@ class LayoutFinder {
 
   // A program that writes each cell as 1.0 or True still writes its labels as whole numbers.
   bool cells_look_unlike_labels() const {
-    const auto cells = std::span(last_).subspan(std::min(last_.size(), layout_.margin + 1));
+    const auto cells = last_cells();
     const auto is_whole = [](std::string_view field) {
       const double number = csv_number(field).value_or(-1);
       return number >= 0 && number == std::floor(number);

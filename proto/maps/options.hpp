@@ -17,6 +17,7 @@ struct Options {
   std::optional<Format> format;
   std::optional<Diagonal> diagonal;
   std::vector<Terrain> legend;  // Later entries win.
+  // As they were given, for lookup by symbol. An image's reader respells the colours in `legend`.
   std::set<std::string, std::less<>> names_in_legend;
   std::optional<Weight> others;
   Keeping keeping;
