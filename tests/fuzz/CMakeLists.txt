@@ -11,7 +11,7 @@ target_compile_definitions(fuzz_corpus_test
 # The script `run` turns this on, in a clang build where every layer is instrumented.
 option(GRIDPATH_FUZZ "Build the libFuzzer program" OFF)
 if(GRIDPATH_FUZZ)
-  # Tracing the comparisons of "did you mean" would take most of the request target's time.
+  # Tracing the comparisons of "did you mean" would take much of the request target's time.
   target_compile_options(gridpath_text PRIVATE -fno-sanitize-coverage=trace-cmp)
   add_executable(gridpath_fuzzer fuzzer.cpp)
   target_link_libraries(gridpath_fuzzer PRIVATE gridpath_fuzz_targets)

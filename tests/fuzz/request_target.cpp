@@ -1,4 +1,6 @@
-// Any bytes give each decoder a typed request, or an error that makes a valid problem.
+// Any bytes give a typed request, or an error that makes a valid problem.
+#include <map>
+
 #include "proto/wire/problem.hpp"
 #include "proto/wire/query_string.hpp"
 #include "proto/wire/requests.hpp"
@@ -22,9 +24,9 @@ bool decoded(const Result<T>& result) {
   return false;
 }
 
-template <class... Decoders>
-bool decoded_by_any(wire::JsonValue fields, Decoders... decoders) {
-  return (static_cast<int>(decoded(decoders(fields))) + ...) > 0;
+template <auto Read>
+bool decode(wire::JsonValue fields) {
+  return decoded(Read(fields));
 }
 
 bool decode_batch(wire::JsonValue fields) {
@@ -35,28 +37,50 @@ bool decode_batch(wire::JsonValue fields) {
   return true;
 }
 
-bool decode_fields(wire::JsonValue fields) {
-  using namespace wire;
-  if (!fields.is(JsonKind::object)) return false;
-  const bool batch = decode_batch(fields);
-  return decoded_by_any(fields, read_path, read_watch, read_image, read_flow_field, read_reachable,
-                        read_matrix, read_line_of_sight, read_nearest, read_validate,
-                        read_chokepoints, read_edit, read_list, read_export, read_move,
-                        read_unwatch, read_auth) ||
-         batch;
+bool decode_fields(std::string_view operation, wire::JsonValue fields) {
+  static const std::map<std::string_view, bool (*)(wire::JsonValue)> kDecoders{
+      {"path", decode<wire::read_path>},
+      {"paths", decode_batch},
+      {"watch", decode<wire::read_watch>},
+      {"image", decode<wire::read_image>},
+      {"flow-field", decode<wire::read_flow_field>},
+      {"reachable", decode<wire::read_reachable>},
+      {"matrix", decode<wire::read_matrix>},
+      {"line-of-sight", decode<wire::read_line_of_sight>},
+      {"nearest", decode<wire::read_nearest>},
+      {"validate", decode<wire::read_validate>},
+      {"chokepoints", decode<wire::read_chokepoints>},
+      {"edit", decode<wire::read_edit>},
+      {"list", decode<wire::read_list>},
+      {"summary", decode<wire::read_summary>},
+      {"export", decode<wire::read_export>},
+      {"delete", decode<wire::read_conditions>},
+      {"move", decode<wire::read_move>},
+      {"unwatch", decode<wire::read_unwatch>},
+      {"auth", decode<wire::read_auth>},
+  };
+  const auto decoder = kDecoders.find(operation);
+  return decoder != kDecoders.end() && fields.is(wire::JsonKind::object) && decoder->second(fields);
+}
+
+bool decode_message(wire::JsonValue message) {
+  require(is_valid_json(wire::result_message(wire::message_id(message), "{}")),
+          "an id can be echoed");
+  const Result<wire::Envelope> envelope = wire::read_envelope(message);
+  return decoded(envelope) && envelope->body && decode_fields(envelope->op, *envelope->body);
 }
 
 }  // namespace
 
 bool fuzz_request(std::string_view input) {
+  const std::string_view operation = input.substr(0, input.find_first_of(" ?{"));
+  input.remove_prefix(operation.size());
   const Result<wire::JsonDocument> document =
       input.starts_with('?') ? wire::document_of(wire::parse_query(wire::split_target(input).query))
                              : wire::JsonDocument::parse(input, kJsonDepth);
   if (!decoded(document)) return false;
-  const wire::JsonValue root = document->root();
-  require(is_valid_json(wire::result_message(wire::message_id(root), "{}")), "an id can be echoed");
-  const Result<wire::Envelope> envelope = wire::read_envelope(root);
-  return decode_fields(decoded(envelope) ? envelope->body.value_or(root) : root);
+  return operation.empty() ? decode_message(document->root())
+                           : decode_fields(operation, document->root());
 }
 
 }  // namespace gridpath::fuzz

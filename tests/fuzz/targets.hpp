@@ -12,7 +12,8 @@ namespace gridpath::fuzz {
 // query string.
 bool fuzz_map(std::string_view format, std::string_view input);
 
-// `input` is a query string if it starts with "?", and otherwise a body or a stream message.
+// `input` is an operation's name and then its query string ("path?start=1,0") or, after a space,
+// its body. With no name, it is a stream message.
 bool fuzz_request(std::string_view input);
 
 inline bool run_target(std::string_view name, std::string_view input) {
