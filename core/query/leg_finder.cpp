@@ -6,6 +6,7 @@
 
 #include "core/query/nearest.hpp"
 #include "core/query/segment.hpp"
+#include "core/search/clutter.hpp"
 
 namespace gridpath {
 namespace {
@@ -94,7 +95,9 @@ Route LegFinder::find(Point start, const Target& target, const SearchLimits& lim
     const bool worth_trying =
         (index_ != nullptr && !limits.partial) || ground_.connected(start, goal);
     if (!worth_trying) return to_unreachable(start, target, limits);
-    return max_ends() > 0 ? to_cell(start, goal, limits) : cell_by_cell(start, target, limits);
+    if (max_ends() == 0 || jumps_would_lose(start, goal))
+      return cell_by_cell(start, target, limits);
+    return to_cell(start, goal, limits);
   }
 
   auto ends = list_ends(start, target);
@@ -107,6 +110,11 @@ std::size_t LegFinder::max_ends() const {
   if (query_.algorithm == Algorithm::jps) return std::numeric_limits<std::size_t>::max();
   if (preferred_ == Method::index) return kEndsForIndex;
   return preferred_ == Method::jps ? kEndsForJumps : 0;
+}
+
+bool LegFinder::jumps_would_lose(Point start, Point goal) const {
+  return preferred_ == Method::jps && query_.algorithm == Algorithm::automatic &&
+         is_cluttered(ground_.grid(), start, goal);
 }
 
 Route LegFinder::refuse() {

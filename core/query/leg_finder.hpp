@@ -40,6 +40,7 @@ class LegFinder {
   enum class Method : std::uint8_t { index, jps, astar, dijkstra, dfs };
 
   std::size_t max_ends() const;
+  bool jumps_would_lose(Point start, Point goal) const;
   Route refuse();
   std::optional<std::vector<Point>> list_ends(Point start, const Target& target) const;
   Route to_unreachable(Point start, const Target& target, const SearchLimits& limits);

@@ -1,4 +1,6 @@
 // Path queries on drawn maps: the choice of method, budgets, refusals and watches.
+#include <set>
+
 #include "world.hpp"
 
 namespace gridpath::test {
@@ -40,6 +42,52 @@ TEST_F(Paths, AutoTakesTheFastestMethodThatApplies) {
   EXPECT_EQ(ask().stats.algorithm, "jps");
   query.movement.costs = {{"#", 5000}};
   EXPECT_EQ(ask().stats.algorithm, "astar");
+}
+
+// A quarter of the ground is square pillars, in rows that are `side` apart.
+Field pillars(int width, int height, int side) {
+  Field field{width, height, std::vector<double>(width * height, 1)};
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) field[{x, y}] = x / side % 2 == 1 && y / side % 2 == 1 ? 0 : 1;
+  }
+  return field;
+}
+
+TEST(Auto, LeavesLongTripsAmongSingleWallsToAStar) {
+  const auto method = [](int side, Point goal, Algorithm algorithm = Algorithm::automatic) {
+    const Board board(grid_of(pillars(129, 129, side)));
+    return find_path(board, {.start = {0, 0}, .goal = goal, .algorithm = algorithm})
+        ->stats.algorithm;
+  };
+  EXPECT_EQ(method(1, {128, 128}), "astar");
+  EXPECT_EQ(method(1, {128, 128}, Algorithm::jps), "jps");
+  EXPECT_EQ(method(1, {10, 10}), "jps");
+  EXPECT_EQ(method(4, {128, 128}), "jps");
+}
+
+TEST(Auto, IsExactOnEitherSideOfTheClutterThreshold) {
+  Random random(11);
+  std::set<std::string_view> methods;
+  for (const auto& [width, height] : {std::pair{2, 200}, {63, 130}, {64, 130}, {200, 65}}) {
+    for (const Diagonal rule : {Diagonal::never, Diagonal::no_corners}) {
+      Field field{width, height, std::vector<double>(width * height)};
+      for (double& cost : field.costs) cost = random.percent(16) ? 0 : 1;
+      const Board board(grid_of(field, rule));
+      for (int i = 0; i < 12; ++i) {
+        const Point start = random.open_cell(field);
+        const Point goal = random.open_cell(field);
+        const PathAnswer answer = *find_path(board, {.start = start, .goal = goal});
+        methods.insert(answer.stats.algorithm);
+        const double walked = answer.waypoints.empty()
+                                  ? reference::kUnreachable
+                                  : reference::walk(field, rule, answer.waypoints).value_or(-1);
+        EXPECT_TRUE(
+            reference::same_cost(walked, reference::cheapest_cost(field, rule, start, goal)))
+            << draw(field, answer.waypoints);
+      }
+    }
+  }
+  EXPECT_THAT(methods, ElementsAre("astar", "jps"));
 }
 
 TEST_F(Paths, OnlySearchesThatAnIndexWouldServeCountAsAvoidable) {
