@@ -168,11 +168,17 @@ class Preloader {
 
 std::string grid_name_for(const fs::path& file) {
   const fs::path inner = text::lower(file.extension().string()) == ".gz" ? file.stem() : file;
-  std::string name = inner.stem().string().substr(0, kLongestGridName);
-  std::ranges::replace_if(
-      name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.' && c != '-'; }, '_');
+  std::string name;
+  for (const unsigned char byte : inner.stem().string()) {
+    if (byte >= 0x80) {
+      // Spelt out, or all names of one length in another script would be the same.
+      for (const int digit : {byte >> 4, byte & 15}) name += "0123456789abcdef"[digit];
+    } else {
+      name += std::isalnum(byte) != 0 || byte == '.' || byte == '-' ? static_cast<char>(byte) : '_';
+    }
+  }
   if (name.starts_with('.')) name.front() = '_';
-  return name;
+  return name.substr(0, kLongestGridName);
 }
 
 std::optional<Error> preload(const std::vector<std::string>& paths, service::Catalog& catalog,

@@ -191,6 +191,9 @@ int run_serve(ServeOptions options, std::ostream& out) {
   // A closed log pipe or a full quota must come back as an error, not end the process.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Until the server takes these over nothing is in flight, and the store bears a sudden end. With
+  // no handler, a container's first process would not even hear them.
+  for (const int stop : {SIGTERM, SIGINT}) std::signal(stop, [](int) { std::_Exit(EXIT_SUCCESS); });
 
   std::optional<Error> error = settle_access(options);
   if (!error) error = std::make_unique<Application>(options)->serve(out);

@@ -1,11 +1,13 @@
 """Stopping on a signal. The harness checks that each server exits with 0."""
 
+import os
 import signal
+import subprocess
 
 import pytest
 import websockets
 
-from harness import PATIENCE_S, run_cli, wait_until
+from harness import BINARY, PATIENCE_S, program_environment, run_cli, wait_until
 from raw_http import Wire, post
 from workloads import (ACROSS, TINY_PATH, WIDE_PATHS, assert_serves, long_batch, upload_both,
                        wait_for_metric)
@@ -82,3 +84,13 @@ def test_the_drain_timeout_bounds_the_wait(busy):
         server.process.terminate()
         assert exit_status(server) == 0
     assert "--drain-timeout" in server.log
+
+
+def test_a_signal_during_a_long_load_is_a_clean_stop(tmp_path):
+    endless = tmp_path / "endless.txt"
+    os.mkfifo(endless)
+    command = [BINARY, "serve", "--port", "0", "--store", "memory", "--load", endless]
+    # Opening the pipe returns once the server has begun to read it.
+    with subprocess.Popen(command, env=program_environment()) as process, endless.open("w"):
+        process.terminate()
+        assert process.wait(PATIENCE_S) == 0

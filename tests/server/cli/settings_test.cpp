@@ -44,6 +44,8 @@ TEST(Preload, NamesAGridAfterItsFile) {
   EXPECT_EQ(grid_name_for("maps/den520d.map"), "den520d");
   EXPECT_EQ(grid_name_for("arena.v2.tmx.gz"), "arena.v2");
   EXPECT_EQ(grid_name_for("/tmp/Level 1 (old).txt"), "Level_1__old_");
+  EXPECT_EQ(grid_name_for("café.txt"), "cafc3a9");
+  EXPECT_NE(grid_name_for("лес.txt"), grid_name_for("луг.txt"));
 }
 
 class Cgroups : public testing::Test {
