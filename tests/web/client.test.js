@@ -129,6 +129,23 @@ test("a watch is renewed after a restart, from where the unit now is", async (t)
   assert.deepEqual(watched.endings, ["deleted"]);
 });
 
+test("a message over the limit fails by itself, and the stream goes on", async (t) => {
+  const { client } = await serve(t, { flags: ["--max-body", "1KiB"] });
+  await client.upload("yard", YARD);
+  const [stream, watched] = [client.stream(), recorder()];
+  t.after(() => stream.close());
+  const yard = stream.grid("yard");
+  const large = { ...ACROSS, avoid: Array.from({ length: 200 }, () => ACROSS.goal) };
+  const [refused, behind] = [yard.path(large), yard.path(ACROSS)];
+  await assert.rejects(refused, { code: "too_large", message: /--max-body/ });
+  assert.equal((await behind).cost, 4);
+
+  stream.watch("yard", large, watched);
+  await until("the watch ends", () => watched.endings.length > 0);
+  assert.deepEqual(watched.endings, ["too_large"]);
+  assert.equal((await yard.path(ACROSS)).cost, 4);
+});
+
 test("a read is repeated, but a write only if it surely did not happen", async (t) => {
   const { url, requests } = await serveFaults(t);
   const client = new Gridpath({ url });

@@ -25,6 +25,8 @@ interface Listener {
   closed(refusal?: GridpathError): void;
 }
 
+const MESSAGE_TOO_BIG = 1009;
+
 /** Node 20 has no WebSocket of its own. */
 export async function socketClass(): Promise<typeof WebSocket> {
   return "WebSocket" in globalThis
@@ -35,7 +37,7 @@ export async function socketClass(): Promise<typeof WebSocket> {
 export class Connection {
   readonly #socket: WebSocket;
   readonly #listener: Listener;
-  readonly #waiting = new Map<number, Settle>();
+  readonly #waiting = new Map<number, { request: Request; settle?: Settle }>();
   readonly #auth: Request;
   readonly #heartbeat: ReturnType<typeof setInterval>;
   #silentBeats = 0;
@@ -49,7 +51,11 @@ export class Connection {
     this.#socket.onopen = () => this.send(this.#auth, (outcome) => this.#authenticated(outcome));
     this.#socket.onmessage = ({ data }: MessageEvent<string>) =>
       this.#receive(JSON.parse(data) as Message);
-    this.#socket.onclose = this.#socket.onerror = () => this.close();
+    this.#socket.onerror = () => this.close();
+    this.#socket.onclose = ({ code, reason }) => {
+      if (code === MESSAGE_TOO_BIG) this.#refuseLargest(reason);
+      this.close();
+    };
     this.#heartbeat = setInterval(() => this.#beat(), settings.timeoutMs);
   }
 
@@ -60,7 +66,7 @@ export class Connection {
   /** Returns the request's id, by which the server names a watch. */
   send(request: Request, settle?: Settle): number {
     const id = ++this.#lastId;
-    if (settle) this.#waiting.set(id, settle);
+    this.#waiting.set(id, { request, settle });
     this.#socket.send(JSON.stringify({ id, ...request }));
     return id;
   }
@@ -73,7 +79,7 @@ export class Connection {
     this.#socket.close();
     this.#listener.closed(refusal);
     const lost = new GridpathError("connection_lost", "the stream closed before the answer came");
-    for (const settle of this.#waiting.values()) settle(lost);
+    for (const { settle } of this.#waiting.values()) settle?.(lost);
     this.#waiting.clear();
   }
 
@@ -89,9 +95,24 @@ export class Connection {
   #receive(message: Message): void {
     this.#silentBeats = 0;
     if (message.event !== undefined) return this.#listener.event(message);
-    const settle = this.#waiting.get(message.id);
-    this.#waiting.delete(message.id);
-    settle?.(message.error ? GridpathError.from(message.error) : message.result);
+    this.#settle(message.id, message.error ? GridpathError.from(message.error) : message.result);
+  }
+
+  #settle(id: number, outcome: unknown): void {
+    const settle = this.#waiting.get(id)?.settle;
+    this.#waiting.delete(id);
+    settle?.(outcome);
+  }
+
+  /** If any request was over the limit, the largest was. Repeated, it would close every stream. */
+  #refuseLargest(reason: string): void {
+    const encoder = new TextEncoder();
+    let largest = { id: 0, bytes: 0 };
+    for (const [id, { request }] of this.#waiting) {
+      const bytes = encoder.encode(JSON.stringify(request)).length;
+      if (bytes > largest.bytes) largest = { id, bytes };
+    }
+    this.#settle(largest.id, new GridpathError("too_large", reason));
   }
 
   /** A dead peer sends no close, and a browser cannot ping, so a quiet stream repeats `auth`. */
