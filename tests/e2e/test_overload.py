@@ -96,7 +96,7 @@ def test_an_endless_batch_does_not_starve_anothers_long_search(start_server):
 
 
 def test_at_the_connection_cap_idle_ones_make_way(start_server):
-    server = start_server("--max-connections", 4)
+    server = start_server("--max-connections", 4, "--io-threads", 1)
     with ExitStack() as idlers:
         wires = [idlers.enter_context(Wire(server, b"GET /heal")) for _ in range(4)]
         wait_until(lambda: server.get("/healthz").status == 200, "room")
@@ -112,7 +112,7 @@ def test_at_the_connection_cap_busy_ones_stay_and_newcomers_get_503(start_server
 
 
 def test_the_server_recovers_when_descriptors_run_out(start_server):
-    server = start_server()
+    server = start_server("--io-threads", 1)  # Each takes descriptors of its own.
     server.upload("tiny", TINY)
     if any(name in open(f"/proc/{server.process.pid}/maps").read() for name in ["ubsan", "asan"]):
         pytest.skip("sanitizers need descriptors of their own")

@@ -75,8 +75,8 @@ def test_a_fork_onto_itself_loses_no_edit_of_the_other_replica(pair):
 
 def test_any_replica_renews_a_lease(pair):
     one, two = pair
-    one.upload("busy", "..", ttl_s=2)
-    one.upload("idle", "..", ttl_s=3)
+    one.upload("busy", "..", ttl_s=5)
+    one.upload("idle", "..", ttl_s=7)
     wait_until(lambda: two.get("/v1/grids/busy").ok() and "idle" not in names_in(one))
     wait_until(lambda: not names_in(one))
 

@@ -136,7 +136,7 @@ def test_silent_connections_and_stalled_readers_are_closed(start_server):
     with Wire(server) as silent, Wire(server, field * 30):
         assert silent.rest() == b""
         wait_for_metric(server, "gridpath_connections", 1)
-    assert server.metrics()['gridpath_memory_bytes{use="bodies"}'] == 0
+    wait_for_metric(server, 'gridpath_memory_bytes{use="bodies"}', 0)
 
 
 @pytest.mark.parametrize("reset", [False, True])
