@@ -13,6 +13,7 @@ namespace gridpath::bench {
 namespace {
 
 constexpr std::size_t kPart = 64;
+constexpr std::size_t kPairs = 41;
 
 // Runs the scenarios over and over as one batch, and checks the costs once it is timed.
 double paths_a_second(const Board& board, std::span<const Scenario> trips, unsigned threads) {
@@ -40,6 +41,22 @@ double paths_a_second(const Board& board, std::span<const Scenario> trips, unsig
   return static_cast<double>(costs.size()) / seconds;
 }
 
+struct Rates {
+  double one_thread = 0;
+  double two_threads = 0;
+};
+
+// The machine's pace drifts, so only rates that were taken back to back are compared.
+Rates median_rates(const Board& board, std::span<const Scenario> trips) {
+  std::vector<Rates> pairs(kPairs);
+  for (Rates& pair : pairs) {
+    pair = {paths_a_second(board, trips, 1), paths_a_second(board, trips, 2)};
+  }
+  std::ranges::sort(pairs, {},
+                    [](const Rates& pair) { return pair.two_threads / pair.one_thread; });
+  return pairs[kPairs / 2];
+}
+
 }  // namespace
 
 void run() {
@@ -49,12 +66,7 @@ void run() {
     const Board board(map->grid);
     board.attach_index(Index::build(map->grid));
     if (!board.has_index()) throw std::runtime_error("no index was built");
-    double one = 0;
-    double two = 0;
-    for (int round = 0; round < 5; ++round) {
-      one = std::max(one, paths_a_second(board, map->scenarios, 1));
-      two = std::max(two, paths_a_second(board, map->scenarios, 2));
-    }
+    const auto [one, two] = median_rates(board, map->scenarios);
     report({"the pool with two threads, turns", name, Figure{two, "/s"}, "one thread",
             Figure{one, "/s"}, reaches(1.7)});
   }

@@ -22,6 +22,7 @@ import postgres  # noqa: E402
 
 SIDE = 256
 CLIENTS = 32
+PAIRS = 21
 STORED_GRIDS = 10_000
 SUBJECT = f"{SIDE}×{SIDE}"
 
@@ -69,9 +70,11 @@ def rate(bench: Bench, url: str, lua: str, connections: int = CLIENTS) -> float:
 
 def measure_queries(bench: Bench, stored: Server, unstored: Server) -> None:
     query = f"/v1/grids/base/path?start=0,0&goal={SIDE - 1},{SIDE // 2}&shape=turns"
-    # Taking turns spreads any disturbance over both.
-    rounds = [[rate(bench, each.url + query, "") for each in (stored, unstored)] for _ in range(4)]
-    ours, theirs = (Figure(max(rates), "/s") for rates in zip(*rounds))
+    # The machine's pace drifts, so only rates that were taken back to back are compared.
+    pairs = [[rate(bench, each.url + query, "") for each in (stored, unstored)]
+             for _ in range(PAIRS)]
+    pairs.sort(key=lambda pair: pair[0] / pair[1])
+    ours, theirs = (Figure(value, "/s") for value in pairs[PAIRS // 2])
     bench.report(Row("paths with SQLite", SUBJECT, ours, "no store", theirs, reaches(0.95)))
 
 
