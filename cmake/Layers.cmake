@@ -1,12 +1,12 @@
 # gridpath_layer(<target> [OBJECT] [PUBLIC <libraries>...] [PRIVATE <libraries>...])
 #
-# Makes a library of the sources in the current folder. Headers are included by their path from the
-# top ("core/grid/grid.hpp"), but a layer sees only its own folder and those of the layers that it
-# links, so an include against the layering does not compile.
+# Makes a library of the sources in and below the current folder. Headers are included by their path
+# from the top ("core/grid/grid.hpp"), but a layer sees only its own folder and those of the layers
+# that it links, so an include against the layering does not compile.
 function(gridpath_layer target)
   cmake_parse_arguments(LAYER "OBJECT" "" "PUBLIC;PRIVATE" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/(main\\.cpp|tools/[^/]*)$")
   if(LAYER_OBJECT)
     add_library(${target} OBJECT ${sources})
   else()

@@ -10,11 +10,11 @@
 #include <string>
 #include <vector>
 
-#include "core/index/block_labels.hpp"
-#include "core/index/core_table.hpp"
-#include "core/index/labels.hpp"
-#include "core/index/local_search.hpp"
-#include "core/index/plan.hpp"
+#include "core/index/build/plan.hpp"
+#include "core/index/query/local_search.hpp"
+#include "core/index/tables/block_labels.hpp"
+#include "core/index/tables/core_table.hpp"
+#include "core/index/tables/labels.hpp"
 
 namespace gridpath::indexing {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/index/hierarchy.hpp"
-#include "core/index/queries.hpp"
+#include "core/index/query/queries.hpp"
 
 namespace gridpath {
 namespace indexing {

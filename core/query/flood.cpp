@@ -21,10 +21,10 @@ Rect window_around(const Grid& grid, std::span<const Point> seeds, Cost max_cost
 
 }  // namespace
 
-Flood::Flood(const Ground& ground, FloodWay way, std::span<const Point> seeds,
+Flood::Flood(const UnitGrid& unit, FloodWay way, std::span<const Point> seeds,
              const Deadline& deadline, Cost max_cost)
-    : grid_(ground.grid()),
-      rule_(ground.rule()),
+    : grid_(unit.grid()),
+      rule_(unit.rule()),
       way_(way),
       deadline_(deadline),
       max_cost_(max_cost),

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "core/query/ground.hpp"
+#include "core/query/unit/unit_grid.hpp"
 
 namespace gridpath {
 
@@ -23,7 +23,7 @@ class Flood {
   static constexpr std::uint8_t kUnreached = 9;
 
   // Seeds that are walls are ignored. The table covers only what `max_cost` could reach.
-  Flood(const Ground& ground, FloodWay way, std::span<const Point> seeds, const Deadline& deadline,
+  Flood(const UnitGrid& unit, FloodWay way, std::span<const Point> seeds, const Deadline& deadline,
         Cost max_cost = kNoCost);
 
   // Each returns false if the deadline passed. settle_all() stops once settled() passes `limit`.

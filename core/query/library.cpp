@@ -1,9 +1,9 @@
-// The public header's Map, over a Board.
+// The public header's Map, over a IndexedGrid.
 #include <algorithm>
 #include <string>
 
 #include "core/index/index.hpp"
-#include "core/query/path.hpp"
+#include "core/query/path/path.hpp"
 #include "gridpath/gridpath.hpp"
 
 namespace gridpath {
@@ -76,9 +76,9 @@ static_assert(static_cast<Path::Status>(PathStatus::no_path) == Path::Status::no
 
 struct Map::State {
   State(GridPtr grid, std::shared_ptr<QueryCache> shared)
-      : board(std::move(grid)), cache(std::move(shared)) {}
+      : indexed(std::move(grid)), cache(std::move(shared)) {}
 
-  Board board;
+  IndexedGrid indexed;
   std::shared_ptr<QueryCache> cache;  // One for a map and all that is copied from it.
 };
 
@@ -98,17 +98,17 @@ std::optional<Map> Map::from_costs(int width, std::span<const double> costs, Dia
   return Map(std::make_shared<State>(*grid, std::make_shared<QueryCache>(kLibraryCacheBytes)));
 }
 
-int Map::width() const { return state_->board.grid().width(); }
-int Map::height() const { return state_->board.grid().height(); }
+int Map::width() const { return state_->indexed.grid().width(); }
+int Map::height() const { return state_->indexed.grid().height(); }
 
 double Map::cost(Cell cell) const {
-  const Grid& grid = state_->board.grid();
+  const Grid& grid = state_->indexed.grid();
   return grid.contains(point_at(cell)) ? to_units(kStraightLength * grid.weight(point_at(cell)))
                                        : 0;
 }
 
 bool Map::set_cost(Cell cell, double cost) {
-  const Grid& grid = state_->board.grid();
+  const Grid& grid = state_->indexed.grid();
   auto legend = std::make_shared<Legend>(grid.legend());
   const auto id = terrain_costing(*legend, cost);
   if (!id) return false;
@@ -120,15 +120,15 @@ bool Map::set_cost(Cell cell, double cost) {
 }
 
 bool Map::build_index() const {
-  const Board& board = state_->board;
-  if (board.has_index()) return true;
-  const IndexPtr index = Index::build(board.grid_ptr());
-  if (index) board.attach_index(index);
+  const IndexedGrid& indexed = state_->indexed;
+  if (indexed.has_index()) return true;
+  const IndexPtr index = Index::build(indexed.grid_ptr());
+  if (index) indexed.attach_index(index);
   return index != nullptr;
 }
 
 bool Map::connected(Cell a, Cell b) const {
-  const Grid& grid = state_->board.grid();
+  const Grid& grid = state_->indexed.grid();
   return grid.contains(point_at(a)) && grid.contains(point_at(b)) &&
          grid.connected(point_at(a), point_at(b), grid.diagonal());
 }
@@ -144,7 +144,7 @@ Path Map::find_path(Cell start, Cell goal, const PathOptions& options) const {
                         .partial = options.partial,
                         .max_cost = options.max_cost,
                         .max_expanded = options.max_expanded};
-  const auto answer = gridpath::find_path(state_->board, query, {.cache = state_->cache.get()});
+  const auto answer = gridpath::find_path(state_->indexed, query, {.cache = state_->cache.get()});
   if (!answer) return {.status = Path::Status::invalid, .reason = answer.error().detail};
 
   Path path{.status = static_cast<Path::Status>(answer->status),

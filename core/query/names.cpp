@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <array>
 
-#include "core/query/game_queries.hpp"
-#include "core/query/path.hpp"
+#include "core/query/game/game_queries.hpp"
+#include "core/query/path/path.hpp"
 
 namespace gridpath {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "core/grid/legend.hpp"
 #include "core/grid/types.hpp"
-#include "core/query/board.hpp"
+#include "core/query/indexed_grid.hpp"
 #include "core/query/query_cache.hpp"
 #include "core/search/search.hpp"
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/query/game_queries.hpp"
-#include "core/query/path.hpp"
+#include "core/query/game/game_queries.hpp"
+#include "core/query/path/path.hpp"
 #include "proto/wire/json_writer.hpp"
 
 namespace gridpath::wire {

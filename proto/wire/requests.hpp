@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/grid/edit.hpp"
-#include "core/query/game_queries.hpp"
-#include "core/query/path.hpp"
+#include "core/query/game/game_queries.hpp"
+#include "core/query/path/path.hpp"
 #include "proto/wire/json_document.hpp"
 
 namespace gridpath::wire {

@@ -136,15 +136,15 @@ class Batch : public std::enable_shared_from_this<Batch> {
                                            Clock::time_point now) const {
     if (std::optional<Error> refusal = check_version(request.versioning))
       return std::move(*refusal);
-    const Board& board = *call_->pinned->board;
+    const IndexedGrid& indexed = *call_->pinned->indexed;
     QueryContext allowed =
         query_context(call_->context, *call_->client, now + call_->context.limits.search);
-    if (turn.place == Place::at_once) return try_quick_path(board, request.query, allowed);
-    if (turn.place == Place::spread) return find_path(board, request.query, allowed);
+    if (turn.place == Place::at_once) return try_quick_path(indexed, request.query, allowed);
+    if (turn.place == Place::spread) return find_path(indexed, request.query, allowed);
 
-    if (may_derive_much(board.grid(), request.query.movement)) return std::nullopt;
+    if (may_derive_much(indexed.grid(), request.query.movement)) return std::nullopt;
     allowed.deadline.at = std::min(allowed.deadline.at, turn.until);
-    Result<PathAnswer> answer = find_path(board, request.query, allowed);
+    Result<PathAnswer> answer = find_path(indexed, request.query, allowed);
     if (cut_short(answer, allowed)) return std::nullopt;
     return answer;
   }

@@ -58,7 +58,7 @@ class Call : public std::enable_shared_from_this<Call> {
   std::chrono::nanoseconds queued{0};
 
   std::string grid;  // Or the path of a playground file.
-  service::Pin pinned;
+  service::GridVersionPtr pinned;
 
   // As HTTP gave them. A stream message has none of these.
   wire::Parameters parameters;

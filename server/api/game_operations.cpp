@@ -36,17 +36,17 @@ bool writes_much(const Grid&, const MatrixQuery& query) {
 
 // Whether the engine first fills a table of all cells, which no deadline cuts short.
 template <class Query>
-bool fills_table(const Board&, const Query&) {
+bool fills_table(const IndexedGrid&, const Query&) {
   return std::is_same_v<Query, FlowFieldQuery> || std::is_same_v<Query, ChokepointsQuery>;
 }
-bool fills_table(const Board& board, const MatrixQuery&) { return !board.has_index(); }
-bool fills_table(const Board& board, const ReachableQuery& query) {
+bool fills_table(const IndexedGrid& indexed, const MatrixQuery&) { return !indexed.has_index(); }
+bool fills_table(const IndexedGrid& indexed, const ReachableQuery& query) {
   constexpr double kFewSteps = 256;
-  return query.max_cost * kUnitWeight > kFewSteps * board.grid().min_weight();
+  return query.max_cost * kUnitWeight > kFewSteps * indexed.grid().min_weight();
 }
 
 template <class Query, class Answer>
-using Engine = Result<Answer> (*)(const Board&, const Query&, const QueryContext&);
+using Engine = Result<Answer> (*)(const IndexedGrid&, const Query&, const QueryContext&);
 
 template <class Query, class Answer>
 bool attempt_query(Call& call, const Query& query, Engine<Query, Answer> engine, Lane lane,
@@ -54,7 +54,7 @@ bool attempt_query(Call& call, const Query& query, Engine<Query, Answer> engine,
   const QueryContext allowed =
       query_context(call.context, *call.client, deadline, item_bytes(query));
   const Clock::time_point began = Clock::now();
-  const Result<Answer> answer = engine(*call.pinned->board, query, allowed);
+  const Result<Answer> answer = engine(*call.pinned->indexed, query, allowed);
   if (!answer) {
     if (lane == Lane::quick && answer.error().code == Code::timeout) return false;
     call.fail(answer.error());
@@ -77,14 +77,14 @@ void run_query(const CallPtr& call, Result<wire::QueryRequest<Query>> request,
                Engine<Query, Answer> engine) {
   if (!request) return call->fail(request.error());
   with_grid(call, request->versioning, [call, engine, query = std::move(request->query)]() mutable {
-    const Board& board = *call->pinned->board;
-    const bool large = writes_much(board.grid(), query);
-    if (!large && is_short(board, query)) {
+    const IndexedGrid& indexed = *call->pinned->indexed;
+    const bool large = writes_much(indexed.grid(), query);
+    if (!large && is_short(indexed, query)) {
       attempt_query(*call, query, engine, Lane::heavy, call->arrived + call->context.limits.search);
       return;
     }
-    const bool may_be_quick = !large && !may_derive_much(board.grid(), query.movement) &&
-                              !(is_huge(board.grid()) && fills_table(board, query));
+    const bool may_be_quick = !large && !may_derive_much(indexed.grid(), query.movement) &&
+                              !(is_huge(indexed.grid()) && fills_table(indexed, query));
     search_in_pool(call, may_be_quick,
                    [call, engine, asked = std::move(query)](Lane lane, Clock::time_point deadline) {
                      return attempt_query(*call, asked, engine, lane, deadline);

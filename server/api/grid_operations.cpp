@@ -51,7 +51,7 @@ void answer_whole_export(Call& call, maps::Export& file) {
 }
 
 void answer_export(Call& call, maps::Format format) {
-  auto begun = maps::write_map(call.pinned->board->grid_ptr(), format);
+  auto begun = maps::write_map(call.pinned->indexed->grid_ptr(), format);
   if (!begun) return call.fail(begun.error());
   const std::shared_ptr<maps::Export> file = std::move(*begun);
   if (call.over_stream) return answer_whole_export(call, *file);

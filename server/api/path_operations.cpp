@@ -22,17 +22,17 @@ void answer_path(Call& call, const PathQuery& query, const Result<PathAnswer>& a
 
 void search_path(const CallPtr& call, PathQuery query) {
   const Context& context = call->context;
-  const Board& board = *call->pinned->board;
+  const IndexedGrid& indexed = *call->pinned->indexed;
   const Clock::time_point now = Clock::now();
   const auto at_once = try_quick_path(
-      board, query, query_context(context, *call->client, call->arrived + context.limits.search));
+      indexed, query, query_context(context, *call->client, call->arrived + context.limits.search));
   if (at_once) return answer_path(*call, query, *at_once, now);
 
-  const bool may_be_quick = !may_derive_much(board.grid(), query.movement);
+  const bool may_be_quick = !may_derive_much(indexed.grid(), query.movement);
   search_in_pool(call, may_be_quick, [call, asked = std::move(query)](Lane lane, auto deadline) {
     const QueryContext allowed = query_context(call->context, *call->client, deadline);
     const Clock::time_point began = Clock::now();
-    const Result<PathAnswer> answer = find_path(*call->pinned->board, asked, allowed);
+    const Result<PathAnswer> answer = find_path(*call->pinned->indexed, asked, allowed);
     if (lane == Lane::quick &&
         (cut_short(answer, allowed) || (answer && answer->waypoints.size() > kQuickWaypoints))) {
       return false;
@@ -46,7 +46,7 @@ Result<std::vector<Point>> route_to_draw(const Call& call, wire::PathRequest req
   if (!request.has_start) return std::vector<Point>();
   if (request.query.shape != Shape::smooth) request.query.shape = Shape::turns;
   const Clock::time_point deadline = call.arrived + call.context.limits.search;
-  Result<PathAnswer> answer = find_path(*call.pinned->board, request.query,
+  Result<PathAnswer> answer = find_path(*call.pinned->indexed, request.query,
                                         query_context(call.context, *call.client, deadline));
   if (!answer) return answer.error();
   // A picture without a route would say that there is none.

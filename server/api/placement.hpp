@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <functional>
 
-#include "core/query/path.hpp"
+#include "core/query/path/path.hpp"
 #include "server/api/call.hpp"
 
 namespace gridpath::api {

@@ -75,7 +75,8 @@ Result<service::Precondition> read_precondition(const Call& call, const wire::Ve
 
   // The catalog checks one version as it commits. Of several, only the current one can match; if
   // the grid is not in memory, the newest is the likeliest.
-  const service::Pin current = call.pinned ? call.pinned : call.context.catalog.pin(call.grid);
+  const service::GridVersionPtr current =
+      call.pinned ? call.pinned : call.context.catalog.pin(call.grid);
   const auto rank = [&](const EntityTag& tag) {
     return std::pair(current && tag.id == current->id && tag.version == current->version,
                      tag.version);
@@ -105,7 +106,7 @@ void acquire_grid(const CallPtr& call, const wire::Versioning& wanted, bool wait
                   std::function<void()> next) {
   // A replica may lag, so only the latest version can show that a condition fails.
   const bool conditional = wanted.if_version || wanted.if_id || !call->if_match.empty();
-  auto acquired = [call, wanted, next = std::move(next)](service::Pin pin) {
+  auto acquired = [call, wanted, next = std::move(next)](service::GridVersionPtr pin) {
     call->pinned = std::move(pin);
     if (const std::optional<Error> mismatch = check_pinned(*call, wanted)) {
       return call->fail(*mismatch);
@@ -113,7 +114,7 @@ void acquire_grid(const CallPtr& call, const wire::Versioning& wanted, bool wait
     next();
   };
   call->context.catalog.acquire(call->grid, {wanted.min_version, wait_for_index, conditional},
-                                call->then<service::Pin>(std::move(acquired)));
+                                call->then<service::GridVersionPtr>(std::move(acquired)));
 }
 
 }  // namespace gridpath::api

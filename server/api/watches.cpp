@@ -160,7 +160,7 @@ void Watches::pop() {
 // Returns false if the task needs the heavy lane.
 bool Watches::perform(const Task& task, Lane lane) {
   Watch& watch = *task.watch;
-  const service::Pin grid = task.first ? task.call->pinned : latest_version(watch);
+  const service::GridVersionPtr grid = task.first ? task.call->pinned : latest_version(watch);
   if (!grid) {
     refuse(task, no_such_watch(watch.id));
     return true;
@@ -186,20 +186,20 @@ bool Watches::perform(const Task& task, Lane lane) {
 }
 
 // Null if the grid has gone, or if the watch has no route yet.
-service::Pin Watches::latest_version(const Watch& watch) const {
+service::GridVersionPtr Watches::latest_version(const Watch& watch) const {
   if (!watch.route) return nullptr;
   // An edit may be acknowledged before its notice arrives, and a move must see it.
-  const service::Pin current = context_.catalog.pin(watch.grid);
+  const service::GridVersionPtr current = context_.catalog.pin(watch.grid);
   const std::scoped_lock lock(mutex_);
   if (!watch.gone.empty()) return nullptr;
-  service::Pin newest = watch.route->grid();
-  for (const service::Pin& other : {current, watch.latest}) {
+  service::GridVersionPtr newest = watch.route->grid();
+  for (const service::GridVersionPtr& other : {current, watch.latest}) {
     if (other && other->id == newest->id && other->version > newest->version) newest = other;
   }
   return newest;
 }
 
-Result<Watches::Step> Watches::take_step(const Task& task, const service::Pin& grid,
+Result<Watches::Step> Watches::take_step(const Task& task, const service::GridVersionPtr& grid,
                                          const QueryContext& allowed) const {
   if (task.first) {
     auto found = service::WatchedRoute::find(grid, task.first->query, task.first->improve, allowed);

@@ -28,7 +28,7 @@ class Watches : public std::enable_shared_from_this<Watches> {
 
     // Guarded by the mutex.
     service::Subscription subscription;
-    service::Pin latest;
+    service::GridVersionPtr latest;
     std::string_view gone;  // Why the grid went, if it has.
     bool check_queued = false;
     bool ended = false;
@@ -73,8 +73,8 @@ class Watches : public std::enable_shared_from_this<Watches> {
   void pop();
 
   bool perform(const Task& task, Lane lane);
-  service::Pin latest_version(const Watch& watch) const;
-  Result<Step> take_step(const Task& task, const service::Pin& grid,
+  service::GridVersionPtr latest_version(const Watch& watch) const;
+  Result<Step> take_step(const Task& task, const service::GridVersionPtr& grid,
                          const QueryContext& allowed) const;
   void report(const Task& task, bool news, Clock::time_point began);
   void refuse(const Task& task, const Error& error);

@@ -5,8 +5,8 @@
 #include <iomanip>
 #include <ostream>
 
-#include "core/query/board.hpp"
-#include "core/query/path.hpp"
+#include "core/query/indexed_grid.hpp"
+#include "core/query/path/path.hpp"
 #include "proto/maps/route_cells.hpp"
 #include "proto/wire/answers.hpp"
 #include "proto/wire/problem.hpp"
@@ -123,7 +123,7 @@ int run_path(const PathOptions& options, std::ostream& out, std::ostream& err) {
   if (!grid) return fail(grid.error());
 
   const auto began = std::chrono::steady_clock::now();
-  const Result<PathAnswer> answer = find_path(Board(*grid), request->query);
+  const Result<PathAnswer> answer = find_path(IndexedGrid(*grid), request->query);
   const auto took = std::chrono::steady_clock::now() - began;
   if (!answer) return fail(answer.error());
 

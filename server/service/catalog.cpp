@@ -40,9 +40,9 @@ Result<GridPage> page_of(const ListQuery& query, store::Store& store, const Grid
   const Result<std::vector<store::Record>> records = store.list(query.prefix, query.after, wanted);
   if (!records) return records.error();
 
-  std::map<std::string, std::variant<const store::Record*, Pin>> found;
+  std::map<std::string, std::variant<const store::Record*, GridVersionPtr>> found;
   for (const store::Record& record : *records) {
-    const Pin cached = cache.peek(record.name);
+    const GridVersionPtr cached = cache.peek(record.name);
     found[record.name] = &record;
     if (cached && head_of(*cached) == record.head) found[record.name] = cached;
   }
@@ -57,7 +57,7 @@ Result<GridPage> page_of(const ListQuery& query, store::Store& store, const Grid
       page.next = page.grids.back().name;
       break;
     }
-    const Pin* cached = std::get_if<Pin>(&source);
+    const GridVersionPtr* cached = std::get_if<GridVersionPtr>(&source);
     page.grids.push_back(cached != nullptr ? cache.summarise(**cached)
                                            : summary_of(*std::get<0>(source)));
   }
@@ -110,43 +110,46 @@ Catalog::Catalog(std::shared_ptr<store::Store> store, CatalogOptions options)
 
 Catalog::~Catalog() { stop(); }
 
-Pin Catalog::pin(std::string_view name) const { return parts_->cache.pin(name); }
+GridVersionPtr Catalog::pin(std::string_view name) const { return parts_->cache.pin(name); }
 
 GridSummary Catalog::summarise(const GridVersion& grid) const {
   return parts_->cache.summarise(grid);
 }
 
-void Catalog::acquire(const std::string& name, const Wanted& wanted, Done<Pin> done) {
+void Catalog::acquire(const std::string& name, const Wanted& wanted, Done<GridVersionPtr> done) {
   if (std::optional<Error> error = check_grid_name(name)) return done(std::move(*error));
-  const Pin cached = pin(name);
+  const GridVersionPtr cached = pin(name);
   const bool ask_store =
       cached && parts_->store->shared() && (wanted.latest || cached->version < wanted.min_version);
   if (cached && !ask_store) return deliver(cached, wanted, std::move(done));
-  parts_->sequencer.read(name, [this, wanted, done = std::move(done)](const Result<Pin>& grid) {
-    if (!grid) return done(grid);
-    deliver(*grid, wanted, done);
-  });
+  parts_->sequencer.read(
+      name, [this, wanted, done = std::move(done)](const Result<GridVersionPtr>& grid) {
+        if (!grid) return done(grid);
+        deliver(*grid, wanted, done);
+      });
 }
 
-void Catalog::deliver(const Pin& grid, const Wanted& wanted, Done<Pin> done) {
+void Catalog::deliver(const GridVersionPtr& grid, const Wanted& wanted, Done<GridVersionPtr> done) {
   Parts& parts = *parts_;
   if (grid->version < wanted.min_version) {
-    parts.audience->await(grid, wanted.min_version, parts.options.min_version_wait,
-                          [this, wanted, done = std::move(done)](const Result<Pin>& later) {
-                            if (!later) return done(later);
-                            deliver(*later, wanted, done);
-                          });
+    parts.audience->await(
+        grid, wanted.min_version, parts.options.min_version_wait,
+        [this, wanted, done = std::move(done)](const Result<GridVersionPtr>& later) {
+          if (!later) return done(later);
+          deliver(*later, wanted, done);
+        });
     // The version may have come before there was anyone to wake.
-    if (const Pin now = parts.cache.peek(grid->name)) parts.audience->wake(grid->name, now);
+    if (const GridVersionPtr now = parts.cache.peek(grid->name))
+      parts.audience->wake(grid->name, now);
     return;
   }
   if (!wanted.index) return done(grid);
-  parts.indexer.request(*grid->board);
-  parts.indexer.when_settled(*grid->board, [this, grid, done = std::move(done)] {
+  parts.indexer.request(*grid->indexed);
+  parts.indexer.when_settled(*grid->indexed, [this, grid, done = std::move(done)] {
     // A replacement's build is waited for too, but an edit must not start one.
-    const Pin now = pin(grid->name);
+    const GridVersionPtr now = pin(grid->name);
     if (!now || now == grid) return done(grid);
-    parts_->indexer.when_settled(*now->board, [now, done] { done(now); });
+    parts_->indexer.when_settled(*now->indexed, [now, done] { done(now); });
   });
 }
 
@@ -162,11 +165,12 @@ void Catalog::fork(const std::string& name, ForkSource source, PutOptions option
   if (auto error = check_put(name, options.settings, *parts_->store)) return done(*error);
   const std::string from = source.from;
   PutJob job{.fork = std::move(source), .options = std::move(options), .done = std::move(done)};
-  acquire(from, {.latest = true}, [this, name, job = std::move(job)](Result<Pin> base) mutable {
-    if (!base) return job.done(Error{base.error().code, base.error().detail, "/from"});
-    job.base = std::move(*base);
-    parts_->sequencer.write(name, std::move(job));
-  });
+  acquire(from, {.latest = true},
+          [this, name, job = std::move(job)](Result<GridVersionPtr> base) mutable {
+            if (!base) return job.done(Error{base.error().code, base.error().detail, "/from"});
+            job.base = std::move(*base);
+            parts_->sequencer.write(name, std::move(job));
+          });
 }
 
 void Catalog::edit(const std::string& name, EditRequest request, Done<EditResult> done) {
@@ -175,7 +179,7 @@ void Catalog::edit(const std::string& name, EditRequest request, Done<EditResult
   if (!job.request.dry_run) return parts_->sequencer.write(name, std::move(job));
 
   const auto preview = std::make_shared<const EditJob>(std::move(job));
-  acquire(name, {.latest = true}, [&parts = *parts_, preview](const Result<Pin>& grid) {
+  acquire(name, {.latest = true}, [&parts = *parts_, preview](const Result<GridVersionPtr>& grid) {
     if (!grid) return preview->done(grid.error());
     const auto run = [&parts, preview, current = *grid] {
       preview->done(or_internal<EditResult>(

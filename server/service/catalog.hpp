@@ -100,7 +100,8 @@ struct GridPage {
 struct GridChange {
   enum class Kind : std::uint8_t { edited, replaced, deleted, expired };
   Kind kind = Kind::edited;
-  Pin now;  // Null once the grid has gone. Versions that were committed together share one change.
+  GridVersionPtr
+      now;  // Null once the grid has gone. Versions that were committed together share one change.
 };
 
 // Dropping it ends the subscription, though a call that has begun may still finish.
@@ -132,8 +133,8 @@ class Catalog {
 
   // The hot path: the current version if it is in memory. If null, or older than wanted, acquire().
   // Both count as use of the grid, for ttl_s and for eviction.
-  Pin pin(std::string_view name) const;
-  void acquire(const std::string& name, const Wanted& wanted, Done<Pin> done);
+  GridVersionPtr pin(std::string_view name) const;
+  void acquire(const std::string& name, const Wanted& wanted, Done<GridVersionPtr> done);
   GridSummary summarise(const GridVersion& grid) const;
 
   void put(const std::string& name, GridPtr grid, PutOptions options, Done<PutResult> done);
@@ -152,7 +153,7 @@ class Catalog {
   Subscription subscribe(const std::string& name, std::function<void(const GridChange&)> listener);
 
   // Frees about `bytes`, least recently used first: indexes, then grids that the store can give
-  // back. Returns what it freed. What a Pin holds is freed when the Pin goes.
+  // back. Returns what it freed. What a GridVersionPtr holds is freed when the GridVersionPtr goes.
   std::size_t shed(std::size_t bytes);
 
   CatalogCounts counts() const;
@@ -167,7 +168,7 @@ class Catalog {
  private:
   struct Parts;
 
-  void deliver(const Pin& grid, const Wanted& wanted, Done<Pin> done);
+  void deliver(const GridVersionPtr& grid, const Wanted& wanted, Done<GridVersionPtr> done);
 
   std::unique_ptr<Parts> parts_;
 };

@@ -69,14 +69,15 @@ Result<GridPtr> replay(GridPtr grid, std::uint64_t version, const store::Content
   return grid->patched(whole);
 }
 
-Result<Pin> catch_up(const Pin& known, const store::Contents& contents) {
+Result<GridVersionPtr> catch_up(const GridVersionPtr& known, const store::Contents& contents) {
   if (contents.record.head.version == known->version) return known;
-  const Result<GridPtr> grid = replay(known->board->grid_ptr(), known->version, contents);
+  const Result<GridPtr> grid = replay(known->indexed->grid_ptr(), known->version, contents);
   if (!grid) return grid.error();
   auto next = std::make_shared<GridVersion>(*known);
   next->version = contents.record.head.version;
-  if (*grid != known->board->grid_ptr()) next->board = std::make_shared<const Board>(*grid);
-  return Pin(std::move(next));
+  if (*grid != known->indexed->grid_ptr())
+    next->indexed = std::make_shared<const IndexedGrid>(*grid);
+  return GridVersionPtr(std::move(next));
 }
 
 Error report_damage(const std::string& name, const Error& cause) {
@@ -146,7 +147,7 @@ std::optional<Error> room_for(const CatalogOptions& options, std::size_t bytes) 
                "there is no memory left for this; delete a grid or raise --memory-limit"};
 }
 
-Result<Archive::Loaded> Archive::load(const std::string& name, const Pin& known) {
+Result<Archive::Loaded> Archive::load(const std::string& name, const GridVersionPtr& known) {
   Grids held;  // Keeps alive the layers that the store is told to leave out.
   store::Known have;
   if (known) have.head = head_of(*known);
@@ -160,7 +161,7 @@ Result<Archive::Loaded> Archive::load(const std::string& name, const Pin& known)
   if (!*read) return Loaded{};
 
   const store::Contents& contents = **read;
-  const Result<Pin> grid =
+  const Result<GridVersionPtr> grid =
       contents.follows_known ? catch_up(known, contents) : rebuild(contents, held);
   if (!grid) return report_damage(name, grid.error());
   if ((*grid)->grid().open_cells() != contents.record.figures.open_cells) {
@@ -171,7 +172,7 @@ Result<Archive::Loaded> Archive::load(const std::string& name, const Pin& known)
   return loaded;
 }
 
-Result<Pin> Archive::rebuild(const store::Contents& contents, Grids& held) {
+Result<GridVersionPtr> Archive::rebuild(const store::Contents& contents, Grids& held) {
   const store::Record& record = contents.record;
   const Result<GridPtr> original = unpack(contents, record.original.layer, held);
   if (!original) return original.error();
@@ -180,10 +181,10 @@ Result<Pin> Archive::rebuild(const store::Contents& contents, Grids& held) {
   const Result<GridPtr> grid = replay(*checkpoint, record.checkpoint.version, contents);
   if (!grid) return grid.error();
 
-  BoardPtr board = std::make_shared<const Board>(*grid);
-  if (*grid == *original && record.index) board = share_board(record.original.layer, board);
+  IndexedGridPtr indexed = std::make_shared<const IndexedGrid>(*grid);
+  if (*grid == *original && record.index) indexed = share_indexed(record.original.layer, indexed);
   return std::make_shared<const GridVersion>(
-      GridVersion{record.name, record.head.id, record.head.version, settings_of(record), board,
+      GridVersion{record.name, record.head.id, record.head.version, settings_of(record), indexed,
                   *original, record.original.version, record.original.layer});
 }
 
@@ -238,7 +239,7 @@ Result<std::optional<store::Layer>> Archive::layer_for(const std::string& key, c
 void Archive::remember(const GridVersion& unedited) {
   if (share(unedited.original_layer, unedited.original) == unedited.original &&
       unedited.settings.index) {
-    share_board(unedited.original_layer, unedited.board);
+    share_indexed(unedited.original_layer, unedited.indexed);
   }
 }
 
@@ -261,12 +262,12 @@ GridPtr Archive::share(const std::string& key, const GridPtr& grid) {
   return grid;
 }
 
-BoardPtr Archive::share_board(const std::string& key, const BoardPtr& board) {
+IndexedGridPtr Archive::share_indexed(const std::string& key, const IndexedGridPtr& indexed) {
   const std::lock_guard lock(mutex_);
   Resident& entry = residents_[key];
-  if (BoardPtr first = entry.board.lock()) return first;
-  entry.board = board;
-  return board;
+  if (IndexedGridPtr first = entry.indexed.lock()) return first;
+  entry.indexed = indexed;
+  return indexed;
 }
 
 }  // namespace gridpath::service

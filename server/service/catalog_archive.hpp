@@ -30,7 +30,7 @@ std::optional<Error> room_for(const CatalogOptions& options, std::size_t bytes);
 class Archive {
  public:
   struct Loaded {
-    Pin grid;  // Null if the store has no such grid.
+    GridVersionPtr grid;  // Null if the store has no such grid.
     std::size_t log_entries = 0;
     std::size_t log_bytes = 0;
   };
@@ -38,7 +38,7 @@ class Archive {
   Archive(store::Store& store, const CatalogOptions& options) : store_(store), options_(options) {}
 
   // The stored version, made from `known`, if that is not null, where the log allows. Blocks.
-  Result<Loaded> load(const std::string& name, const Pin& known);
+  Result<Loaded> load(const std::string& name, const GridVersionPtr& known);
 
   // The layer that would hold `grid` under `key`, or nothing if the store has it already. It is a
   // patch on the original of `relative`, if there is one and that is sensible. Blocks.
@@ -51,15 +51,15 @@ class Archive {
  private:
   struct Resident {
     std::weak_ptr<const Grid> grid;
-    std::weak_ptr<const Board> board;
+    std::weak_ptr<const IndexedGrid> indexed;
   };
   using Grids = std::unordered_map<std::string, GridPtr>;
 
-  Result<Pin> rebuild(const store::Contents& contents, Grids& held);
+  Result<GridVersionPtr> rebuild(const store::Contents& contents, Grids& held);
   Result<GridPtr> unpack(const store::Contents& contents, const std::string& key, Grids& held);
   GridPtr resident(const std::string& key);
   GridPtr share(const std::string& key, const GridPtr& grid);
-  BoardPtr share_board(const std::string& key, const BoardPtr& board);
+  IndexedGridPtr share_indexed(const std::string& key, const IndexedGridPtr& indexed);
 
   store::Store& store_;
   const CatalogOptions& options_;

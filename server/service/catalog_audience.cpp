@@ -36,8 +36,8 @@ void Audience::announce(const std::string& name, const GridChange& change) {
   for (const auto& listener : listeners) run_guarded([&] { (*listener)(change); });
 }
 
-void Audience::await(const Pin& seen, std::uint64_t min_version, std::chrono::milliseconds patience,
-                     Done<Pin> done) {
+void Audience::await(const GridVersionPtr& seen, std::uint64_t min_version,
+                     std::chrono::milliseconds patience, Done<GridVersionPtr> done) {
   std::unique_lock lock(mutex_);
   const auto deadline = std::chrono::steady_clock::now() + patience;
   waiters_.emplace(seen->name, Waiter{seen->version, min_version, deadline, std::move(done)});
@@ -46,8 +46,8 @@ void Audience::await(const Pin& seen, std::uint64_t min_version, std::chrono::mi
   if (closed) time_out();
 }
 
-void Audience::wake(const std::string& name, const Pin& now) {
-  std::vector<Done<Pin>> ready;
+void Audience::wake(const std::string& name, const GridVersionPtr& now) {
+  std::vector<Done<GridVersionPtr>> ready;
   {
     const std::lock_guard lock(mutex_);
     for (auto [at, end] = waiters_.equal_range(name); at != end;) {
@@ -58,8 +58,8 @@ void Audience::wake(const std::string& name, const Pin& now) {
       }
     }
   }
-  for (const Done<Pin>& done : ready) {
-    run_guarded([&] { done(now ? Result<Pin>(now) : grid_not_found(name)); });
+  for (const Done<GridVersionPtr>& done : ready) {
+    run_guarded([&] { done(now ? Result<GridVersionPtr>(now) : grid_not_found(name)); });
   }
 }
 

@@ -21,11 +21,11 @@ class Audience : public std::enable_shared_from_this<Audience> {
   void announce(const std::string& name, const GridChange& change);
 
   // `done` gets a version later than `seen` from wake(), or else an error.
-  void await(const Pin& seen, std::uint64_t min_version, std::chrono::milliseconds patience,
-             Done<Pin> done);
+  void await(const GridVersionPtr& seen, std::uint64_t min_version,
+             std::chrono::milliseconds patience, Done<GridVersionPtr> done);
 
   // Answers those that `now` is new enough for; all of them, if it is null.
-  void wake(const std::string& name, const Pin& now);
+  void wake(const std::string& name, const GridVersionPtr& now);
 
   void time_out();
 
@@ -37,7 +37,7 @@ class Audience : public std::enable_shared_from_this<Audience> {
     std::uint64_t seen = 0;
     std::uint64_t min_version = 0;
     std::chrono::steady_clock::time_point deadline;
-    Done<Pin> done;
+    Done<GridVersionPtr> done;
   };
 
   mutable std::mutex mutex_;

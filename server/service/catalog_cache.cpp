@@ -6,7 +6,7 @@
 
 namespace gridpath::service {
 
-Pin GridCache::pin(std::string_view name) const {
+GridVersionPtr GridCache::pin(std::string_view name) const {
   const Clock::time_point now = Clock::now();
   const std::shared_lock lock(mutex_);
   const auto found = entries_.find(name);
@@ -15,7 +15,7 @@ Pin GridCache::pin(std::string_view name) const {
   return found->second.grid;
 }
 
-Pin GridCache::peek(std::string_view name) const {
+GridVersionPtr GridCache::peek(std::string_view name) const {
   const std::optional<Use> use = use_of(name);
   return use ? use->grid : nullptr;
 }
@@ -40,14 +40,14 @@ std::size_t GridCache::size() const {
   return entries_.size();
 }
 
-void GridCache::publish(const Pin& next, bool build) {
+void GridCache::publish(const GridVersionPtr& next, bool build) {
   using Kind = GridChange::Kind;
   indexer_.hold(*next);
-  if (build) indexer_.request(*next->board);
+  if (build) indexer_.request(*next->indexed);
 
   std::unique_lock lock(mutex_);
   Entry& entry = entries_[next->name];
-  const Pin old = std::exchange(entry.grid, next);
+  const GridVersionPtr old = std::exchange(entry.grid, next);
   const bool same_grid = old && old->id == next->id;
   const bool edited = same_grid && old->original_version == next->original_version;
   if (!edited) {
@@ -117,15 +117,15 @@ bool GridCache::note_log(const std::string& name, std::size_t entries, std::size
 
 GridSummary GridCache::summarise(const GridVersion& grid) const {
   const Grid& cells = grid.grid();
-  const std::string_view state = indexer_.state(*grid.board);
-  const IndexPtr index = grid.board->index();
+  const std::string_view state = indexer_.state(*grid.indexed);
+  const IndexPtr index = grid.indexed->index();
   return {.name = grid.name,
           .id = grid.id,
           .version = grid.version,
           .width = cells.width(),
           .height = cells.height(),
           .diagonal = cells.diagonal(),
-          .legend = std::shared_ptr<const Legend>(grid.board->grid_ptr(), &cells.legend()),
+          .legend = std::shared_ptr<const Legend>(grid.indexed->grid_ptr(), &cells.legend()),
           .open_cells = cells.open_cells(),
           .index = state,
           .memory_bytes = cells.memory_bytes() + (index ? index->memory_bytes() : 0),

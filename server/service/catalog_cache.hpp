@@ -19,7 +19,7 @@ class GridCache {
   using Clock = std::chrono::steady_clock;
 
   struct Use {
-    Pin grid;
+    GridVersionPtr grid;
     Clock::time_point last_used;
     Clock::time_point leased_until;  // The store keeps the grid at least this long.
   };
@@ -27,8 +27,8 @@ class GridCache {
   GridCache(Indexer& indexer, Audience& audience) : indexer_(indexer), audience_(audience) {}
 
   // Null if absent. Only pin() counts as use.
-  Pin pin(std::string_view name) const;
-  Pin peek(std::string_view name) const;
+  GridVersionPtr pin(std::string_view name) const;
+  GridVersionPtr peek(std::string_view name) const;
   std::optional<Use> use_of(std::string_view name) const;
 
   // The entries that `wanted` picks, in no order.
@@ -38,7 +38,7 @@ class GridCache {
   // Makes `next` the current version and tells whoever cares. With `build`, the index is building
   // before anyone can see the grid. Calls of publish() and withdraw() for one name must not
   // overlap.
-  void publish(const Pin& next, bool build);
+  void publish(const GridVersionPtr& next, bool build);
   void withdraw(const std::string& name, GridChange::Kind why);
 
   // Drops the grid unless it has changed or has subscribers, and says how it had been used.
@@ -57,7 +57,7 @@ class GridCache {
   static constexpr std::size_t kEntryBytes = 1536;
 
   struct Entry {
-    Pin grid;
+    GridVersionPtr grid;
     mutable std::atomic<Clock::time_point> last_used{Clock::now()};
     Clock::time_point leased_until;
     std::size_t log_entries = 0;

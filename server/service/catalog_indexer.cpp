@@ -40,10 +40,10 @@ void Indexer::stop() {
 void Indexer::hold(const GridVersion& grid) {
   if (!grid.settings.index) return;
   const std::lock_guard lock(mutex_);
-  BuildPtr& build = builds_[grid.board.get()];
+  BuildPtr& build = builds_[grid.indexed.get()];
   if (!build) {
     build = std::make_shared<Build>();
-    build->board = grid.board;
+    build->indexed = grid.indexed;
     build->name = grid.name;
   }
   ++build->users;
@@ -52,9 +52,9 @@ void Indexer::hold(const GridVersion& grid) {
 void Indexer::release(const GridVersion& grid) {
   if (!grid.settings.index) return;
   std::unique_lock lock(mutex_);
-  const BuildPtr build = builds_.at(grid.board.get());
+  const BuildPtr build = builds_.at(grid.indexed.get());
   if (--build->users > 0) return;
-  builds_.erase(grid.board.get());
+  builds_.erase(grid.indexed.get());
   build->cancelled = true;
   if (build->stage != Stage::idle) ++cancelled_;
   if (build->stage == Stage::waiting) waiting_.remove(build);
@@ -63,18 +63,18 @@ void Indexer::release(const GridVersion& grid) {
   call_waiters(waiters);
 }
 
-void Indexer::request(const Board& board) {
+void Indexer::request(const IndexedGrid& indexed) {
   const std::lock_guard lock(mutex_);
-  const auto found = builds_.find(&board);
+  const auto found = builds_.find(&indexed);
   if (found != builds_.end() && !found->second->gave_up) enqueue(found->second);
 }
 
 void Indexer::request_repaid() {
   std::vector<BuildPtr> unpriced;
   std::unique_lock lock(mutex_);
-  for (const auto& [board, build] : builds_) {
-    const std::chrono::nanoseconds spent = board->avoidable_time();
-    if (build->stage != Stage::idle || board->has_index() || spent < kLeastPrice) continue;
+  for (const auto& [indexed, build] : builds_) {
+    const std::chrono::nanoseconds spent = indexed->avoidable_time();
+    if (build->stage != Stage::idle || indexed->has_index() || spent < kLeastPrice) continue;
     if (build->price.count() == 0) {
       unpriced.push_back(build);
     } else if (spent >= build->price) {
@@ -83,16 +83,16 @@ void Indexer::request_repaid() {
   }
   for (const BuildPtr& build : unpriced) {
     lock.unlock();
-    const auto estimate = Index::estimate_build_time(build->board->grid());
+    const auto estimate = Index::estimate_build_time(build->indexed->grid());
     lock.lock();
     build->price = std::max<std::chrono::nanoseconds>(estimate, kLeastPrice);
   }
 }
 
-void Indexer::when_settled(const Board& board, std::function<void()> then) {
+void Indexer::when_settled(const IndexedGrid& indexed, std::function<void()> then) {
   {
     const std::lock_guard lock(mutex_);
-    Build* build = find(board);
+    Build* build = find(indexed);
     if (build != nullptr && build->stage != Stage::idle && !closed_) {
       build->waiters.push_back(std::move(then));
       return;
@@ -101,10 +101,10 @@ void Indexer::when_settled(const Board& board, std::function<void()> then) {
   then();
 }
 
-std::string_view Indexer::state(const Board& board) const {
+std::string_view Indexer::state(const IndexedGrid& indexed) const {
   const std::lock_guard lock(mutex_);
-  if (board.has_index()) return "ready";
-  const Build* build = find(board);
+  if (indexed.has_index()) return "ready";
+  const Build* build = find(indexed);
   return build != nullptr && build->stage != Stage::idle && !closed_ ? "building" : "none";
 }
 
@@ -122,7 +122,7 @@ void Indexer::close() {
     const std::lock_guard lock(mutex_);
     closed_ = true;
     waiting_.clear();
-    for (const auto& [board, build] : builds_) {
+    for (const auto& [indexed, build] : builds_) {
       build->cancelled = true;
       for (auto& waiter : std::exchange(build->waiters, {})) waiters.push_back(std::move(waiter));
     }
@@ -131,13 +131,13 @@ void Indexer::close() {
   call_waiters(waiters);
 }
 
-Indexer::Build* Indexer::find(const Board& board) const {
-  const auto found = builds_.find(&board);
+Indexer::Build* Indexer::find(const IndexedGrid& indexed) const {
+  const auto found = builds_.find(&indexed);
   return found == builds_.end() ? nullptr : found->second.get();
 }
 
 void Indexer::enqueue(const BuildPtr& build) {
-  if (closed_ || build->stage != Stage::idle || build->board->has_index()) return;
+  if (closed_ || build->stage != Stage::idle || build->indexed->has_index()) return;
   build->stage = Stage::waiting;
   waiting_.push_back(build);
   changed_.notify_all();
@@ -148,7 +148,7 @@ Indexer::BuildPtr Indexer::take_next() {
   const bool room_for_large = running_large_ == 0 || running_large_ + 1 < thread_count_;
   auto chosen = waiting_.end();
   for (auto at = waiting_.begin(); at != waiting_.end(); ++at) {
-    if (!room_for_large && is_large((*at)->board->grid())) continue;
+    if (!room_for_large && is_large((*at)->indexed->grid())) continue;
     const bool awaited = !(*at)->waiters.empty();
     if (chosen == waiting_.end() || awaited) chosen = at;
     if (awaited) break;
@@ -166,7 +166,7 @@ void Indexer::work() {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return closed_ || (build = take_next()) != nullptr; });
     if (!build) return;
-    const std::size_t large = is_large(build->board->grid()) ? 1 : 0;
+    const std::size_t large = is_large(build->indexed->grid()) ? 1 : 0;
     build->stage = Stage::running;
     ++running_;
     running_large_ += large;
@@ -181,10 +181,10 @@ void Indexer::work() {
     running_large_ -= large;
     if (!build->cancelled) ++finished_;
     // Memory may be freed later, so queries can earn another try, but each time a dearer one.
-    build->gave_up = !build->board->has_index();
+    build->gave_up = !build->indexed->has_index();
     const std::chrono::nanoseconds took = std::chrono::steady_clock::now() - start;
     build->price = std::max<std::chrono::nanoseconds>({build->price, took, kLeastPrice});
-    if (build->gave_up) build->price = build->board->avoidable_time() + 2 * build->price;
+    if (build->gave_up) build->price = build->indexed->avoidable_time() + 2 * build->price;
     const auto waiters = std::exchange(build->waiters, {});
     lock.unlock();
     changed_.notify_all();
@@ -211,10 +211,10 @@ void Indexer::run(Build& build) {
                                     {"seconds", seconds()}});
   };
   const IndexPtr index =
-      limits.memory_budget == 0 ? nullptr : Index::build(build.board->grid_ptr(), limits);
+      limits.memory_budget == 0 ? nullptr : Index::build(build.indexed->grid_ptr(), limits);
 
   if (index) {
-    build.board->attach_index(index);
+    build.indexed->attach_index(index);
     log::write(last_line == start ? log::Level::debug : log::Level::info, "index ready",
                {{"grid", build.name},
                 {"index", index->describe()},

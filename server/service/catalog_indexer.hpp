@@ -25,16 +25,16 @@ class Indexer {
   void release(const GridVersion& grid);
 
   // Queues a build of a held board, unless it has an index or an earlier build gave up.
-  void request(const Board& board);
+  void request(const IndexedGrid& indexed);
 
   // Queues the builds that direct searches would by now have paid for. Renting until the rent
   // equals the price costs at most twice the best choice. Call it from one thread.
   void request_repaid();
 
   // Calls `then` when the board is not building, which may be at once.
-  void when_settled(const Board& board, std::function<void()> then);
+  void when_settled(const IndexedGrid& indexed, std::function<void()> then);
 
-  std::string_view state(const Board& board) const;
+  std::string_view state(const IndexedGrid& indexed) const;
   void add_counts(CatalogCounts& counts) const;
 
   // Cancels every build, and takes no more. stop() also waits for the threads to end.
@@ -45,7 +45,7 @@ class Indexer {
   enum class Stage : std::uint8_t { idle, waiting, running };
 
   struct Build {
-    BoardPtr board;
+    IndexedGridPtr indexed;
     std::string name;  // Of a grid that uses it, for the log.
     std::size_t users = 0;
     Stage stage = Stage::idle;
@@ -56,7 +56,7 @@ class Indexer {
   };
   using BuildPtr = std::shared_ptr<Build>;
 
-  Build* find(const Board& board) const;
+  Build* find(const IndexedGrid& indexed) const;
   void enqueue(const BuildPtr& build);
   BuildPtr take_next();
   void work();
@@ -67,7 +67,7 @@ class Indexer {
   const unsigned thread_count_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  std::unordered_map<const Board*, BuildPtr> builds_;
+  std::unordered_map<const IndexedGrid*, BuildPtr> builds_;
   std::list<BuildPtr> waiting_;
   std::size_t running_ = 0;
   std::size_t running_large_ = 0;

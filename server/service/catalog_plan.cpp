@@ -39,7 +39,7 @@ Result<GridPtr> with_rule(const Grid& grid, Diagonal rule) {
 // The base's own snapshot, unless the fork asks for something else.
 Result<GridPtr> forked_cells(const GridVersion& base, const ForkSource& fork,
                              const CatalogOptions& options) {
-  GridPtr grid = base.board->grid_ptr();
+  GridPtr grid = base.indexed->grid_ptr();
   const bool new_rule = fork.diagonal && *fork.diagonal != grid->diagonal();
   if (auto error = room_for(options, new_rule ? 2 * grid->memory_bytes() : kSmallChangeBytes)) {
     return *error;
@@ -64,7 +64,7 @@ std::chrono::milliseconds lease_margin(const store::Store& store) {
 }
 
 Result<Planner::Standing> Planner::standing(const std::string& name) {
-  const Pin cached = cache_.peek(name);
+  const GridVersionPtr cached = cache_.peek(name);
   if (cached && !cached->settings.persist) return Standing{head_of(*cached)};
   Result<std::optional<store::Record>> record = store_.find(name);
   if (!record) return record.error();
@@ -88,7 +88,7 @@ Result<Plan> Planner::put(const std::string& name, const PutJob& job) {
     return plan;
   }
 
-  const Result<Pin> next = first_version(name, job, *old);
+  const Result<GridVersionPtr> next = first_version(name, job, *old);
   if (!next) return next.error();
   plan.next = *next;
   if (job.options.settings.persist) {
@@ -104,17 +104,17 @@ Result<Plan> Planner::put(const std::string& name, const PutJob& job) {
       done(PutResult{cache_.summarise(*grid), created});
     };
     if (!job.options.wait_for_index) return answer();
-    indexer_.request(*grid->board);
-    indexer_.when_settled(*grid->board, std::move(answer));
+    indexer_.request(*grid->indexed);
+    indexer_.when_settled(*grid->indexed, std::move(answer));
   });
   return plan;
 }
 
-Result<Pin> Planner::first_version(const std::string& name, const PutJob& job,
-                                   const Standing& old) {
+Result<GridVersionPtr> Planner::first_version(const std::string& name, const PutJob& job,
+                                              const Standing& old) {
   const Result<GridPtr> cells = job.base ? forked_cells(*job.base, job.fork, options_) : job.grid;
   if (!cells) return cells.error();
-  const bool same_as_base = job.base && *cells == job.base->board->grid_ptr();
+  const bool same_as_base = job.base && *cells == job.base->indexed->grid_ptr();
 
   auto next = std::make_shared<GridVersion>();
   next->name = name;
@@ -124,10 +124,10 @@ Result<Pin> Planner::first_version(const std::string& name, const PutJob& job,
   if (job.base && !job.base->settings.index) next->settings.index = false;
   next->original = *cells;
   next->original_layer = same_as_base ? layer_key(*job.base) : layer_key(next->id, next->version);
-  next->board = same_as_base && next->settings.index == job.base->settings.index
-                    ? job.base->board
-                    : std::make_shared<const Board>(*cells);
-  return Pin(std::move(next));
+  next->indexed = same_as_base && next->settings.index == job.base->settings.index
+                      ? job.base->indexed
+                      : std::make_shared<const IndexedGrid>(*cells);
+  return GridVersionPtr(std::move(next));
 }
 
 Result<store::Change> Planner::change_for(const GridVersion& next, const PutJob& job,
@@ -165,9 +165,9 @@ Result<Plan> Planner::remove(const std::string& name, const RemoveJob& job) {
   return plan;
 }
 
-Plan Planner::edit(const Pin& current, std::span<const EditJob> jobs) {
+Plan Planner::edit(const GridVersionPtr& current, std::span<const EditJob> jobs) {
   Plan plan;
-  Pin latest = current;
+  GridVersionPtr latest = current;
   Patch all;
   for (const EditJob& job : jobs) {
     const Result<Edited> edited = try_edit(*latest, job.request);
@@ -183,7 +183,7 @@ Plan Planner::edit(const Pin& current, std::span<const EditJob> jobs) {
     ++next->version;
     // An edit that changes nothing keeps the index.
     if (patch.legend || !patch.runs.empty()) {
-      next->board = std::make_shared<const Board>(edited->grid);
+      next->indexed = std::make_shared<const IndexedGrid>(edited->grid);
     }
     latest = next;
     plan.answers.emplace_back([this, &job, latest, changed = edited->changed] {

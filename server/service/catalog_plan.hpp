@@ -14,7 +14,7 @@ namespace gridpath::service {
 
 struct PutJob {
   GridPtr grid;  // An upload, or else a fork of `base`.
-  Pin base;
+  GridVersionPtr base;
   ForkSource fork;
   PutOptions options;
   Done<PutResult> done;
@@ -33,7 +33,7 @@ struct RemoveJob {
 
 struct Plan {
   std::optional<store::Change> change;  // To be committed before any of the rest happens.
-  Pin next;                             // To be published.
+  GridVersionPtr next;                  // To be published.
   std::optional<GridChange::Kind> gone;
   std::vector<std::function<void()>> answers;
 };
@@ -57,7 +57,7 @@ class Planner {
   Result<Plan> remove(const std::string& name, const RemoveJob& job);
 
   // Each edit sees those before it. All that are accepted become one entry of the log.
-  Plan edit(const Pin& current, std::span<const EditJob> jobs);
+  Plan edit(const GridVersionPtr& current, std::span<const EditJob> jobs);
 
   Result<EditResult> dry_run(const GridVersion& current, const EditRequest& request);
 
@@ -68,7 +68,8 @@ class Planner {
   };
 
   Result<Standing> standing(const std::string& name);
-  Result<Pin> first_version(const std::string& name, const PutJob& job, const Standing& old);
+  Result<GridVersionPtr> first_version(const std::string& name, const PutJob& job,
+                                       const Standing& old);
   Result<store::Change> change_for(const GridVersion& next, const PutJob& job, const Standing& old);
   Result<Edited> try_edit(const GridVersion& current, const EditRequest& request);
 

@@ -27,7 +27,7 @@ void Sequencer::write(const std::string& name, Job job) {
   queue_for(name).jobs.push_back(std::move(job));
 }
 
-void Sequencer::read(const std::string& name, Done<Pin> done) {
+void Sequencer::read(const std::string& name, Done<GridVersionPtr> done) {
   std::unique_lock lock(mutex_);
   if (const std::optional<Error> refusal = admit()) {
     lock.unlock();
@@ -82,7 +82,7 @@ void Sequencer::begin_step(const std::string& name) {
 
   std::unique_lock lock(mutex_);
   Queue& queue = queues_.at(name);
-  const std::vector<Done<Pin>> readers = std::exchange(queue.readers, {});
+  const std::vector<Done<GridVersionPtr>> readers = std::exchange(queue.readers, {});
   const std::optional<store::Head> heard = std::exchange(queue.heard, {});
   unanswered_ -= readers.size();
   while (!queue.jobs.empty() && !step->single && step->edits.size() < kMostEditsInStep) {
@@ -102,17 +102,19 @@ void Sequencer::begin_step(const std::string& name) {
   attempt(step);
 }
 
-void Sequencer::serve_readers(const std::string& name, const std::vector<Done<Pin>>& readers,
+void Sequencer::serve_readers(const std::string& name,
+                              const std::vector<Done<GridVersionPtr>>& readers,
                               const std::optional<store::Head>& heard) {
-  const Pin cached = cache_.peek(name);
+  const GridVersionPtr cached = cache_.peek(name);
   const bool behind =
       cached && heard &&
       (heard->version == 0 || heard->id != cached->id || heard->version > cached->version);
   if (readers.empty() && !behind) return;
-  Result<Pin> grid = or_internal<Pin>([&] { return current(name, store_.shared()); });
+  Result<GridVersionPtr> grid =
+      or_internal<GridVersionPtr>([&] { return current(name, store_.shared()); });
   if (!grid && cached && grid.error().code == Code::store_unavailable) grid = cached;
   if (!readers.empty()) cache_.pin(name);
-  for (const Done<Pin>& done : readers) run_guarded([&] { done(grid); });
+  for (const Done<GridVersionPtr>& done : readers) run_guarded([&] { done(grid); });
 }
 
 void Sequencer::attempt(const StepPtr& step) {
@@ -149,7 +151,7 @@ Result<Plan> Sequencer::make_plan(Step& step) {
     return planner_.remove(step.name, std::get<RemoveJob>(*step.single));
   }
   // A refusal commits nothing, so on a replica only asking first shows that it is deserved.
-  const Result<Pin> grid = current(step.name, store_.shared() || step.conflicts > 0);
+  const Result<GridVersionPtr> grid = current(step.name, store_.shared() || step.conflicts > 0);
   if (!grid) return grid.error();
   cache_.pin(step.name);
   return planner_.edit(*grid, step.edits);
@@ -158,7 +160,7 @@ Result<Plan> Sequencer::make_plan(Step& step) {
 Result<Plan> Sequencer::plan_put(const std::string& name, PutJob& job) {
   // A fork of a grid onto itself must keep the edits that were ahead of it in the queue.
   if (job.base && job.base->name == name) {
-    const Result<Pin> latest = current(name, /*ask_store=*/true);
+    const Result<GridVersionPtr> latest = current(name, /*ask_store=*/true);
     if (!latest) return latest.error();
     job.base = *latest;
   }
@@ -212,12 +214,12 @@ void Sequencer::end_step(const std::string& name, std::size_t jobs) {
   if (queues_.empty()) idle_.notify_all();
 }
 
-Result<Pin> Sequencer::current(const std::string& name, bool ask_store) {
-  const Pin cached = cache_.peek(name);
+Result<GridVersionPtr> Sequencer::current(const std::string& name, bool ask_store) {
+  const GridVersionPtr cached = cache_.peek(name);
   if (cached && !(ask_store && cached->settings.persist)) return cached;
   const Result<Archive::Loaded> loaded = archive_.load(name, cached);
   if (!loaded) return loaded.error();
-  const Pin& grid = loaded->grid;
+  const GridVersionPtr& grid = loaded->grid;
   if (!grid) {
     cache_.withdraw(name, GridChange::Kind::deleted);
     return grid_not_found(name);
@@ -230,7 +232,7 @@ Result<Pin> Sequencer::current(const std::string& name, bool ask_store) {
   return grid;
 }
 
-void Sequencer::note_log(const Pin& grid, std::size_t entries, std::size_t bytes) {
+void Sequencer::note_log(const GridVersionPtr& grid, std::size_t entries, std::size_t bytes) {
   // Compacting may read every cell, so a huge grid lets its log grow longer.
   const std::size_t cells = static_cast<std::size_t>(grid->grid().width()) * grid->grid().height();
   if (cache_.note_log(grid->name, entries, bytes, options_.compact_after * (1 + (cells >> 22)))) {

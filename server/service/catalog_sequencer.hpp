@@ -32,7 +32,7 @@ class Sequencer {
   void write(const std::string& name, Job job);
 
   // The latest version, from the store if need be; what is cached, if the store is down.
-  void read(const std::string& name, Done<Pin> done);
+  void read(const std::string& name, Done<GridVersionPtr> done);
 
   // Brings a cached grid up to date, unless it is at `heard` already.
   void follow(const store::NamedHead& heard);
@@ -47,7 +47,7 @@ class Sequencer {
   // A name has a queue exactly while a step of its is posted, running or being committed.
   struct Queue {
     std::deque<Job> jobs;
-    std::vector<Done<Pin>> readers;
+    std::vector<Done<GridVersionPtr>> readers;
     std::optional<store::Head> heard;
   };
 
@@ -66,7 +66,7 @@ class Sequencer {
   std::optional<Error> admit() const;
   Queue& queue_for(const std::string& name);
   void begin_step(const std::string& name);
-  void serve_readers(const std::string& name, const std::vector<Done<Pin>>& readers,
+  void serve_readers(const std::string& name, const std::vector<Done<GridVersionPtr>>& readers,
                      const std::optional<store::Head>& heard);
   void attempt(const StepPtr& step);
   Result<Plan> make_plan(Step& step);
@@ -74,8 +74,8 @@ class Sequencer {
   void conclude(const StepPtr& step, const Result<bool>& applied);
   void take_effect(const Step& step);
   void end_step(const std::string& name, std::size_t jobs);
-  Result<Pin> current(const std::string& name, bool ask_store);
-  void note_log(const Pin& grid, std::size_t entries, std::size_t bytes);
+  Result<GridVersionPtr> current(const std::string& name, bool ask_store);
+  void note_log(const GridVersionPtr& grid, std::size_t entries, std::size_t bytes);
   void compact(const GridVersion& grid);
 
   store::Store& store_;

@@ -57,7 +57,7 @@ void Upkeep::renew_if_due(const GridCache::Use& use) {
   cache_.note_lease(*use.grid, until);
   committer_.submit({use.grid->name, store::Renew{use.grid->id, lease + lease_margin(store_)}},
                     [this, name = use.grid->name](const Result<bool>& applied) {
-                      const Pin grid = applied ? nullptr : cache_.peek(name);
+                      const GridVersionPtr grid = applied ? nullptr : cache_.peek(name);
                       if (grid) cache_.note_lease(*grid, {});
                     });
 }
@@ -101,19 +101,19 @@ std::size_t Upkeep::shed(std::size_t bytes) {
             [](const auto& a, const auto& b) { return a.last_used < b.last_used; });
 
   // An index that forks share is as recent as the most recent of them.
-  std::unordered_map<const Board*, const GridVersion*> last_user;
-  for (const GridCache::Use& use : uses) last_user[use.grid->board.get()] = use.grid.get();
+  std::unordered_map<const IndexedGrid*, const GridVersion*> last_user;
+  for (const GridCache::Use& use : uses) last_user[use.grid->indexed.get()] = use.grid.get();
   for (const GridCache::Use& use : uses) {
     if (freed() >= bytes) return freed();
-    const Board& board = *use.grid->board;
-    if (board.has_index() && last_user[&board] == use.grid.get()) board.drop_index();
+    const IndexedGrid& indexed = *use.grid->indexed;
+    if (indexed.has_index() && last_user[&indexed] == use.grid.get()) indexed.drop_index();
   }
 
   // Moving a grid from one part of memory to another would only hide that memory has run out.
   if (!store_.durable()) return freed();
   for (GridCache::Use& use : uses) {
     if (freed() >= bytes) break;
-    const Pin grid = std::move(use.grid);
+    const GridVersionPtr grid = std::move(use.grid);
     if (!grid->settings.persist) continue;
     if (const std::optional<GridCache::Use> last = cache_.evict(*grid)) {
       ++evictions_;

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/query/board.hpp"
+#include "core/query/indexed_grid.hpp"
 
 namespace gridpath::service {
 
@@ -19,23 +19,24 @@ struct GridSettings {
   std::chrono::milliseconds ttl{0};  // Zero keeps the grid for ever.
 };
 
-// Immutable. Holding a Pin keeps the cells alive, whatever happens to the name meanwhile.
+// Immutable. Holding a GridVersionPtr keeps the cells alive, whatever happens to the name
+// meanwhile.
 struct GridVersion {
   std::string name;
   std::string id;  // Sixteen hexadecimal digits.
   std::uint64_t version = 0;
   GridSettings settings;
-  BoardPtr board;
+  IndexedGridPtr indexed;
 
   // The grid as it was uploaded or forked, and where the store has that.
   GridPtr original;
   std::uint64_t original_version = 0;
   std::string original_layer;
 
-  const Grid& grid() const { return board->grid(); }
+  const Grid& grid() const { return indexed->grid(); }
   bool edited() const { return version != original_version; }
 };
-using Pin = std::shared_ptr<const GridVersion>;
+using GridVersionPtr = std::shared_ptr<const GridVersion>;
 
 // What a client is told about a grid, which need not be in memory.
 struct GridSummary {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "core/query/game_queries.hpp"
+#include "core/query/game/game_queries.hpp"
 #include "core/search/turns.hpp"
 
 namespace gridpath::service {
@@ -41,12 +41,12 @@ std::span<const Point> waypoints_passed(std::span<const Point> waypoints, Point 
 
 }  // namespace
 
-WatchedRoute::WatchedRoute(Pin grid, PathQuery query, bool improve)
+WatchedRoute::WatchedRoute(GridVersionPtr grid, PathQuery query, bool improve)
     : grid_(std::move(grid)), query_(std::move(query)), improve_(improve) {
   query_.keep_turns = true;
 }
 
-Result<WatchedRoute> WatchedRoute::find(Pin grid, PathQuery query, bool improve,
+Result<WatchedRoute> WatchedRoute::find(GridVersionPtr grid, PathQuery query, bool improve,
                                         const QueryContext& context) {
   WatchedRoute route(std::move(grid), std::move(query), improve);
   if (std::optional<Error> error = route.search(context)) return std::move(*error);
@@ -54,18 +54,18 @@ Result<WatchedRoute> WatchedRoute::find(Pin grid, PathQuery query, bool improve,
 }
 
 std::optional<Error> WatchedRoute::search(const QueryContext& context) {
-  Result<PathAnswer> found = find_path(*grid_->board, query_, context);
+  Result<PathAnswer> found = find_path(*grid_->indexed, query_, context);
   if (!found) return found.error();
   answer_ = std::move(*found);
   return std::nullopt;
 }
 
-Result<bool> WatchedRoute::follow(Pin grid, const QueryContext& context) {
+Result<bool> WatchedRoute::follow(GridVersionPtr grid, const QueryContext& context) {
   grid_ = std::move(grid);
-  const bool holds = route_holds(*grid_->board, query_, answer_, context);
+  const bool holds = route_holds(*grid_->indexed, query_, answer_, context);
   if (holds && answer_.status == PathStatus::found && !improve_) return false;
 
-  Result<PathAnswer> fresh = find_path(*grid_->board, query_, context);
+  Result<PathAnswer> fresh = find_path(*grid_->indexed, query_, context);
   if (!fresh) return fresh.error();
   const bool news = holds ? is_better(*fresh) : !same_route(*fresh, answer_);
   if (news || !holds) answer_ = std::move(*fresh);
@@ -106,7 +106,7 @@ void WatchedRoute::drop_passed_via(std::span<const Point> passed) {
 bool WatchedRoute::keep_rest(std::span<const Point> cells, const QueryContext& context) {
   ValidateQuery rest{.movement = query_.movement};
   for (const Point cell : cells) append_turn(rest.waypoints, cell);
-  const Result<ValidateAnswer> priced = validate_route(*grid_->board, rest, context);
+  const Result<ValidateAnswer> priced = validate_route(*grid_->indexed, rest, context);
   if (!priced || priced->reason != RouteFault::none) return false;
 
   answer_.cost = priced->cost;

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/query/path.hpp"
+#include "core/query/path/path.hpp"
 #include "server/service/grid_version.hpp"
 
 namespace gridpath::service {
@@ -14,30 +14,30 @@ namespace gridpath::service {
 class WatchedRoute {
  public:
   // With `improve`, a cheaper route is news too.
-  static Result<WatchedRoute> find(Pin grid, PathQuery query, bool improve,
+  static Result<WatchedRoute> find(GridVersionPtr grid, PathQuery query, bool improve,
                                    const QueryContext& context);
 
   // Goes over to a later version, and says whether the unit must hear of it: its route broke or
   // changed in cost, or there is one where there was none. Otherwise the route stays as it was.
-  Result<bool> follow(Pin grid, const QueryContext& context);
+  Result<bool> follow(GridVersionPtr grid, const QueryContext& context);
 
   // A unit on its route keeps the rest of it, so that it is the route that the unit knows which is
   // watched. Anywhere else it gets a new one. The `via` points that it has passed are dropped.
   std::optional<Error> move_to(Point start, const QueryContext& context);
 
-  const Pin& grid() const { return grid_; }
+  const GridVersionPtr& grid() const { return grid_; }
   const PathQuery& query() const { return query_; }
   const PathAnswer& answer() const { return answer_; }
 
  private:
-  WatchedRoute(Pin grid, PathQuery query, bool improve);
+  WatchedRoute(GridVersionPtr grid, PathQuery query, bool improve);
 
   bool is_better(const PathAnswer& other) const;
   void drop_passed_via(std::span<const Point> passed);
   bool keep_rest(std::span<const Point> cells, const QueryContext& context);
   std::optional<Error> search(const QueryContext& context);
 
-  Pin grid_;
+  GridVersionPtr grid_;
   PathQuery query_;
   PathAnswer answer_;
   bool improve_;

@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "core/grid/edit.hpp"
-#include "core/query/path.hpp"
+#include "core/query/path/path.hpp"
 #include "tests/bench/rig/bench.hpp"
 
 namespace gridpath::bench {
@@ -30,23 +30,23 @@ Point open_cell(const Grid& grid, std::mt19937& random) {
 }
 
 // In units, or -1.
-double jps_cost(const Board& board, const Scenario& trip) {
+double jps_cost(const IndexedGrid& indexed, const Scenario& trip) {
   const auto answer = find_path(
-      board,
+      indexed,
       {.start = trip.start, .goal = trip.goal, .algorithm = Algorithm::jps, .shape = Shape::turns});
   return answer->cost == kNoCost ? -1 : to_units(answer->cost);
 }
 
 void measure_forks(const Map& map) {
   std::mt19937 random(1);
-  std::vector<BoardPtr> forks;
+  std::vector<IndexedGridPtr> forks;
   const std::size_t before = resident_bytes();
   for (std::size_t fork = 0; fork < 1000; ++fork) {
     GridPtr grid = map.grid;
     for (int edit = 0; edit < 10; ++edit) {
       grid = edited(*grid, *map.grid, one_cell(open_cell(*grid, random), "wall"));
     }
-    forks.push_back(std::make_shared<Board>(grid));
+    forks.push_back(std::make_shared<IndexedGrid>(grid));
     keep(jps_cost(*forks.back(), map.scenarios[fork % map.scenarios.size()]));
   }
   const double mebibytes = static_cast<double>(resident_bytes() - before) / (1 << 20);
@@ -145,17 +145,17 @@ std::vector<Command> batched(const std::vector<Command>& commands) {
 
 void replay(const GridData& blank, const std::vector<Command>& commands, const char* subject) {
   const GridPtr original = make_grid(blank);
-  BoardPtr board = std::make_shared<Board>(original);
+  IndexedGridPtr indexed = std::make_shared<IndexedGrid>(original);
   double editing = 0;
   double asking = 0;
   for (const Command& command : commands) {
     if (command.edits.edits.empty()) {
       double cost = 0;
-      asking += seconds_of([&] { cost = jps_cost(*board, command.trip); });
+      asking += seconds_of([&] { cost = jps_cost(*indexed, command.trip); });
       check_cost(command.trip, cost);
     } else {
       editing += seconds_of([&] {
-        board = std::make_shared<Board>(edited(board->grid(), *original, command.edits));
+        indexed = std::make_shared<IndexedGrid>(edited(indexed->grid(), *original, command.edits));
       });
     }
   }

@@ -6,8 +6,8 @@
 
 #include "core/grid/movement.hpp"
 #include "core/index/index.hpp"
-#include "core/query/game_queries.hpp"
-#include "core/query/path.hpp"
+#include "core/query/game/game_queries.hpp"
+#include "core/query/path/path.hpp"
 #include "tests/bench/rig/bench.hpp"
 
 namespace gridpath::bench {
@@ -49,9 +49,9 @@ Graph reversed_steps(const Grid& grid) {
 }
 
 void measure_flow_field(const Map& map) {
-  const Board board(map.grid);
+  const IndexedGrid indexed(map.grid);
   FlowFieldQuery query{.goals = {map.scenarios.back().goal}};
-  const Figure ours = best_milliseconds([&] { keep(flow_field(board, query)); });
+  const Figure ours = best_milliseconds([&] { keep(flow_field(indexed, query)); });
 
   const Graph graph = reversed_steps(*map.grid);
   std::vector<Cost> costs(num_vertices(graph));
@@ -64,13 +64,13 @@ void measure_flow_field(const Map& map) {
   });
 
   query.distances = true;
-  if (flow_field(board, query)->distances != costs) throw std::runtime_error("wrong flow field");
+  if (flow_field(indexed, query)->distances != costs) throw std::runtime_error("wrong flow field");
   report({"whole flow field", map.name, ours, "Boost.Graph Dijkstra", theirs, faster(3)});
 }
 
 void measure_matrix(const Map& map) {
-  const Board board(map.grid);
-  board.attach_index(Index::build(map.grid));
+  const IndexedGrid indexed(map.grid);
+  indexed.attach_index(Index::build(map.grid));
   MatrixQuery query;
   for (std::size_t i = 0; i < 100; ++i) {
     const Scenario& trip = map.scenarios[i * map.scenarios.size() / 100];
@@ -86,26 +86,26 @@ void measure_matrix(const Map& map) {
       path.start = source;
       for (const Point target : query.targets) {
         path.goal = target;
-        costs.push_back(find_path(board, path)->cost);
+        costs.push_back(find_path(indexed, path)->cost);
       }
     }
   });
   const Figure ours = best_milliseconds([&] {
-    if (cost_matrix(board, query)->costs != costs) throw std::runtime_error("wrong matrix");
+    if (cost_matrix(indexed, query)->costs != costs) throw std::runtime_error("wrong matrix");
   });
   report({"100×100 matrix, indexed", map.name, ours, "10,000 paths, turns", paths, faster(5)});
 
-  board.drop_index();
+  indexed.drop_index();
   const double direct = seconds_of([&] {
-    if (cost_matrix(board, query)->costs != costs) throw std::runtime_error("wrong matrix");
+    if (cost_matrix(indexed, query)->costs != costs) throw std::runtime_error("wrong matrix");
   });
   report({"100×100 matrix, no index", map.name, {direct * 1e3, "ms"}});
 }
 
 void measure_chokepoints(const Map& map) {
-  const Board board(map.grid);
+  const IndexedGrid indexed(map.grid);
   const ChokepointsQuery query{{{map.scenarios.back().start, map.scenarios.back().goal}}};
-  report({"chokepoints", map.name, best_milliseconds([&] { keep(chokepoints(board, query)); })});
+  report({"chokepoints", map.name, best_milliseconds([&] { keep(chokepoints(indexed, query)); })});
 }
 
 void measure_wide_unit(const Map& map) {

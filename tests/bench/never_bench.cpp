@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "core/query/path.hpp"
+#include "core/query/path/path.hpp"
 #include "tests/bench/rig/bench.hpp"
 
 namespace gridpath::bench {
@@ -14,9 +14,9 @@ namespace {
 Figure time_ours(const Map& map, std::span<const Scenario> trips) {
   GridData data = map.data;
   data.diagonal = Diagonal::never;
-  const Board board(make_grid(data));
+  const IndexedGrid indexed(make_grid(data));
   return time_queries(trips, [&](const Scenario& trip) {
-    return to_units(find_path(board, {.start = trip.start, .goal = trip.goal})->cost);
+    return to_units(find_path(indexed, {.start = trip.start, .goal = trip.goal})->cost);
   });
 }
 

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "core/index/index.hpp"
-#include "core/query/path.hpp"
+#include "core/query/path/path.hpp"
 #include "server/service/search_pool.hpp"
 #include "tests/bench/rig/bench.hpp"
 
@@ -16,13 +16,14 @@ constexpr std::size_t kPart = 64;
 constexpr std::size_t kPairs = 41;
 
 // Runs the scenarios over and over as one batch, and checks the costs once it is timed.
-double paths_a_second(const Board& board, std::span<const Scenario> trips, unsigned threads) {
+double paths_a_second(const IndexedGrid& indexed, std::span<const Scenario> trips,
+                      unsigned threads) {
   std::vector<Cost> costs(kPart * (full() ? 8000 : 1000));
   const auto part = [&](std::size_t number) {
     for (std::size_t i = number * kPart; i < (number + 1) * kPart; ++i) {
       const Scenario& trip = trips[i % trips.size()];
       const auto answer =
-          find_path(board, {.start = trip.start, .goal = trip.goal, .shape = Shape::turns});
+          find_path(indexed, {.start = trip.start, .goal = trip.goal, .shape = Shape::turns});
       costs[i] = answer ? answer->cost : kNoCost;
     }
   };
@@ -47,10 +48,10 @@ struct Rates {
 };
 
 // The machine's pace drifts, so only rates that were taken back to back are compared.
-Rates median_rates(const Board& board, std::span<const Scenario> trips) {
+Rates median_rates(const IndexedGrid& indexed, std::span<const Scenario> trips) {
   std::vector<Rates> pairs(kPairs);
   for (Rates& pair : pairs) {
-    pair = {paths_a_second(board, trips, 1), paths_a_second(board, trips, 2)};
+    pair = {paths_a_second(indexed, trips, 1), paths_a_second(indexed, trips, 2)};
   }
   std::ranges::sort(pairs, {},
                     [](const Rates& pair) { return pair.two_threads / pair.one_thread; });
@@ -63,10 +64,10 @@ void run() {
   for (const char* name : {"den520d", "brc202d"}) {
     const Map* map = find_map(name);
     if (map == nullptr) continue;
-    const Board board(map->grid);
-    board.attach_index(Index::build(map->grid));
-    if (!board.has_index()) throw std::runtime_error("no index was built");
-    const auto [one, two] = median_rates(board, map->scenarios);
+    const IndexedGrid indexed(map->grid);
+    indexed.attach_index(Index::build(map->grid));
+    if (!indexed.has_index()) throw std::runtime_error("no index was built");
+    const auto [one, two] = median_rates(indexed, map->scenarios);
     report({"the pool with two threads, turns", name, Figure{two, "/s"}, "one thread",
             Figure{one, "/s"}, reaches(1.7)});
   }

@@ -39,7 +39,7 @@ std::vector<Scenario> short_trips(const Grid& grid, Diagonal rule) {
   return rescored(grid, rule, trips);
 }
 
-void compare_sides(const std::string& ground, unsigned wall_percent) {
+void compare_sides(const std::string& unit, unsigned wall_percent) {
   const GridPtr small = make_grid(repeated_square(kSmallSide, wall_percent));
   const GridPtr large = make_grid(repeated_square(kLargeSide, wall_percent));
   for (const Diagonal rule : {Diagonal::never, Diagonal::no_corners}) {
@@ -50,7 +50,7 @@ void compare_sides(const std::string& ground, unsigned wall_percent) {
             trips, [&](const Scenario& trip) { return to_units(search(grid, trip).cost); });
       };
       std::string subject = method + (rule == Diagonal::never ? ", never, " : ", no_corners, ");
-      subject += ground;
+      subject += unit;
       report({"short query on 4096²", subject, time_on(*large), "on 256²", time_on(*small),
               within(2)});
     };

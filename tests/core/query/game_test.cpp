@@ -16,35 +16,35 @@ constexpr std::string_view kLane = R"(
 class Game : public testing::Test {
  protected:
   const Sketch map{kLane};
-  const Board board{map.grid()};
+  const IndexedGrid indexed{map.grid()};
   const ConnectedPair pair{map['A'], map['B']};
 };
 
 TEST_F(Game, AFlowFieldIsCachedByVersionGoalsAndMovement) {
   QueryCache cache(1 << 20);
-  const auto cached = [&](const Board& on, const FlowFieldQuery& query) {
+  const auto cached = [&](const IndexedGrid& on, const FlowFieldQuery& query) {
     return flow_field(on, query, {.cache = &cache})->cached;
   };
   const std::vector<Point> goals{map['A'], map['B']};
-  EXPECT_FALSE(cached(board, {goals}));
-  EXPECT_TRUE(cached(board, {{map['B'], map['A']}, Rect{1, 1, 2, 2}}));
-  EXPECT_FALSE(cached(board, {.goals = goals, .distances = true}));
-  EXPECT_TRUE(cached(board, {.goals = goals, .distances = true}));
-  EXPECT_FALSE(cached(board, {{map['A']}}));
-  EXPECT_FALSE(cached(board, {.goals = goals, .movement = {.avoid = {map['C']}}}));
-  EXPECT_FALSE(cached(board, {.goals = goals, .movement = {.costs = {{"2", 1000}}}}));
-  EXPECT_FALSE(cached(Board(*map.grid()->patched({})), {goals}));
+  EXPECT_FALSE(cached(indexed, {goals}));
+  EXPECT_TRUE(cached(indexed, {{map['B'], map['A']}, Rect{1, 1, 2, 2}}));
+  EXPECT_FALSE(cached(indexed, {.goals = goals, .distances = true}));
+  EXPECT_TRUE(cached(indexed, {.goals = goals, .distances = true}));
+  EXPECT_FALSE(cached(indexed, {{map['A']}}));
+  EXPECT_FALSE(cached(indexed, {.goals = goals, .movement = {.avoid = {map['C']}}}));
+  EXPECT_FALSE(cached(indexed, {.goals = goals, .movement = {.costs = {{"2", 1000}}}}));
+  EXPECT_FALSE(cached(IndexedGrid(*map.grid()->patched({})), {goals}));
 }
 
 TEST_F(Game, AFlowFieldsRectMayLeaveOutTheGoal) {
-  const auto answer = flow_field(board, {{map['B']}, Rect{1, 1, 2, 2}, true});
+  const auto answer = flow_field(indexed, {{map['B']}, Rect{1, 1, 2, 2}, true});
   EXPECT_EQ(answer->directions, "6680");
   EXPECT_EQ(units(answer->distances[2]), 6);
 }
 
 TEST_F(Game, ValidateSaysWhereAndWhyARouteFails) {
   const auto fault = [&](const ValidateQuery& query) {
-    const auto answer = validate_route(board, query);
+    const auto answer = validate_route(indexed, query);
     return std::pair(name_of(answer->reason), answer->failed_at);
   };
   const Movement cutting{Diagonal::no_corners};
@@ -55,18 +55,18 @@ TEST_F(Game, ValidateSaysWhereAndWhyARouteFails) {
   EXPECT_THAT(fault({{{1, 0}, {2, 1}}, false, {}, cutting}), Pair("diagonal", 1));
   EXPECT_THAT(fault({{{0, 1}, {2, 1}, {4, 1}}, false, 4}), Pair("max_cost", 2));
   EXPECT_THAT(fault({{{0, 0}, {0, 0}, {1, 2}}, true}), Pair("", 0));
-  EXPECT_NEAR(units(validate_route(board, {{{3, 0}, {4, 2}}, true})->cost), std::sqrt(5), 1e-6);
+  EXPECT_NEAR(units(validate_route(indexed, {{{3, 0}, {4, 2}}, true})->cost), std::sqrt(5), 1e-6);
 }
 
 TEST_F(Game, ChokepointsOfSeveralPairsAreListedOnce) {
   const ConnectedPair wide{.from = map['A'], .to = {3, 0}, .size = 2};
-  const auto answer = chokepoints(board, {{pair, wide, {map['A'], map['C']}}});
+  const auto answer = chokepoints(indexed, {{pair, wide, {map['A'], map['C']}}});
   EXPECT_THAT(answer->cells, ElementsAre(map['A'], map['B'], Point{1, 1}, map['C'], Point{3, 1}));
   EXPECT_THAT(answer->blocked, ElementsAre(1));
 }
 
 TEST_F(Game, NoWallStopsAUnitThatCrossesWalls) {
-  EXPECT_THAT(chokepoints(board, {{pair}, {.costs = {{"wall", 1000}}}})->cells, IsEmpty());
+  EXPECT_THAT(chokepoints(indexed, {{pair}, {.costs = {{"wall", 1000}}}})->cells, IsEmpty());
 }
 
 TEST_F(Game, EachKeptPairHasItsOwnMovement) {
@@ -82,15 +82,15 @@ TEST_F(Game, RefusalsNameTheirField) {
   const auto outside = [](const char* field) { return Pair(Code::out_of_bounds, field); };
   const auto bad = [](const char* field) { return Pair(Code::bad_request, field); };
   const Rect huge{1, 1, std::numeric_limits<std::int32_t>::max(), 1};
-  EXPECT_THAT(refusal(flow_field(board, {})), bad("/goals"));
-  EXPECT_THAT(refusal(flow_field(board, {{Point{}}, huge})), outside("/rect"));
-  EXPECT_THAT(refusal(flow_field(board, {{Point{}}, Rect{}})), bad("/rect"));
-  EXPECT_THAT(refusal(reachable(board, {{}, -1})), bad("/max_cost"));
-  EXPECT_THAT(refusal(cost_matrix(board, {{Point{}}, {Point{}, out}})), outside("/targets/1"));
-  EXPECT_THAT(refusal(line_of_sight(board, {{}, out})), outside("/goal"));
-  EXPECT_THAT(refusal(nearest_open(board, {{}, out})), outside("/connected_to"));
-  EXPECT_THAT(refusal(validate_route(board, {})), bad("/waypoints"));
-  EXPECT_THAT(refusal(chokepoints(board, {{pair, {{}, out}}})), outside("/keep_connected/1/to"));
+  EXPECT_THAT(refusal(flow_field(indexed, {})), bad("/goals"));
+  EXPECT_THAT(refusal(flow_field(indexed, {{Point{}}, huge})), outside("/rect"));
+  EXPECT_THAT(refusal(flow_field(indexed, {{Point{}}, Rect{}})), bad("/rect"));
+  EXPECT_THAT(refusal(reachable(indexed, {{}, -1})), bad("/max_cost"));
+  EXPECT_THAT(refusal(cost_matrix(indexed, {{Point{}}, {Point{}, out}})), outside("/targets/1"));
+  EXPECT_THAT(refusal(line_of_sight(indexed, {{}, out})), outside("/goal"));
+  EXPECT_THAT(refusal(nearest_open(indexed, {{}, out})), outside("/connected_to"));
+  EXPECT_THAT(refusal(validate_route(indexed, {})), bad("/waypoints"));
+  EXPECT_THAT(refusal(chokepoints(indexed, {{pair, {{}, out}}})), outside("/keep_connected/1/to"));
   const ConnectedPair sizeless{.size = 0};
   EXPECT_THAT(refusal(blocked_pairs(map.grid(), {&sizeless, 1})), bad("/keep_connected/0/size"));
 }
@@ -98,27 +98,27 @@ TEST_F(Game, RefusalsNameTheirField) {
 TEST_F(Game, RunningOutOfTimeIsAnErrorAndNotAnAnswer) {
   const auto timeout = Pair(Code::timeout, "");
   const std::vector<Point> many(100, map['A']);
-  EXPECT_THAT(refusal(flow_field(board, {many}, expired())), timeout);
-  EXPECT_THAT(refusal(reachable(board, {{}, 5}, expired())), timeout);
-  EXPECT_THAT(refusal(cost_matrix(board, {many, many}, expired())), timeout);
-  EXPECT_THAT(refusal(nearest_open(board, {}, expired())), timeout);
-  EXPECT_THAT(refusal(validate_route(board, {many}, expired())), timeout);
-  EXPECT_THAT(refusal(chokepoints(board, {{pair}}, expired())), timeout);
+  EXPECT_THAT(refusal(flow_field(indexed, {many}, expired())), timeout);
+  EXPECT_THAT(refusal(reachable(indexed, {{}, 5}, expired())), timeout);
+  EXPECT_THAT(refusal(cost_matrix(indexed, {many, many}, expired())), timeout);
+  EXPECT_THAT(refusal(nearest_open(indexed, {}, expired())), timeout);
+  EXPECT_THAT(refusal(validate_route(indexed, {many}, expired())), timeout);
+  EXPECT_THAT(refusal(chokepoints(indexed, {{pair}}, expired())), timeout);
   EXPECT_THAT(refusal(blocked_pairs(map.grid(), {&pair, 1}, expired())), timeout);
 }
 
 TEST_F(Game, AnswersOverTheCapAreRefused) {
   const QueryContext small{.max_items = 3};
   const std::vector<Point> two{map['A'], map['B']};
-  EXPECT_EQ(refusal(flow_field(board, {two}, small)).first, Code::too_large);
-  EXPECT_EQ(refusal(reachable(board, {{}, 2}, small)).first, Code::too_large);
-  EXPECT_EQ(refusal(cost_matrix(board, {two, two}, small)).first, Code::too_large);
-  EXPECT_EQ(refusal(chokepoints(board, {{pair}}, small)).first, Code::too_large);
+  EXPECT_EQ(refusal(flow_field(indexed, {two}, small)).first, Code::too_large);
+  EXPECT_EQ(refusal(reachable(indexed, {{}, 2}, small)).first, Code::too_large);
+  EXPECT_EQ(refusal(cost_matrix(indexed, {two, two}, small)).first, Code::too_large);
+  EXPECT_EQ(refusal(chokepoints(indexed, {{pair}}, small)).first, Code::too_large);
 }
 
 TEST_F(Game, OnlySmallWorkIsShort) {
-  const Board large(open_grid(100, 100));
-  EXPECT_TRUE(is_short(board, FlowFieldQuery{{Point{}}}));
+  const IndexedGrid large(open_grid(100, 100));
+  EXPECT_TRUE(is_short(indexed, FlowFieldQuery{{Point{}}}));
   EXPECT_FALSE(is_short(large, FlowFieldQuery{{Point{}}}));
   EXPECT_TRUE(is_short(large, ReachableQuery{{}, 5}));
   EXPECT_FALSE(is_short(large, ReachableQuery{{}, 50}));
@@ -136,9 +136,9 @@ TEST(Chokepoints, AreEveryCellOfALongSnake) {
   for (int y = 1; y < kSide; y += 2) {
     for (int x = 0; x < kSide; ++x) field[{x, y}] = x == (y % 4 == 1 ? kSide - 1 : 0) ? 1 : 0;
   }
-  const Board board(grid_of(field));
-  const auto answer = chokepoints(board, {{{{0, 0}, {kSide - 1, kSide - 1}}}});
-  EXPECT_EQ(answer->cells.size(), board.grid().open_cells());
+  const IndexedGrid indexed(grid_of(field));
+  const auto answer = chokepoints(indexed, {{{{0, 0}, {kSide - 1, kSide - 1}}}});
+  EXPECT_EQ(answer->cells.size(), indexed.grid().open_cells());
 }
 
 }  // namespace

@@ -16,16 +16,16 @@ constexpr std::string_view kDetour = R"(
 
 class Paths : public testing::Test {
  protected:
-  PathAnswer ask() const { return *find_path(board, query); }
+  PathAnswer ask() const { return *find_path(indexed, query); }
 
   const Sketch map{kDetour};
-  const Board board{map.grid()};
+  const IndexedGrid indexed{map.grid()};
   PathQuery query{.start = map['S'], .goal = map['G']};
 };
 
 TEST_F(Paths, AutoTakesTheFastestMethodThatApplies) {
   EXPECT_EQ(ask().stats.algorithm, "jps");
-  board.attach_index(Index::build(map.grid()));
+  indexed.attach_index(Index::build(map.grid()));
   EXPECT_EQ(ask().stats.algorithm, "index");
   query.movement.costs = {{"absent", 5000}, {".", 1000}};
   EXPECT_EQ(ask().stats.algorithm, "index");
@@ -55,8 +55,8 @@ Field pillars(int width, int height, int side) {
 
 TEST(Auto, LeavesLongTripsAmongSingleWallsToAStar) {
   const auto method = [](int side, Point goal, Algorithm algorithm = Algorithm::automatic) {
-    const Board board(grid_of(pillars(129, 129, side)));
-    return find_path(board, {.start = {0, 0}, .goal = goal, .algorithm = algorithm})
+    const IndexedGrid indexed(grid_of(pillars(129, 129, side)));
+    return find_path(indexed, {.start = {0, 0}, .goal = goal, .algorithm = algorithm})
         ->stats.algorithm;
   };
   EXPECT_EQ(method(1, {128, 128}), "astar");
@@ -72,11 +72,11 @@ TEST(Auto, IsExactOnEitherSideOfTheClutterThreshold) {
     for (const Diagonal rule : {Diagonal::never, Diagonal::no_corners}) {
       Field field{width, height, std::vector<double>(width * height)};
       for (double& cost : field.costs) cost = random.percent(16) ? 0 : 1;
-      const Board board(grid_of(field, rule));
+      const IndexedGrid indexed(grid_of(field, rule));
       for (int i = 0; i < 12; ++i) {
         const Point start = random.open_cell(field);
         const Point goal = random.open_cell(field);
-        const PathAnswer answer = *find_path(board, {.start = start, .goal = goal});
+        const PathAnswer answer = *find_path(indexed, {.start = start, .goal = goal});
         methods.insert(answer.stats.algorithm);
         const double walked = answer.waypoints.empty()
                                   ? reference::kUnreachable
@@ -93,12 +93,12 @@ TEST(Auto, IsExactOnEitherSideOfTheClutterThreshold) {
 TEST_F(Paths, OnlySearchesThatAnIndexWouldServeCountAsAvoidable) {
   query.algorithm = Algorithm::astar;
   ask();
-  EXPECT_EQ(board.avoidable_time().count(), 0);
+  EXPECT_EQ(indexed.avoidable_time().count(), 0);
   query.algorithm = Algorithm::automatic;
   ask();
-  EXPECT_GT(board.avoidable_time().count(), 0);
-  board.drop_index();
-  EXPECT_EQ(board.avoidable_time().count(), 0);
+  EXPECT_GT(indexed.avoidable_time().count(), 0);
+  indexed.drop_index();
+  EXPECT_EQ(indexed.avoidable_time().count(), 0);
 }
 
 TEST_F(Paths, StartAtTheGoalIsOneWaypointInEveryShape) {
@@ -155,7 +155,7 @@ TEST_F(Paths, RefusalsNameTheirField) {
   const auto refused = [&](void (*spoil)(PathQuery&)) {
     PathQuery spoilt = query;
     spoil(spoilt);
-    return refusal(find_path(board, spoilt));
+    return refusal(find_path(indexed, spoilt));
   };
   using Q = PathQuery;
   const auto outside = [](const char* field) { return std::pair(Code::out_of_bounds, field); };
@@ -208,8 +208,9 @@ TEST_F(Paths, AUnitThatIsThereAlreadyNeedsNoBudget) {
 }
 
 TEST_F(Paths, AnAnswerOverTheCapIsRefused) {
-  EXPECT_TRUE(find_path(board, query, {.max_items = 10}));
-  EXPECT_THAT(refusal(find_path(board, query, {.max_items = 9})), Pair(Code::too_large, "/shape"));
+  EXPECT_TRUE(find_path(indexed, query, {.max_items = 10}));
+  EXPECT_THAT(refusal(find_path(indexed, query, {.max_items = 9})),
+              Pair(Code::too_large, "/shape"));
 }
 
 TEST_F(Paths, ARouteHoldsUntilAnEditTouchesIt) {
@@ -219,7 +220,7 @@ TEST_F(Paths, ARouteHoldsUntilAnEditTouchesIt) {
   const auto holds_with = [&](Point cell, double cost) {
     Field field = map.field();
     field[cell] = cost;
-    return route_holds(Board(grid_of(field)), query, answer);
+    return route_holds(IndexedGrid(grid_of(field)), query, answer);
   };
   EXPECT_TRUE(holds_with({2, 0}, 1));
   EXPECT_FALSE(holds_with({2, 2}, 0));
@@ -227,55 +228,55 @@ TEST_F(Paths, ARouteHoldsUntilAnEditTouchesIt) {
 }
 
 TEST(OpenPaths, TheTrueCostOfADiagonalIsWithinMaxCost) {
-  const Board board(open_grid(200, 200, Diagonal::no_corners));
+  const IndexedGrid indexed(open_grid(200, 200, Diagonal::no_corners));
   PathQuery query{.goal = Point{199, 199}, .max_cost = 199 * std::sqrt(2.0)};
-  EXPECT_EQ(find_path(board, query)->status, PathStatus::found);
+  EXPECT_EQ(find_path(indexed, query)->status, PathStatus::found);
   query.max_cost = 199 * std::sqrt(2.0) - 0.001;
-  EXPECT_EQ(find_path(board, query)->reason, PathReason::max_cost);
+  EXPECT_EQ(find_path(indexed, query)->reason, PathReason::max_cost);
 }
 
 TEST(OpenPaths, SmoothKeepsTheCostAndAddsTheLength) {
   const auto answer =
-      find_path(Board(open_grid(5, 4)), {.goal = Point{4, 3}, .shape = Shape::smooth});
+      find_path(IndexedGrid(open_grid(5, 4)), {.goal = Point{4, 3}, .shape = Shape::smooth});
   EXPECT_THAT(answer->waypoints, ElementsAre(Point{0, 0}, Point{4, 3}));
   EXPECT_EQ(units(answer->cost), 7);
   EXPECT_EQ(answer->length, 5);
 }
 
 TEST(OpenPaths, ATimeoutGivesUpOrGivesTheBestSoFar) {
-  const Board board(open_grid(200, 200));
+  const IndexedGrid indexed(open_grid(200, 200));
   PathQuery query{.goal = Point{199, 199}, .algorithm = Algorithm::dijkstra};
-  EXPECT_EQ(find_path(board, query, expired())->status, PathStatus::gave_up);
+  EXPECT_EQ(find_path(indexed, query, expired())->status, PathStatus::gave_up);
   query.timeout_ms = 0;
   query.partial = true;
   query.shape = Shape::smooth;
-  const auto answer = find_path(board, query);
+  const auto answer = find_path(indexed, query);
   EXPECT_EQ(answer->status, PathStatus::partial);
   EXPECT_EQ(answer->reason, PathReason::timeout);
   EXPECT_GT(answer->waypoints.size(), 1);
 }
 
 TEST(OpenPaths, AQuickTryRefusesLongWorkAndBuildsNothing) {
-  const Board board(open_grid(200, 200));
+  const IndexedGrid indexed(open_grid(200, 200));
   QueryCache cache(1 << 20);
   const QueryContext context{.cache = &cache};
   PathQuery query{.goal = Point{150, 150}, .algorithm = Algorithm::dijkstra};
-  EXPECT_FALSE(try_quick_path(board, query, context));
+  EXPECT_FALSE(try_quick_path(indexed, query, context));
   query.algorithm = Algorithm::automatic;
-  EXPECT_TRUE(try_quick_path(board, query, context));
+  EXPECT_TRUE(try_quick_path(indexed, query, context));
 
   query.movement.size = 2;
-  EXPECT_FALSE(try_quick_path(board, query, context));
+  EXPECT_FALSE(try_quick_path(indexed, query, context));
   EXPECT_EQ(cache.bytes(), 0);
-  EXPECT_EQ(find_path(board, query, context)->stats.algorithm, "jps");
-  EXPECT_TRUE(try_quick_path(board, query, context));
+  EXPECT_EQ(find_path(indexed, query, context)->stats.algorithm, "jps");
+  EXPECT_TRUE(try_quick_path(indexed, query, context));
 }
 
 TEST(OpenPaths, ASumThatCouldOverflowIsRefused) {
-  const Board board(grid_of({kMaxSide, 1, std::vector<double>(kMaxSide, 10'000)}));
+  const IndexedGrid indexed(grid_of({kMaxSide, 1, std::vector<double>(kMaxSide, 10'000)}));
   PathQuery query{.goal = Point{}, .shape = Shape::none};
   for (int i = 0; i < 6000; ++i) query.via.push_back({i % 2 * (kMaxSide - 1), 0});
-  EXPECT_THAT(refusal(find_path(board, query)), Pair(Code::too_large, "/via"));
+  EXPECT_THAT(refusal(find_path(indexed, query)), Pair(Code::too_large, "/via"));
 }
 
 }  // namespace

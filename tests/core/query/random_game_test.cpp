@@ -2,7 +2,7 @@
 #include <set>
 
 #include "core/grid/movement.hpp"
-#include "core/query/ground.hpp"
+#include "core/query/unit/unit_grid.hpp"
 #include "world.hpp"
 
 namespace gridpath::test {
@@ -23,16 +23,16 @@ TEST(RandomGround, PatchedFromTheCacheMatchesACellByCellDerivation) {
     world.edit();
     const Movement movement = world.movement();
     const std::vector<Point> start = world.cells(1);
-    const auto ground = ground_for(world.board->grid_ptr(), movement, start, &world.cache);
-    ASSERT_TRUE(ground);
-    ASSERT_EQ(field_of(ground->grid()).costs, unit_field(world.grid(), movement, start).costs);
+    const auto unit = unit_grid_for(world.indexed->grid_ptr(), movement, start, &world.cache);
+    ASSERT_TRUE(unit);
+    ASSERT_EQ(field_of(unit->grid()).costs, unit_field(world.grid(), movement, start).costs);
   });
 }
 
 TEST(RandomFlowFields, LeadEveryCellToItsCheapestGoal) {
   for_many_worlds(50, 4, 10, [](World& world) {
     const FlowFieldQuery query{world.cells(world.random.between(1, 3)), {}, true, world.movement()};
-    const auto answer = flow_field(*world.board, query, world.context());
+    const auto answer = flow_field(*world.indexed, query, world.context());
     ASSERT_TRUE(answer);
     const Field field = unit_field(world.grid(), query.movement);
     const Diagonal rule = world.rule(query.movement);
@@ -57,7 +57,7 @@ TEST(RandomReachable, ListsExactlyTheCellsWithinTheBudget) {
   for_many_worlds(80, 8, 24, [](World& world) {
     const double budget = world.random.percent(15) ? 1e300 : world.random.between(0, 24) / 2.0;
     const ReachableQuery query{world.cell(), budget, world.movement()};
-    const auto answer = reachable(*world.board, query, world.context());
+    const auto answer = reachable(*world.indexed, query, world.context());
     ASSERT_TRUE(answer);
     const Field field = unit_field(world.grid(), query.movement, {query.start});
     const std::vector<double> costs = costs_or_none(field, world.rule(query.movement), query.start);
@@ -76,7 +76,7 @@ TEST(RandomMatrices, HoldTheCostOfEachPath) {
     const auto some = [&] { return world.cells(world.random.percent(30) ? 30 : 3); };
     MatrixQuery query{some(), some(), world.movement()};
     if (!query.movement.avoid.empty()) query.movement.avoid.push_back(query.sources[1]);
-    const auto answer = cost_matrix(*world.board, query, world.context());
+    const auto answer = cost_matrix(*world.indexed, query, world.context());
     ASSERT_TRUE(answer);
     methods.insert(answer->stats.algorithm);
     std::size_t next = 0;
@@ -94,8 +94,8 @@ TEST(RandomMatrices, HoldTheCostOfEachPath) {
 TEST(RandomSight, IsGeometricAndSymmetric) {
   for_many_worlds(100, 30, 9, [](World& world) {
     const SightQuery query{world.cell(), world.cell(), world.movement()};
-    const auto there = line_of_sight(*world.board, query, world.context());
-    const auto back = line_of_sight(*world.board, {query.goal, query.start, query.movement});
+    const auto there = line_of_sight(*world.indexed, query, world.context());
+    const auto back = line_of_sight(*world.indexed, {query.goal, query.start, query.movement});
     const Field field = unit_field(world.grid(), query.movement, {query.start, query.goal});
     const bool clear =
         dearest_crossed(field, world.rule(query.movement), query.start, query.goal) != 0;
@@ -118,7 +118,7 @@ TEST(RandomWalks, AreValidExactlyWhenTheOracleCanWalkThem) {
       const std::vector<Point> part(query.waypoints.begin(), query.waypoints.begin() + count);
       return reference::walk(field, world.rule(query.movement), part).value_or(kUnreachable);
     };
-    const auto answer = validate_route(*world.board, query, world.context());
+    const auto answer = validate_route(*world.indexed, query, world.context());
     ASSERT_PRED2(same_cost, units(answer->cost), walk(query.waypoints.size()));
     if (answer->reason == RouteFault::none) return;
     EXPECT_EQ(walk(answer->failed_at + 1), kUnreachable);
@@ -139,7 +139,7 @@ TEST(RandomNearest, IsTheFirstOfTheClosestCells) {
       if (field.at(p) == 0 || costs[field.index(p)] == kUnreachable) continue;
       if (!best || squared_gap(p, query.point) < squared_gap(*best, query.point)) best = p;
     }
-    EXPECT_EQ(nearest_open(*world.board, query, world.context())->point, best);
+    EXPECT_EQ(nearest_open(*world.indexed, query, world.context())->point, best);
   });
 }
 
@@ -173,11 +173,12 @@ TEST(RandomChokepoints, AreWhereOneWallPartsThePair) {
       ++wide_cuts;
     }
     if (movement.avoid.empty() && !movement.diagonal) {
-      EXPECT_EQ(blocked_pairs(world.board->grid_ptr(), {&pair, 1})->empty(), expected.has_value());
+      EXPECT_EQ(blocked_pairs(world.indexed->grid_ptr(), {&pair, 1})->empty(),
+                expected.has_value());
     }
 
     movement.size = 1;  // The pair's own size replaces it.
-    const auto answer = chokepoints(*world.board, {{pair}, movement}, world.context());
+    const auto answer = chokepoints(*world.indexed, {{pair}, movement}, world.context());
     ASSERT_TRUE(answer);
     EXPECT_EQ(answer->blocked.empty(), expected.has_value());
     EXPECT_EQ(answer->cells, expected.value_or(std::vector<Point>{}))

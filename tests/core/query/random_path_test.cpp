@@ -162,14 +162,14 @@ void check_answer(World& world, const PathQuery& query, const PathAnswer& answer
   EXPECT_LE(units(answer.cost), query.max_cost.value_or(kUnreachable) + 1e-5);
   check_shape(query, expected, answer);
   if (answer.status == PathStatus::found) check_arrival(query, expected, answer);
-  EXPECT_TRUE(route_holds(*world.board, query, answer, world.context()));  // Runs validate.
+  EXPECT_TRUE(route_holds(*world.indexed, query, answer, world.context()));  // Runs validate.
 }
 
 TEST(RandomPaths, AgreeWithTheOracleThroughEdits) {
   std::set<std::pair<std::string_view, PathStatus>> seen;
   for_many_worlds(150, 30, 22, [&](World& world) {
     const PathQuery query = random_query(world);
-    const auto answer = find_path(*world.board, query, world.context());
+    const auto answer = find_path(*world.indexed, query, world.context());
     if (!answer) {
       EXPECT_EQ(query.algorithm, Algorithm::jps);
       EXPECT_EQ(answer.error().code, Code::unsupported);
@@ -188,11 +188,11 @@ TEST(RandomPaths, AreTheSameInAHurryAndWithoutACache) {
     PathQuery query = random_query(world);
     query.keep_turns = false;
     if (world.random.percent(20)) query.max_expanded = world.random.between(0, 400);
-    const auto plain = find_path(*world.board, query);
-    if (world.random.percent(50)) (void)find_path(*world.board, query, world.context());
-    const auto quick = try_quick_path(*world.board, query, world.context());
+    const auto plain = find_path(*world.indexed, query);
+    if (world.random.percent(50)) (void)find_path(*world.indexed, query, world.context());
+    const auto quick = try_quick_path(*world.indexed, query, world.context());
     ++(quick ? quick_answers : refusals);
-    const auto answer = quick ? *quick : find_path(*world.board, query, world.context());
+    const auto answer = quick ? *quick : find_path(*world.indexed, query, world.context());
     ASSERT_EQ(refusal(answer), refusal(plain));
     if (!plain) return;
     EXPECT_EQ(answer->status, plain->status);

@@ -26,53 +26,54 @@ TEST(QueryCache, DropsTheLeastRecentlyUsedToStayInBounds) {
 }
 
 TEST(QueryCache, GivesItsMemoryBackWhenCleared) {
-  const Board board(open_grid(100, 100));
+  const IndexedGrid indexed(open_grid(100, 100));
   QueryCache cache(1 << 20);
   const std::size_t before = live_bytes(MemoryUse::caches);
-  ASSERT_TRUE(flow_field(board, {.goals = {Point{}}, .movement = {.size = 2}}, {.cache = &cache}));
+  ASSERT_TRUE(
+      flow_field(indexed, {.goals = {Point{}}, .movement = {.size = 2}}, {.cache = &cache}));
   EXPECT_GT(live_bytes(MemoryUse::caches), before + 20'000);
   cache.clear();
   EXPECT_EQ(live_bytes(MemoryUse::caches), before);
 }
 
-TEST(Board, LetsGoOfADroppedIndexOnceQueriesAreDoneWithIt) {
-  const Board board(open_grid(8, 8));
-  board.attach_index(Index::build(board.grid_ptr()));
-  IndexPtr held = board.index();
-  board.drop_index();
-  EXPECT_FALSE(board.index());
+TEST(IndexedGrid, LetsGoOfADroppedIndexOnceQueriesAreDoneWithIt) {
+  const IndexedGrid indexed(open_grid(8, 8));
+  indexed.attach_index(Index::build(indexed.grid_ptr()));
+  IndexPtr held = indexed.index();
+  indexed.drop_index();
+  EXPECT_FALSE(indexed.index());
   EXPECT_EQ(units(held->cost({0, 0}, {7, 7})), 14);
   held.reset();
-  EXPECT_EQ(board.grid_ptr().use_count(), 1);  // An index keeps its grid.
+  EXPECT_EQ(indexed.grid_ptr().use_count(), 1);  // An index keeps its grid.
 }
 
-TEST(Board, AnswersRightlyWhileVersionsIndexesAndCachesComeAndGo) {
+TEST(IndexedGrid, AnswersRightlyWhileVersionsIndexesAndCachesComeAndGo) {
   World writer(3, 30);
   QueryCache cache(100'000);
   std::mutex mutex;
-  BoardPtr current = writer.board;
+  IndexedGridPtr current = writer.indexed;
   std::atomic<int> reading = 3;
 
   const auto read = [&](int seed) {
     Random random(seed);
     for (int round = 0; round < 150; ++round) {
-      const BoardPtr board = [&] {
+      const IndexedGridPtr indexed = [&] {
         const std::scoped_lock lock(mutex);
         return current;
       }();
-      const Field plain = field_of(board->grid());
+      const Field plain = field_of(indexed->grid());
       const Point start = random.cell(plain);
       const Point goal = random.cell(plain);
       const Movement movement{.size = random.between(1, 2)};
-      const Field field = unit_field(board->grid(), movement);
+      const Field field = unit_field(indexed->grid(), movement);
       const double expected =
-          reference::cheapest_cost(field, board->grid().diagonal(), start, goal);
+          reference::cheapest_cost(field, indexed->grid().diagonal(), start, goal);
 
       const QueryContext context{.cache = &cache};
       const auto path =
-          find_path(*board, {.start = start, .goal = goal, .movement = movement}, context);
+          find_path(*indexed, {.start = start, .goal = goal, .movement = movement}, context);
       EXPECT_PRED2(same_cost, units(path->cost), expected);
-      const auto flow = flow_field(*board, {{goal}, {}, true, movement}, context);
+      const auto flow = flow_field(*indexed, {{goal}, {}, true, movement}, context);
       EXPECT_PRED2(same_cost, units(flow->distances[field.index(start)]), expected);
     }
     --reading;
@@ -82,15 +83,15 @@ TEST(Board, AnswersRightlyWhileVersionsIndexesAndCachesComeAndGo) {
   for (int seed = 0; seed < 3; ++seed) readers.emplace_back(read, seed);
 
   while (reading > 0) {
-    const IndexPtr index = Index::build(writer.board->grid_ptr());
+    const IndexPtr index = Index::build(writer.indexed->grid_ptr());
     for (int flips = 0; flips < 20; ++flips) {
-      writer.board->attach_index(flips % 2 == 0 ? index : nullptr);
+      writer.indexed->attach_index(flips % 2 == 0 ? index : nullptr);
       std::this_thread::yield();
     }
     if (writer.random.percent(20)) cache.clear();
     writer.edit();
     const std::lock_guard lock(mutex);
-    current = writer.board;
+    current = writer.indexed;
   }
 }
 

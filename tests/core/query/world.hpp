@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/index/index.hpp"
-#include "core/query/game_queries.hpp"
-#include "core/query/path.hpp"
+#include "core/query/game/game_queries.hpp"
+#include "core/query/path/path.hpp"
 #include "tests/support/sketch.hpp"
 
 namespace gridpath::test {
@@ -105,7 +105,7 @@ class World {
                 kAllRules[random.percent(60) ? random.between(0, 1) : random.between(0, 3)]));
   }
 
-  const Grid& grid() const { return board->grid(); }
+  const Grid& grid() const { return indexed->grid(); }
   Diagonal rule(const Movement& movement) const {
     return movement.diagonal.value_or(grid().diagonal());
   }
@@ -149,13 +149,13 @@ class World {
   }
 
   Random random;
-  BoardPtr board;
+  IndexedGridPtr indexed;
   QueryCache cache{std::size_t{1} << 20};
 
  private:
   void use(const GridPtr& next) {
-    board = std::make_shared<Board>(next);
-    if (random.percent(40)) board->attach_index(Index::build(next));
+    indexed = std::make_shared<IndexedGrid>(next);
+    if (random.percent(40)) indexed->attach_index(Index::build(next));
   }
 };
 

@@ -145,8 +145,8 @@ class CatalogTest : public testing::Test {
     return answer.get();
   }
 
-  Result<Pin> acquire(const std::string& name, const Wanted& wanted = {}) {
-    const Pending<Pin> answer;
+  Result<GridVersionPtr> acquire(const std::string& name, const Wanted& wanted = {}) {
+    const Pending<GridVersionPtr> answer;
     catalog_->acquire(name, wanted, answer.done());
     return answer.get();
   }

@@ -38,7 +38,7 @@ TEST_F(Races, EveryPinIsRightForTheVersionThatItNames) {
   ASSERT_TRUE(put("a", open_ground(kSide, kSide), {}));
   std::mutex mutex;
   std::map<std::uint64_t, Point> towers;
-  std::map<std::uint64_t, std::vector<Pin>> seen;
+  std::map<std::uint64_t, std::vector<GridVersionPtr>> seen;
   std::atomic<int> writers = 3;
 
   const auto write = [&](int first) {
@@ -54,7 +54,7 @@ TEST_F(Races, EveryPinIsRightForTheVersionThatItNames) {
   const auto read = [&](bool evicting) {
     for (std::uint64_t last = 0; writers > 0; std::this_thread::yield()) {
       if (evicting) catalog_->shed(SIZE_MAX);
-      const Pin grid = *acquire("a");
+      const GridVersionPtr grid = *acquire("a");
       EXPECT_GE(grid->version, std::exchange(last, grid->version));
       const std::lock_guard lock(mutex);
       if (seen[grid->version].size() < 3) seen[grid->version].push_back(grid);
@@ -71,7 +71,7 @@ TEST_F(Races, EveryPinIsRightForTheVersionThatItNames) {
   test::Field field = test::field_of(*open_ground(kSide, kSide));
   for (std::uint64_t version = 1; version <= towers.size() + 1; ++version) {
     if (version > 1) field[towers.at(version)] = 0;
-    for (const Pin& grid : seen[version])
+    for (const GridVersionPtr& grid : seen[version])
       EXPECT_EQ(test::field_of(grid->grid()).costs, field.costs);
   }
   EXPECT_NE(reference::cheapest_cost(field, Diagonal::never, {0, 0}, {kSide - 1, kSide - 1}),
@@ -139,8 +139,8 @@ TEST_F(Races, MinVersionWaitsForAnEditOrGivesUp) {
 
   options_.min_version_wait = std::chrono::hours(1);
   restart();
-  const Pending<Pin> reached;
-  const Pending<Pin> unreached;
+  const Pending<GridVersionPtr> reached;
+  const Pending<GridVersionPtr> unreached;
   catalog_->acquire("a", {.min_version = 3}, reached.done());
   catalog_->acquire("a", {.min_version = 4}, unreached.done());
   ASSERT_TRUE(edit("a", paint({0, 0})) && edit("a", paint({1, 0})));

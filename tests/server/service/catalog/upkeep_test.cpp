@@ -36,8 +36,8 @@ TEST_F(Housekeeping, AnUploadAnswersBeforeItsIndexAndForksShareThat) {
   EXPECT_EQ(fork("plain", {"base"}, kUnindexed)->summary.index, "none");
   ASSERT_TRUE(remove("base"));
   held.unlock();
-  EXPECT_TRUE((*acquire("match", {.index = true}))->board->has_index());
-  EXPECT_FALSE((*acquire("plain", {.index = true}))->board->has_index());
+  EXPECT_TRUE((*acquire("match", {.index = true}))->indexed->has_index());
+  EXPECT_FALSE((*acquire("plain", {.index = true}))->indexed->has_index());
   EXPECT_EQ(catalog_->counts().builds_finished, 1U);
 }
 
@@ -48,7 +48,7 @@ TEST_F(Housekeeping, BuildsAreBoundedAndEndWithTheirVersion) {
   ASSERT_TRUE(eventually([&] { return catalog_->counts().builds_running == 2; }));
   EXPECT_EQ(catalog_->counts().builds_waiting, 2U);
 
-  const Pending<Pin> waiter;
+  const Pending<GridVersionPtr> waiter;
   catalog_->acquire("a", {.index = true}, waiter.done());
   EXPECT_FALSE(waiter.answered());
   EXPECT_EQ(edit("a", paint({0, 0}))->summary.index, "none");
@@ -64,8 +64,8 @@ TEST_F(Housekeeping, AnEditedGridIsIndexedOnceQueriesRepayIt) {
   for (const char* name : {"quiet", "busy"}) {
     ASSERT_TRUE(fork(name, {"base"}) && edit(name, paint({4, 4})));
   }
-  catalog_->pin("quiet")->board->add_avoidable_time(1us);
-  catalog_->pin("busy")->board->add_avoidable_time(1h);
+  catalog_->pin("quiet")->indexed->add_avoidable_time(1us);
+  catalog_->pin("busy")->indexed->add_avoidable_time(1h);
   EXPECT_TRUE(eventually([&] { return index_of("busy") == "ready"; }));
   EXPECT_EQ(index_of("quiet"), "none");
 }

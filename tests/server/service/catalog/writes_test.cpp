@@ -80,7 +80,7 @@ TEST_F(Writes, ForksShareTheirBaseInTheStoreAndAfterARestart) {
 
   restart();
   EXPECT_EQ(catalog_->counts().cached_grids, 0U);
-  EXPECT_EQ((*acquire("one"))->board, (*acquire("base"))->board);
+  EXPECT_EQ((*acquire("one"))->indexed, (*acquire("base"))->indexed);
   EXPECT_EQ((*acquire("three"))->grid().terrain_row(98).data(),
             (*acquire("base"))->grid().terrain_row(98).data());
 }

@@ -1,0 +1,160 @@
+// The graph of convex corners, for ground of one cost.
+#include <algorithm>
+#include <deque>
+#include <numeric>
+#include <tuple>
+
+#include "core/index/graph/corner_sight.hpp"
+#include "core/index/graph/graph.hpp"
+#include "core/index/graph/runs.hpp"
+#include "core/index/graph/views.hpp"
+
+namespace gridpath::indexing {
+namespace {
+
+struct BlockView {
+  std::uint32_t block = 0;
+  View view;
+};
+
+class CornerJoiner final : public Joiner {
+ public:
+  CornerJoiner(const Grid& grid, const std::deque<BlockView>& views)
+      : grid_(grid), views_{Blocks(grid), grid.diagonal()} {
+    views_.first.resize(views_.blocks.count() + 1);
+    views_.all.resize(views.size());
+    for (const BlockView& each : views) ++views_.first[each.block];
+    std::partial_sum(views_.first.begin(), views_.first.end(), views_.first.begin());
+    for (const BlockView& each : views) views_.all[--views_.first[each.block]] = each.view;
+  }
+
+  void add_seeds(Point cell, std::vector<Seed>& seeds) const override {
+    for (const View& view : views_.of(views_.blocks.of(cell))) {
+      if ((view.cells >> Blocks::bit(cell) & 1) == 0) continue;
+      seeds.push_back(
+          {view.node, static_cast<std::uint32_t>(views_.length(cell, view.place.point()))});
+    }
+  }
+
+  const Views* views() const override { return &views_; }
+
+  Cost direct(Point start, Point goal) const override {
+    const Point turn = straight_first(grid_.diagonal(), start, goal);
+    const bool legal = run_is_legal(grid_, start, turn) && run_is_legal(grid_, turn, goal);
+    return legal ? open_distance(grid_.diagonal(), goal - start) : kFar;
+  }
+
+  Cost grid_cost(Cost graph_cost, Point /*start*/, Point /*goal*/) const override {
+    return graph_cost * grid_.min_weight();
+  }
+
+  void renumber(std::span<const NodeId> numbers) override {
+    for (View& view : views_.all) view.node = numbers[view.node];
+  }
+
+  std::size_t memory_bytes() const override {
+    return bytes_of(views_.first) + bytes_of(views_.all);
+  }
+  const char* name() const override { return "corner graph"; }
+
+ private:
+  const Grid& grid_;
+  Views views_;
+};
+
+// Looks out from one corner after another, collecting edges and views.
+class CornerSurvey {
+ public:
+  CornerSurvey(const Grid& grid, const CornerSight& sight)
+      : grid_(grid), sight_(sight), blocks_(grid), painted_(blocks_.count()) {}
+
+  // Returns how many cells it looked at.
+  std::size_t add(Point corner) {
+    std::size_t seen = 0;
+    sight_.look(corner, [&](Point cell, bool mutual) {
+      std::uint64_t& cells = painted_[blocks_.of(cell)];
+      if (cells == 0) touched_.push_back(blocks_.of(cell));
+      const std::uint64_t bit = std::uint64_t{1} << Blocks::bit(cell);
+      if (mutual && (cells & bit) == 0) {
+        edges_.push_back({node_at(cell), kNoNode, open_distance(grid_.diagonal(), cell - corner)});
+      }
+      cells |= bit;
+      ++seen;
+    });
+
+    const NodeId node = graph_.places.size();
+    for (const std::uint32_t block : touched_) {
+      views_.push_back({block, {std::exchange(painted_[block], 0), node, Place::of(corner)}});
+    }
+    graph_.places.push_back(Place::of(corner));
+    graph_.edges.push_back(edges_);
+    edge_count_ += edges_.size();
+    touched_.clear();
+    edges_.clear();
+    return seen;
+  }
+
+  // With the joiner that finish() will make.
+  std::size_t memory_bytes() const {
+    return views_.size() * (sizeof(BlockView) + sizeof(View)) + edge_count_ * sizeof(Edge) +
+           bytes_of(graph_.edges) + bytes_of(graph_.places) + 2 * bytes_of(painted_);
+  }
+
+  Reduction finish() { return {std::move(graph_), std::make_unique<CornerJoiner>(grid_, views_)}; }
+
+ private:
+  NodeId node_at(Point corner) const {
+    const auto by_rows = [](Point a, Point b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); };
+    const std::vector<Point>& all = sight_.corners();
+    return std::lower_bound(all.begin(), all.end(), corner, by_rows) - all.begin();
+  }
+
+  const Grid& grid_;
+  const CornerSight& sight_;
+  Blocks blocks_;
+  std::vector<std::uint64_t> painted_;
+  std::vector<std::uint32_t> touched_;
+  std::vector<Edge> edges_;
+  std::size_t edge_count_ = 0;
+  std::deque<BlockView> views_;
+  Graph graph_;
+};
+
+}  // namespace
+
+bool corners_suffice(const Grid& grid) {
+  return grid.uniform() &&
+         (grid.diagonal() == Diagonal::never || grid.diagonal() == Diagonal::no_corners);
+}
+
+std::uint64_t count_corners(const Grid& grid) {
+  std::uint64_t count = 0;
+  for (std::int32_t y = 0; y < grid.height(); ++y) {
+    for (std::int32_t word = 0; word * 64 < grid.width(); ++word) {
+      const CornerBits bits = corner_bits(grid, y, word);
+      count += std::popcount(bits.rising | bits.falling);
+    }
+  }
+  return count;
+}
+
+std::optional<Reduction> corner_graph(const Grid& grid, BuildControl& control) {
+  const std::size_t sight_bytes = CornerSight::kBytesPerCell * grid.width() * grid.height() +
+                                  2 * count_corners(grid) * sizeof(Point);
+  if (!control.hold(sight_bytes)) return std::nullopt;
+  const CornerSight sight(grid, control);
+  if (control.stopped()) return std::nullopt;
+
+  CornerSurvey survey(grid, sight);
+  const std::vector<Point>& corners = sight.corners();
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const std::size_t seen = survey.add(corners[i]);
+    if (!control.proceed(4 * seen + 100, 1.0 * i / corners.size()) ||
+        !control.hold(sight_bytes + survey.memory_bytes())) {
+      return std::nullopt;
+    }
+  }
+  return survey.finish();
+}
+
+}  // namespace gridpath::indexing

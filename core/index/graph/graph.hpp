@@ -1,0 +1,103 @@
+// The graph that stands for a grid, and how a query's ends are joined to it. Everything after this
+// step works on the graph alone.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/grid/grid.hpp"
+#include "core/index/build/build_control.hpp"
+
+namespace gridpath::indexing {
+
+using NodeId = std::uint32_t;
+inline constexpr NodeId kNoNode = std::numeric_limits<NodeId>::max();
+
+// Dearer than any route. Unlike kNoCost, a few can be added without wrapping round.
+inline constexpr Cost kFar = (Cost{1} << 62) - 1;
+
+// Which way a search runs: along edges from the start, or against them from the goal.
+enum Side : std::uint8_t { kForward, kBackward };
+constexpr Side other(Side side) { return side == kForward ? kBackward : kForward; }
+
+// A point or an offset, in half the space.
+struct Place {
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+
+  static Place of(Point p) {
+    return {static_cast<std::int16_t>(p.x), static_cast<std::int16_t>(p.y)};
+  }
+  Point point() const { return {x, y}; }
+  friend bool operator==(Place, Place) = default;
+};
+static_assert(kMaxSide - 1 <= std::numeric_limits<std::int16_t>::max());
+
+struct Edge {
+  NodeId node = kNoNode;    // The far end.
+  NodeId middle = kNoNode;  // The node that a shortcut passes over.
+  Cost cost = 0;
+};
+
+// An edge can be walked in at most two runs, taken in either order.
+struct Graph {
+  std::vector<Place> places;
+  std::vector<std::vector<Edge>> edges;  // Those that leave each node.
+  bool symmetric = true;                 // Whether each edge costs the same both ways.
+};
+
+// A node that a cell is joined to, as if by an edge, and what that costs either way.
+struct Seed {
+  NodeId node = kNoNode;
+  std::uint32_t cost = 0;
+};
+
+struct Views;
+
+// Joins cells to a graph. Between any two open cells, a cheapest route is either direct or runs
+// from a seed of one through the graph to a seed of the other.
+class Joiner {
+ public:
+  Joiner() = default;
+  Joiner(const Joiner&) = delete;
+  Joiner& operator=(const Joiner&) = delete;
+  virtual ~Joiner() = default;
+
+  // Appends the seeds of an open cell.
+  virtual void add_seeds(Point cell, std::vector<Seed>& seeds) const = 0;
+
+  // Where the seeds come from, if the nodes are corners.
+  virtual const Views* views() const { return nullptr; }
+
+  // The graph cost of a cheapest route that needs no node, or kFar. It turns only at
+  // straight_first(start, goal).
+  virtual Cost direct(Point start, Point goal) const = 0;
+
+  // What a route of this cost in the graph costs on the grid.
+  virtual Cost grid_cost(Cost graph_cost, Point start, Point goal) const = 0;
+
+  // Node n is now numbers[n].
+  virtual void renumber(std::span<const NodeId> numbers) = 0;
+
+  virtual std::size_t memory_bytes() const = 0;
+  virtual const char* name() const = 0;
+};
+
+struct Reduction {
+  Graph graph;
+  std::unique_ptr<Joiner> joiner;
+};
+
+// The convex corners of the walls. Needs ground of one cost, and the rule never or no_corners.
+bool corners_suffice(const Grid& grid);
+std::uint64_t count_corners(const Grid& grid);
+std::optional<Reduction> corner_graph(const Grid& grid, BuildControl& control);
+
+// Every open cell, for any ground and rule.
+std::optional<Reduction> cell_graph(const Grid& grid, BuildControl& control);
+
+}  // namespace gridpath::indexing

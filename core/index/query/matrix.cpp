@@ -1,0 +1,184 @@
+// Many sources to many targets, with one climb for each point and none for each pair (after Knopp,
+// Sanders, Schultes, Schulz and Wagner, ALENEX 2007).
+#include <algorithm>
+
+#include "core/index/query/climb.hpp"
+#include "core/index/query/queries.hpp"
+#include "core/search/cpu.hpp"
+
+namespace gridpath::indexing {
+namespace {
+
+// Drops the gates that are reached as cheaply through another.
+void drop_needless_gates(const CoreTable& core, Side side, std::vector<Reached>& gates) {
+  std::ranges::sort(gates, {}, &Reached::distance);
+  std::size_t kept = 0;
+  for (const Reached gate : gates) {
+    const auto covers = [&](const Reached& nearer) {
+      return nearer.distance + core.onward(side, nearer.node, gate.node) <= gate.distance;
+    };
+    if (std::none_of(gates.begin(), gates.begin() + kept, covers)) gates[kept++] = gate;
+  }
+  gates.resize(kept);
+}
+
+// What the climbs from a batch of sources found, arranged for answering one target at a time. The
+// table is stored by goal, so this way round reads along its rows.
+class SourceBatch {
+ public:
+  SourceBatch(const Grid& grid, const Hierarchy& hierarchy, std::span<const Point> sources)
+      : hierarchy_(hierarchy), sources_(sources.size()) {
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      if (can_stand(grid, sources[i])) sources_[i] = record(climb(kForward, sources[i]));
+    }
+
+    std::vector<bool> entered(hierarchy.core.size());
+    for (const Reached& gate : gates_) entered[gate.node] = true;
+    for (NodeId node = 0; node < entered.size(); ++node) {
+      if (entered[node]) entrances_.push_back(node);
+    }
+    to_target_.resize(hierarchy.core.size());
+    costs_.resize(sources.size());
+  }
+
+  // The graph cost from each source, or kFar or more.
+  std::span<const Cost> costs_to(Point target) {
+    const Climb& down = climb(kBackward, target);
+    meet_in_core();
+    const Box box = box_below_core(down);
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+      if (!box.overlaps(sources_[i].box)) continue;
+      Cost cost = costs_[i];
+      for (const Reached& visit : sources_[i].visits.in(visits_)) {
+        cost = std::min(cost, visit.distance + down.distance(visit.node));
+      }
+      costs_[i] = cost;
+    }
+    return costs_;
+  }
+
+ private:
+  struct Slice {
+    std::size_t first = 0;
+    std::size_t count = 0;
+
+    std::span<const Reached> in(std::span<const Reached> all) const {
+      return all.subspan(first, count);
+    }
+  };
+
+  struct Source {
+    Slice gates;
+    Slice visits;
+    Box box;  // Round the visits.
+  };
+
+  Box box_below_core(const Climb& climbed) const {
+    Box box = climbed.box();
+    if (hierarchy_.labelled_end == hierarchy_.node_count()) return box;
+    for (const NodeId node : climbed.below_core()) {
+      box.add({hierarchy_.places[node], hierarchy_.places[node]});
+    }
+    return box;
+  }
+
+  // Leaves the climb's gates in `needed_`.
+  const Climb& climb(Side side, Point cell) {
+    Climb& scratch = thread_climb(side);
+    scratch.start(hierarchy_, side, cell);
+    scratch.find_gates();
+    scratch.find_hubs();
+    needed_.assign(scratch.gates().begin(), scratch.gates().end());
+    if (!hierarchy_.block_labels) drop_needless_gates(hierarchy_.core, side, needed_);
+    return scratch;
+  }
+
+  Source record(const Climb& up) {
+    const Source source{{gates_.size(), needed_.size()},
+                        {visits_.size(), up.below_core().size()},
+                        box_below_core(up)};
+    gates_.insert(gates_.end(), needed_.begin(), needed_.end());
+    for (const NodeId node : up.below_core()) visits_.push_back({node, 0, up.distance(node)});
+    return source;
+  }
+
+  template <class Distances>
+  void measure_entrances(Distances between) {
+    for (const NodeId entrance : entrances_) {
+      Cost cost = kFar;
+      for (const Reached& exit : needed_) {
+        cost = std::min(cost, between(entrance, exit.node) + exit.distance);
+      }
+      to_target_[entrance] = cost;
+    }
+  }
+
+  // Whole rows go through vector instructions, which compare only signed numbers.
+  template <class Distances>
+  void measure_whole_core(Distances between) {
+    std::ranges::fill(to_target_, kFar);
+    Cost* const costs = to_target_.data();
+    const std::size_t count = to_target_.size();
+    for (const Reached exit : needed_) {
+      for (std::size_t node = 0; node < count; ++node) {
+        const auto cost = static_cast<std::int64_t>(between(node, exit.node) + exit.distance);
+        costs[node] = std::min(static_cast<std::int64_t>(costs[node]), cost);
+      }
+    }
+  }
+
+  void meet_in_core() {
+    hierarchy_.core.with_distances([&](auto between) {
+      if (4 * entrances_.size() < to_target_.size()) return measure_entrances(between);
+      with_best_instructions([&] { measure_whole_core(between); });
+    });
+    for (std::size_t source = 0; source < costs_.size(); ++source) {
+      Cost cost = kFar;
+      for (const Reached& gate : sources_[source].gates.in(gates_)) {
+        cost = std::min(cost, gate.distance + to_target_[gate.node]);
+      }
+      costs_[source] = cost;
+    }
+  }
+
+  const Hierarchy& hierarchy_;
+  std::vector<Source> sources_;
+  std::vector<Reached> gates_;
+  std::vector<NodeId> entrances_;  // Every source's gates, once each.
+  std::vector<Reached> visits_;    // Below the core.
+  std::vector<Reached> needed_;
+  std::vector<Cost> to_target_;  // By core node.
+  std::vector<Cost> costs_;
+};
+
+}  // namespace
+
+std::optional<std::vector<Cost>> find_matrix(const Grid& grid, const Hierarchy& hierarchy,
+                                             std::span<const Point> sources,
+                                             std::span<const Point> targets,
+                                             const Deadline& deadline) {
+  // Bounds the scratch, and the time between looks at the deadline.
+  constexpr std::size_t kBatchSize = 512;
+  const Joiner& joiner = *hierarchy.joiner;
+  std::vector<Cost> matrix(sources.size() * targets.size(), kNoCost);
+  for (std::size_t first = 0; first < sources.size() && !targets.empty(); first += kBatchSize) {
+    if (deadline.passed()) return std::nullopt;
+    const auto starts = sources.subspan(first, std::min(kBatchSize, sources.size() - first));
+    SourceBatch batch(grid, hierarchy, starts);
+    for (std::size_t column = 0; column < targets.size(); ++column) {
+      const Point goal = targets[column];
+      if (deadline.passed()) return std::nullopt;
+      if (!can_stand(grid, goal)) continue;
+      const std::span<const Cost> costs = batch.costs_to(goal);
+      for (std::size_t i = 0; i < starts.size(); ++i) {
+        if (!can_stand(grid, starts[i])) continue;
+        const Cost cost = std::min(costs[i], joiner.direct(starts[i], goal));
+        if (cost >= kFar) continue;
+        matrix[(first + i) * targets.size() + column] = joiner.grid_cost(cost, starts[i], goal);
+      }
+    }
+  }
+  return matrix;
+}
+
+}  // namespace gridpath::indexing

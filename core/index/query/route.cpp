@@ -1,0 +1,212 @@
+// One route: climb from both ends, find where the climbs join best, and copy out the turns.
+#include <algorithm>
+
+#include "core/index/graph/runs.hpp"
+#include "core/index/query/climb.hpp"
+#include "core/index/query/queries.hpp"
+#include "core/search/turns.hpp"
+
+namespace gridpath::indexing {
+namespace {
+
+// The route leaves the forward climb at `from` and joins the backward one at `to`. They are one
+// node, or two gates with the core between them.
+struct Meeting {
+  Cost cost = kFar;
+  NodeId from = kNoNode;
+  NodeId to = kNoNode;
+};
+
+template <class Distances>
+Meeting meet_in_core(Distances between, std::span<const Reached> entrances,
+                     std::span<const Reached> exits) {
+  Meeting best;
+  for (const Reached& exit : exits) {
+    Cost cost = kFar;
+    for (const Reached& entrance : entrances) {
+      cost = std::min(cost, entrance.distance + between(entrance.node, exit.node));
+    }
+    cost += exit.distance;
+    best.to = cost < best.cost ? exit.node : best.to;
+    best.cost = std::min(best.cost, cost);
+  }
+  if (best.cost == kFar) return best;
+
+  // Finding the entrance again is cheaper than keeping track of it in the loop above.
+  best.from = std::ranges::min_element(entrances, {}, [&](const Reached& entrance) {
+                return entrance.distance + between(entrance.node, best.to);
+              })->node;
+  return best;
+}
+
+Meeting meet(const Hierarchy& hierarchy, Climb& up, Climb& down, Point start, Point goal) {
+  up.start(hierarchy, kForward, start);
+  down.start(hierarchy, kBackward, goal);
+  up.find_gates();
+  down.find_gates();
+  Meeting best = hierarchy.core.with_distances(
+      [&](auto between) { return meet_in_core(between, up.gates(), down.gates()); });
+
+  if (up.box().overlaps(down.box())) {
+    up.find_hubs(goal, best.cost);
+    down.find_hubs(start, best.cost);
+  }
+  for (const NodeId node : up.below_core()) {
+    const Cost cost = up.distance(node) + down.distance(node);
+    if (cost < best.cost) best = {cost, node, node};
+  }
+  return best;
+}
+
+// Writes turning points into room that is known to be enough.
+class TurnWriter {
+ public:
+  TurnWriter(Point* room, Point start) : last_(room) { *last_ = start; }
+
+  Point* end() const { return last_ + 1; }
+
+  void run_to(Point next) {
+    if (next == *last_) return;
+    const Point from = *last_;
+    begin_run(next - from);
+    *last_ = next;
+    heading_ = next - from;
+  }
+
+  void follow(std::span<const Place> shape) {
+    const Point origin = *last_;
+    const std::size_t runs = shape.size() - 1;
+    begin_run(shape[1].point());
+    for (std::size_t i = 0; i < runs; ++i) last_[i] = origin + shape[i + 1].point();
+    last_ += runs - 1;
+    heading_ = shape[runs].point() - shape[runs - 1].point();
+  }
+
+  void follow_backwards(std::span<const Place> shape) {
+    const std::size_t runs = shape.size() - 1;
+    const Point origin = *last_ - shape[runs].point();
+    begin_run(shape[runs - 1].point() - shape[runs].point());
+    for (std::size_t i = 0; i < runs; ++i) last_[i] = origin + shape[runs - 1 - i].point();
+    last_ += runs - 1;
+    heading_ = Point{} - shape[1].point();
+  }
+
+  // Crosses to `next` in two runs, in the order that carries on the way it was heading, if one
+  // does.
+  void cross_to(Diagonal rule, Point next) {
+    const Point turn = straight_first(rule, *last_, next);
+    run_to(goes_on(turn - *last_) ? turn : straight_first(rule, next, *last_));
+    run_to(next);
+  }
+
+ private:
+  // A cheapest route never doubles back, so parallel runs point the same way.
+  bool goes_on(Point run) const { return run.x * heading_.y == run.y * heading_.x; }
+
+  // Makes last_ the place for the run's end: the old end is overwritten if it is no turn.
+  void begin_run(Point run) { last_ += goes_on(run) ? 0 : 1; }
+
+  Point* last_;
+  Point heading_{1, 2};  // Parallel to no run.
+};
+
+// The shapes of a route's arcs, from start to goal.
+struct Itinerary {
+  std::vector<LinkId> arcs;
+  std::vector<std::span<const Place>> shapes;
+  std::size_t forward_count = 0;  // The shapes after these are to be followed backwards.
+  Point first_node;
+
+  void fill(const Hierarchy& hierarchy, const Climb& up, const Climb& down, Meeting meeting) {
+    arcs.clear();
+    first_node = up.retrace(meeting.from, arcs);
+    std::ranges::reverse(arcs);
+    const Arcs& forward = hierarchy.arcs(kForward);
+    for (NodeId at = meeting.from; at != meeting.to; at = forward.links.node(arcs.back())) {
+      arcs.push_back(forward.first[at] + hierarchy.core.next_arc(at, meeting.to));
+    }
+    forward_count = arcs.size();
+    down.retrace(meeting.to, arcs);
+
+    shapes.resize(arcs.size());
+    for (std::size_t i = 0; i < arcs.size(); ++i) {
+      const Side side = i < forward_count ? kForward : kBackward;
+      shapes[i] = hierarchy.shapes[hierarchy.arcs(side).shapes[arcs[i]]];
+    }
+  }
+
+  std::vector<Point> turns(Diagonal rule, Point start, Point goal) const {
+    std::size_t room = 5;  // The start, and two runs at each end.
+    for (const std::span<const Place> shape : shapes) room += shape.size() - 1;
+    std::vector<Point> points(room);
+    TurnWriter writer(points.data(), start);
+    writer.run_to(first_turn(rule, start));
+    writer.run_to(first_node);
+    for (std::size_t i = 0; i < forward_count; ++i) writer.follow(shapes[i]);
+    for (std::size_t i = forward_count; i < shapes.size(); ++i) writer.follow_backwards(shapes[i]);
+    writer.cross_to(rule, goal);
+    points.resize(writer.end() - points.data());
+    return points;
+  }
+
+  // Arrives at the first node heading the way that the first arc leaves it, if that can be done.
+  Point first_turn(Diagonal rule, Point start) const {
+    const Point turn = straight_first(rule, start, first_node);
+    const bool goes_on =
+        forward_count > 0 && unit_step(first_node - turn) == unit_step(shapes[0][1].point());
+    return goes_on ? turn : straight_first(rule, first_node, start);
+  }
+};
+
+void record(const Hierarchy& hierarchy, const Climb& climb, IndexTrace trace) {
+  const auto add = [&](NodeId node) {
+    if (trace.cells->size() < trace.limit) trace.cells->push_back(hierarchy.places[node].point());
+  };
+  for (const NodeId node : climb.below_core()) add(node);
+  for (const Reached& gate : climb.gates()) add(gate.node);
+}
+
+}  // namespace
+
+Cost find_cost(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal) {
+  Cost cost = hierarchy.joiner->direct(start, goal);
+  if (cost == kFar) {
+    if (const auto near = hierarchy.local.find(grid, start, goal)) return near->cost;
+    cost = meet(hierarchy, thread_climb(kForward), thread_climb(kBackward), start, goal).cost;
+  }
+  return cost == kFar ? kNoCost : hierarchy.joiner->grid_cost(cost, start, goal);
+}
+
+Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal,
+                 IndexTrace trace) {
+  const Diagonal rule = grid.diagonal();
+  Route route;
+  Cost cost = hierarchy.joiner->direct(start, goal);
+  if (cost != kFar) {
+    route.turns.reserve(3);
+    for (const Point p : {start, straight_first(rule, start, goal), goal}) {
+      append_turn(route.turns, p);
+    }
+  } else if (auto near = hierarchy.local.find(grid, start, goal, trace)) {
+    return *std::move(near);
+  } else {
+    Climb& up = thread_climb(kForward);
+    Climb& down = thread_climb(kBackward);
+    const Meeting meeting = meet(hierarchy, up, down, start, goal);
+    for (const Climb* climb : {&up, &down}) {
+      route.expanded += climb->below_core().size() + climb->gates().size();
+      if (trace.cells != nullptr) record(hierarchy, *climb, trace);
+    }
+    if (meeting.cost == kFar) return route;
+
+    thread_local Itinerary itinerary;
+    itinerary.fill(hierarchy, up, down, meeting);
+    route.turns = itinerary.turns(rule, start, goal);
+    cost = meeting.cost;
+  }
+  route.outcome = Outcome::found;
+  route.cost = hierarchy.joiner->grid_cost(cost, start, goal);
+  return route;
+}
+
+}  // namespace gridpath::indexing

@@ -1,0 +1,23 @@
+// One side's edges in their final form. A node outside the core has arcs only to nodes with lower
+// numbers, which are more important; a node of the core has arcs to the rest of the core.
+#pragma once
+
+#include <vector>
+
+#include "core/index/tables/links.hpp"
+#include "core/index/tables/shapes.hpp"
+
+namespace gridpath::indexing {
+
+struct Arcs {
+  std::vector<LinkId> first{0};  // By node, and one more.
+  Links links;
+  std::vector<ShapeId> shapes;  // By link.
+
+  LinkRange of(NodeId node) const { return {first[node], first[node + 1]}; }
+  std::size_t memory_bytes() const {
+    return bytes_of(first) + links.memory_bytes() + bytes_of(shapes);
+  }
+};
+
+}  // namespace gridpath::indexing

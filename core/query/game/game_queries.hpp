@@ -1,0 +1,165 @@
+// What a game asks of a snapshot besides paths. Every cost equals what find_path() would give.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/query/query.hpp"
+
+namespace gridpath {
+
+// The way to the cheapest goal from every cell. Goals that are walls are ignored.
+struct FlowFieldQuery {
+  std::vector<Point> goals;
+  std::optional<Rect> rect;  // The part to return; routes may leave it.
+  bool distances = false;
+  Movement movement;
+};
+
+struct FlowFieldAnswer {
+  Rect rect;
+  std::string directions;       // Row by row: keypad digits, '5' for a goal and '0' for none.
+  std::vector<Cost> distances;  // Row by row, if asked for; kNoCost for none.
+  bool cached = false;
+  QueryStats stats;
+};
+
+Result<FlowFieldAnswer> flow_field(const IndexedGrid& indexed, const FlowFieldQuery& query,
+                                   const QueryContext& context = {});
+
+struct ReachableQuery {
+  Point start;
+  double max_cost = 0;
+  Movement movement;
+};
+
+struct ReachedCell {
+  Point at;
+  Cost cost = 0;
+};
+
+struct ReachableAnswer {
+  std::vector<ReachedCell> cells;  // The cheapest first; empty if the start is blocked.
+  QueryStats stats;
+};
+
+Result<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQuery& query,
+                                  const QueryContext& context = {});
+
+struct MatrixQuery {
+  std::vector<Point> sources;
+  std::vector<Point> targets;
+  Movement movement;
+};
+
+struct MatrixAnswer {
+  std::vector<Cost> costs;  // A row of targets for each source; kNoCost for no route.
+  QueryStats stats;
+};
+
+Result<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery& query,
+                                 const QueryContext& context = {});
+
+// Symmetric, so `avoid` spares the cells under the unit at both ends.
+struct SightQuery {
+  Point start;
+  Point goal;
+  Movement movement;
+};
+
+struct SightAnswer {
+  std::optional<Point> blocked_at;  // The first wall from the start; nothing if the line is clear.
+  QueryStats stats;
+};
+
+Result<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery& query,
+                                  const QueryContext& context = {});
+
+struct NearestQuery {
+  Point point;
+  std::optional<Point> connected_to;  // Counts as the unit's start for `avoid`.
+  Movement movement;
+};
+
+struct NearestAnswer {
+  std::optional<Point> point;  // Nearest in a straight line; the first in reading order of equals.
+  QueryStats stats;
+};
+
+Result<NearestAnswer> nearest_open(const IndexedGrid& indexed, const NearestQuery& query,
+                                   const QueryContext& context = {});
+
+struct ValidateQuery {
+  std::vector<Point> waypoints;
+  bool smooth = false;  // Any clear segments, in place of straight and diagonal runs.
+  std::optional<double> max_cost;
+  Movement movement;
+};
+
+enum class RouteFault : std::uint8_t {
+  none,
+  start_blocked,
+  blocked,       // A wall is in the way.
+  not_straight,  // Neither a straight nor a diagonal run.
+  diagonal,      // A diagonal step that the rule forbids.
+  max_cost,
+};
+
+std::string_view name_of(RouteFault fault);
+
+struct ValidateAnswer {
+  RouteFault reason = RouteFault::none;  // None exactly when the route is valid.
+  std::size_t failed_at = 0;             // The first waypoint that cannot be reached.
+
+  // Of a valid route. A smooth segment costs its length times the mean of the cells that it enters.
+  Cost cost = kNoCost;
+  QueryStats stats;
+};
+
+Result<ValidateAnswer> validate_route(const IndexedGrid& indexed, const ValidateQuery& query,
+                                      const QueryContext& context = {});
+
+// Two cells that a route must join. Each option that it has replaces the query's.
+struct ConnectedPair {
+  Point from;
+  Point to;
+  std::optional<Diagonal> diagonal;
+  std::optional<std::vector<Terrain>> costs;
+  std::optional<std::int32_t> size;
+};
+
+// The keep_connected check, for the snapshot that an edit would make: the indices of the pairs
+// that have no route. An error's field is like "/keep_connected/1/from".
+Result<std::vector<std::size_t>> blocked_pairs(const GridPtr& grid,
+                                               std::span<const ConnectedPair> pairs,
+                                               const QueryContext& context = {});
+
+struct ChokepointsQuery {
+  std::vector<ConnectedPair> keep_connected;
+  Movement movement;
+};
+
+struct ChokepointsAnswer {
+  std::vector<Point> cells;          // Where one wall would cut a pair, in reading order.
+  std::vector<std::size_t> blocked;  // Pairs that have no route already; they add no cells.
+  QueryStats stats;
+};
+
+Result<ChokepointsAnswer> chokepoints(const IndexedGrid& indexed, const ChokepointsQuery& query,
+                                      const QueryContext& context = {});
+
+// Whether the query is sure to be short enough for a thread that must not be held.
+bool is_short(const IndexedGrid& indexed, const FlowFieldQuery& query);
+bool is_short(const IndexedGrid& indexed, const ReachableQuery& query);
+bool is_short(const IndexedGrid& indexed, const MatrixQuery& query);
+bool is_short(const IndexedGrid& indexed, const SightQuery& query);
+bool is_short(const IndexedGrid& indexed, const NearestQuery& query);
+bool is_short(const IndexedGrid& indexed, const ValidateQuery& query);
+bool is_short(const IndexedGrid& indexed, const ChokepointsQuery& query);
+
+}  // namespace gridpath

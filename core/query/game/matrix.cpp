@@ -1,0 +1,140 @@
+// Costs between many cells: from the index, by a search for each pair, or by a flood for each cell
+// of the shorter list.
+#include <algorithm>
+
+#include "core/index/index.hpp"
+#include "core/query/checks.hpp"
+#include "core/query/flood.hpp"
+#include "core/query/game/game_queries.hpp"
+
+namespace gridpath {
+namespace {
+
+// Fills a table a line at a time, along the shorter of its sides. Whether searches or one flood
+// fill a line sooner depends on the map and on how far apart the cells are, so it starts with
+// searches and goes by what they have taken.
+class MatrixFill {
+ public:
+  MatrixFill(const UnitGrid& unit, std::span<const Point> sources, std::span<const Point> targets,
+             const Deadline& deadline, QueryStats& stats)
+      : unit_(unit),
+        by_rows_(sources.size() <= targets.size()),
+        seeds_(by_rows_ ? sources : targets),
+        others_(by_rows_ ? targets : sources),
+        jumps_(jps_serves(unit.grid(), unit.rule())),
+        deadline_(deadline),
+        stats_(stats) {}
+
+  // False if the deadline passed.
+  bool fill(std::span<Cost> costs) {
+    stats_.algorithm = jumps_ ? "jps" : "astar";
+    for (std::size_t s = 0; s < seeds_.size(); ++s) {
+      if (deadline_.passed()) return false;
+      std::optional<Flood> flood;
+      for (std::size_t o = 0; o < others_.size(); ++o) {
+        Cost& cost = costs[by_rows_ ? s * others_.size() + o : o * seeds_.size() + s];
+        cost = kNoCost;
+        if (!unit_.connected(seeds_[s], others_[o])) continue;
+        if (!flood && flood_is_sooner(others_.size() - o)) {
+          flood.emplace(unit_, by_rows_ ? FloodWay::from_seeds : FloodWay::to_seeds,
+                        seeds_.subspan(s, 1), deadline_);
+          stats_.algorithm = "dijkstra";
+        }
+        if (flood && !flood->settle(others_[o])) return false;
+        cost = flood ? flood->cost(others_[o]) : search(seeds_[s], others_[o]);
+        if (cost == kNoCost) return false;
+      }
+      if (flood) stats_.expanded += flood->settled();
+    }
+    return true;
+  }
+
+ private:
+  // Rough times, in those that a flood takes for one cell.
+  static constexpr std::uint64_t kPerSearch = 8;
+  static constexpr std::uint64_t kPerJumpPoint = 4;
+
+  bool flood_is_sooner(std::size_t searches_left) const {
+    const std::uint64_t flooding = unit_.grid().open_cells();
+    return searching_ > flooding && searching_ / searches_ * searches_left > flooding;
+  }
+
+  // The cells are connected, so kNoCost means that the deadline passed.
+  Cost search(Point seed, Point other) {
+    const Point source = by_rows_ ? seed : other;
+    const Point target = by_rows_ ? other : seed;
+    const SearchLimits limits{.deadline = deadline_};
+    const Route route = jumps_
+                            ? jump_point_search(unit_.grid(), unit_.rule(), source, target, limits)
+                            : astar(unit_.grid(), unit_.rule(), source, {{&target, 1}}, limits);
+    stats_.expanded += route.expanded;
+    searching_ += kPerSearch + route.expanded * (jumps_ ? kPerJumpPoint : 1);
+    ++searches_;
+    return deadline_.passed() ? kNoCost : route.cost;
+  }
+
+  const UnitGrid& unit_;
+  bool by_rows_;
+  std::span<const Point> seeds_;
+  std::span<const Point> others_;
+  bool jumps_;
+  const Deadline& deadline_;
+  QueryStats& stats_;
+  std::uint64_t searches_ = 0;
+  std::uint64_t searching_ = 0;
+};
+
+bool fill_matrix(const IndexedGrid& indexed, const UnitGrid& unit, const MatrixQuery& query,
+                 const Deadline& deadline, MatrixAnswer& answer) {
+  if (const IndexPtr index = unit.indexable() ? indexed.index() : nullptr) {
+    auto costs = index->matrix(query.sources, query.targets, deadline);
+    if (!costs) return false;
+    answer = {*std::move(costs), {"index"}};
+    return true;
+  }
+  const AvoidableTimer timer(indexed, unit.indexable());
+  answer.costs.resize(query.sources.size() * query.targets.size());
+  return MatrixFill(unit, query.sources, query.targets, deadline, answer.stats).fill(answer.costs);
+}
+
+bool stands_on_avoided(Point source, const Movement& movement) {
+  return std::ranges::any_of(movement.avoid,
+                             [&](Point cell) { return covers(source, movement.size, cell); });
+}
+
+}  // namespace
+
+Result<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery& query,
+                                 const QueryContext& context) {
+  if (auto error = check_not_empty(query.sources, "/sources")) return *error;
+  if (auto error = check_not_empty(query.targets, "/targets")) return *error;
+  if (auto error = check_inside(indexed.grid(), query.sources, "/sources")) return *error;
+  if (auto error = check_inside(indexed.grid(), query.targets, "/targets")) return *error;
+  const std::size_t columns = query.targets.size();
+  if (query.sources.size() > context.max_items / columns) {
+    return too_many_items(context, "costs", "ask for fewer sources or targets", "/sources");
+  }
+  const MemoryCharge charge(MemoryUse::scratch, query.sources.size() * columns * sizeof(Cost));
+
+  MatrixAnswer answer;
+  const auto common = unit_grid_for(indexed.grid_ptr(), query.movement, {}, context.cache);
+  if (!common) return common.error();
+  if (!fill_matrix(indexed, *common, query, context.deadline, answer))
+    return timed_out("the matrix");
+
+  // A unit is spared the avoided cells that it stands on, so such a source has ground of its own.
+  for (std::size_t i = 0; i < query.sources.size() && !query.movement.avoid.empty(); ++i) {
+    if (context.deadline.passed()) return timed_out("the matrix");
+    if (!stands_on_avoided(query.sources[i], query.movement)) continue;
+    const auto source = std::span(query.sources).subspan(i, 1);
+    const auto own = unit_grid_for(indexed.grid_ptr(), query.movement, source, context.cache);
+    if (!own) return own.error();
+    const auto row = std::span(answer.costs).subspan(i * columns, columns);
+    if (!MatrixFill(*own, source, query.targets, context.deadline, answer.stats).fill(row)) {
+      return timed_out("the matrix");
+    }
+  }
+  return answer;
+}
+
+}  // namespace gridpath

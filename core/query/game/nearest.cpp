@@ -1,0 +1,107 @@
+// Reads rows outwards from the point, a run of open cells at a time, until no nearer cell can
+// exist.
+#include "core/query/game/nearest.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/query/checks.hpp"
+#include "core/query/game/game_queries.hpp"
+#include "core/query/segment.hpp"
+
+namespace gridpath {
+namespace {
+
+// The first position from `at` that is open, or is a wall, as asked; `end` if none is before that.
+int next_position(BitLine line, bool open, int at, int end) {
+  for (; at < end; at = (at | 63) + 1) {
+    const std::uint64_t word = line.word(at >> 6);
+    const std::uint64_t wanted = (open ? word : ~word) >> (at & 63);
+    if (wanted != 0) return std::min(end, at + std::countr_zero(wanted));
+  }
+  return end;
+}
+
+class NearestScan {
+ public:
+  NearestScan(const UnitGrid& unit, std::optional<Point> connected_to)
+      : unit_(unit), connected_to_(connected_to) {}
+
+  // False if the deadline passed.
+  bool around(Point point, const Deadline& deadline) {
+    const std::int32_t height = unit_.grid().height();
+    for (std::int32_t dy = 0; dy < height && std::int64_t{dy} * dy <= best_; ++dy) {
+      if (dy % 64 == 63 && deadline.passed()) return false;
+      if (point.y - dy >= 0) scan_row(point, point.y - dy);
+      if (dy > 0 && point.y + dy < height) scan_row(point, point.y + dy);
+    }
+    return true;
+  }
+
+  std::vector<Point> ties() && {
+    std::ranges::sort(ties_, reads_before);
+    ties_.erase(std::unique(ties_.begin(), ties_.end()), ties_.end());
+    return std::move(ties_);
+  }
+
+ private:
+  void scan_row(Point point, std::int32_t y) {
+    const auto spare = static_cast<double>(best_ - squared_length({0, y - point.y}));
+    const int reach = static_cast<int>(std::sqrt(spare)) + 1;
+    const int end = std::min(unit_.grid().width(), point.x + reach + 1);
+    const BitLine line = unit_.grid().rows().line(y);
+    for (int x = next_position(line, true, std::max(0, point.x - reach), end); x < end;) {
+      const int run_end = next_position(line, false, x, end);
+      offer({std::clamp(point.x, x, run_end - 1), y}, point);
+      x = next_position(line, true, run_end, end);
+    }
+  }
+
+  void offer(Point cell, Point point) {
+    const std::int64_t distance = squared_length(cell - point);
+    if (distance > best_ || (connected_to_ && !unit_.connected(*connected_to_, cell))) return;
+    if (distance < best_) ties_.clear();
+    best_ = distance;
+    ties_.push_back(cell);
+  }
+
+  const UnitGrid& unit_;
+  std::optional<Point> connected_to_;
+  std::int64_t best_ = squared_length({kMaxSide, kMaxSide});
+  std::vector<Point> ties_;
+};
+
+}  // namespace
+
+std::optional<std::vector<Point>> nearest_cells(const UnitGrid& unit, std::span<const Point> points,
+                                                std::optional<Point> connected_to,
+                                                const Deadline& deadline) {
+  if (connected_to && !unit.grid().open(*connected_to)) return std::vector<Point>{};
+  NearestScan scan(unit, connected_to);
+  for (const Point point : points) {
+    if (deadline.passed() || !scan.around(point, deadline)) return std::nullopt;
+  }
+  return std::move(scan).ties();
+}
+
+Result<NearestAnswer> nearest_open(const IndexedGrid& indexed, const NearestQuery& query,
+                                   const QueryContext& context) {
+  if (auto error = check_inside(indexed.grid(), query.point, "/point")) return *error;
+  std::span<const Point> starts;
+  if (query.connected_to) {
+    if (auto error = check_inside(indexed.grid(), *query.connected_to, "/connected_to"))
+      return *error;
+    starts = {&*query.connected_to, 1};
+  }
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, starts, context.cache);
+  if (!unit) return unit.error();
+
+  const auto ties = nearest_cells(*unit, {&query.point, 1}, query.connected_to, context.deadline);
+  if (!ties) return timed_out("finding the nearest cell");
+  NearestAnswer answer{.stats = {"scan"}};
+  if (!ties->empty()) answer.point = ties->front();
+  return answer;
+}
+
+}  // namespace gridpath

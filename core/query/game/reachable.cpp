@@ -1,0 +1,38 @@
+// The cells within a move budget.
+#include <algorithm>
+
+#include "core/query/checks.hpp"
+#include "core/query/flood.hpp"
+#include "core/query/game/game_queries.hpp"
+
+namespace gridpath {
+
+Result<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQuery& query,
+                                  const QueryContext& context) {
+  if (auto error = check_inside(indexed.grid(), query.start, "/start")) return *error;
+  if (auto error = check_max_cost(query.max_cost)) return *error;
+  const std::span<const Point> start(&query.start, 1);
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, start, context.cache);
+  if (!unit) return unit.error();
+
+  Flood flood(*unit, FloodWay::from_seeds, start, context.deadline, cost_limit(query.max_cost));
+  if (!flood.settle_all(context.max_items)) return timed_out("finding the reachable cells");
+  if (flood.settled() > context.max_items) {
+    return too_many_items(context, "cells", "lower max_cost", "/max_cost");
+  }
+
+  ReachableAnswer answer{.stats = {"dijkstra", flood.settled()}};
+  answer.cells.reserve(flood.settled());
+  const Rect window = flood.window();
+  for (std::int32_t y = window.y; y < window.y + window.height; ++y) {
+    for (std::int32_t x = window.x; x < window.x + window.width; ++x) {
+      if (const Cost cost = flood.cost({x, y}); cost != kNoCost) {
+        answer.cells.push_back({{x, y}, cost});
+      }
+    }
+  }
+  std::ranges::stable_sort(answer.cells, {}, &ReachedCell::cost);
+  return answer;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,95 @@
+// Line of sight, and validating a route that a client claims to have walked.
+#include <array>
+#include <cmath>
+
+#include "core/query/checks.hpp"
+#include "core/query/game/game_queries.hpp"
+#include "core/query/segment.hpp"
+#include "core/query/unit/unit_grid.hpp"
+
+namespace gridpath {
+namespace {
+
+struct SegmentVerdict {
+  RouteFault fault = RouteFault::none;
+  Cost cost = 0;
+  std::uint64_t cells = 0;
+};
+
+SegmentVerdict judge_segment(const UnitGrid& unit, Point from, Point to, bool smooth) {
+  if (from == to) return {};
+  const Point delta = to - from;
+  const Point step = unit_step(delta);
+  const bool run = step * steps_across(delta) == delta;
+  if (!smooth && !run) return {RouteFault::not_straight};
+  if (!smooth && unit.rule() == Diagonal::never && is_diagonal(direction_of(step))) {
+    return {RouteFault::diagonal};
+  }
+
+  Cost weights = 0;
+  std::uint64_t cells = 0;
+  const auto wall = follow_segment(unit.grid(), unit.rule(), from, to, [&](Point at) {
+    weights += unit.grid().weight(at);
+    ++cells;
+    return true;
+  });
+  if (wall) {
+    const bool beside_run = !smooth && *wall != from + step * static_cast<std::int32_t>(cells + 1);
+    return {beside_run ? RouteFault::diagonal : RouteFault::blocked, 0, cells};
+  }
+  if (run) return {RouteFault::none, weights * step_length(direction_of(step)), cells};
+
+  const double length = std::sqrt(static_cast<double>(squared_length(delta))) * kStraightLength;
+  const double mean_weight = static_cast<double>(weights) / static_cast<double>(cells);
+  return {RouteFault::none, static_cast<Cost>(std::llround(length * mean_weight)), cells};
+}
+
+}  // namespace
+
+Result<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery& query,
+                                  const QueryContext& context) {
+  if (auto error = check_inside(indexed.grid(), query.start, "/start")) return *error;
+  if (auto error = check_inside(indexed.grid(), query.goal, "/goal")) return *error;
+  const std::array ends{query.start, query.goal};
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, ends, context.cache);
+  if (!unit) return unit.error();
+
+  SightAnswer answer{.blocked_at = query.start, .stats = {"segment", 1}};
+  if (!unit->grid().open(query.start)) return answer;
+  answer.blocked_at =
+      follow_segment(unit->grid(), unit->rule(), query.start, query.goal, [&](Point) {
+        ++answer.stats.expanded;
+        return true;
+      });
+  return answer;
+}
+
+Result<ValidateAnswer> validate_route(const IndexedGrid& indexed, const ValidateQuery& query,
+                                      const QueryContext& context) {
+  const std::span<const Point> points = query.waypoints;
+  if (auto error = check_not_empty(points, "/waypoints")) return *error;
+  if (auto error = check_inside(indexed.grid(), points, "/waypoints")) return *error;
+  if (auto error = check_max_cost(query.max_cost)) return *error;
+  const auto unit =
+      unit_grid_for(indexed.grid_ptr(), query.movement, points.first(1), context.cache);
+  if (!unit) return unit.error();
+
+  QueryStats stats{"segment", 1};
+  if (!unit->grid().open(points[0])) {
+    return ValidateAnswer{RouteFault::start_blocked, 0, kNoCost, stats};
+  }
+  const Cost limit = cost_limit(query.max_cost);
+  Cost cost = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    if (i % 64 == 0 && context.deadline.passed()) return timed_out("validating the route");
+    const SegmentVerdict segment = judge_segment(*unit, points[i - 1], points[i], query.smooth);
+    stats.expanded += segment.cells;
+    if (segment.fault != RouteFault::none) return ValidateAnswer{segment.fault, i, kNoCost, stats};
+    cost += segment.cost;
+    if (cost > limit) return ValidateAnswer{RouteFault::max_cost, i, kNoCost, stats};
+    if (cost > kMaxTotalCost) return total_cost_too_large("/waypoints");
+  }
+  return ValidateAnswer{RouteFault::none, 0, cost, stats};
+}
+
+}  // namespace gridpath

@@ -1,0 +1,330 @@
+// A path query from its checks, through its legs, to waypoints in the shape asked for.
+#include "core/query/path/path.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <string>
+
+#include "core/query/checks.hpp"
+#include "core/query/game/game_queries.hpp"
+#include "core/query/path/leg_finder.hpp"
+#include "core/query/path/smooth.hpp"
+#include "core/query/segment.hpp"
+#include "core/search/target_area.hpp"
+#include "core/search/turns.hpp"
+
+namespace gridpath {
+namespace {
+
+// What try_quick_path() allows itself.
+constexpr std::size_t kQuickPoints = 8;
+constexpr std::uint64_t kQuickExpanded = 256;
+constexpr std::size_t kQuickWaypoints = 4096;
+constexpr std::size_t kQuickSmoothCells = 512;
+
+std::span<const Point> goals_of(const PathQuery& query) {
+  return query.goal ? std::span<const Point>(&*query.goal, 1) : std::span<const Point>(query.goals);
+}
+
+std::optional<Error> check_path_fields(const PathQuery& query) {
+  const auto bad = [](std::string detail, const char* field) {
+    return Error{Code::bad_request, std::move(detail), field};
+  };
+  if (query.goal && !query.goals.empty()) return bad("give goal or goals, not both", "/goals");
+  if (goals_of(query).empty()) return bad("give a goal, or at least one point in goals", "/goal");
+  if (query.range && *query.range < 0) return bad("range must be 0 or more", "/range");
+  if (query.flee && !query.range) return bad("flee needs range: how far away is safe", "/flee");
+  if (query.timeout_ms && !(*query.timeout_ms >= 0)) {
+    return bad("timeout_ms must be 0 or more", "/timeout_ms");
+  }
+  if (query.trace > kMaxTrace) {
+    return bad("trace must be at most " + std::to_string(kMaxTrace), "/trace");
+  }
+  return check_max_cost(query.max_cost);
+}
+
+std::optional<Error> check_path_query(const Grid& grid, const PathQuery& query) {
+  if (auto error = check_path_fields(query)) return error;
+  if (auto error = check_inside(grid, query.start, "/start")) return error;
+  if (auto error = query.goal ? check_inside(grid, *query.goal, "/goal")
+                              : check_inside(grid, query.goals, "/goals")) {
+    return error;
+  }
+  return check_inside(grid, query.via, "/via");
+}
+
+Deadline search_deadline(const PathQuery& query, Deadline deadline) {
+  if (!query.timeout_ms) return deadline;
+  constexpr double kLongestMs = 1e10;  // Months, and far from overflowing the clock.
+  const std::chrono::duration<double, std::milli> timeout(std::min(*query.timeout_ms, kLongestMs));
+  deadline.at = std::min(deadline.at, std::chrono::steady_clock::now() +
+                                          std::chrono::ceil<std::chrono::nanoseconds>(timeout));
+  return deadline;
+}
+
+PathReason reason_for(Outcome outcome) {
+  switch (outcome) {
+    case Outcome::found:
+      return PathReason::none;
+    case Outcome::unreachable:
+      return PathReason::unreachable;
+    case Outcome::max_cost:
+      return PathReason::max_cost;
+    case Outcome::max_expanded:
+      return PathReason::max_expanded;
+    default:
+      return PathReason::timeout;
+  }
+}
+
+std::size_t cells_in(std::span<const Point> turns) {
+  std::size_t cells = 1;
+  for (std::size_t i = 1; i < turns.size(); ++i) cells += steps_across(turns[i] - turns[i - 1]);
+  return cells;
+}
+
+// One run of one checked query.
+class PathRun {
+ public:
+  // `hurried` caps the search; see ran_out_of_hurry().
+  PathRun(const IndexedGrid& indexed, const PathQuery& query, const UnitGrid& unit,
+          const QueryContext& context, const Deadline& deadline, bool hurried)
+      : query_(query),
+        unit_(unit),
+        context_(context),
+        target_{goals_of(query), std::min(query.range.value_or(0), kMaxSide), query.flee},
+        index_(index_allowed(query, unit) ? indexed.index() : nullptr),
+        timer_(indexed, !index_ && index_allowed(query, unit)),
+        finder_(query, unit, index_.get(), hurried) {
+    limits_.max_cost = cost_limit(query.max_cost);
+    limits_.max_expanded = query.max_expanded.value_or(limits_.max_expanded);
+    capped_ = hurried && !index_ && limits_.max_expanded > kQuickExpanded;
+    if (capped_) limits_.max_expanded = kQuickExpanded;
+    limits_.deadline = deadline;
+    limits_.partial = query.partial;
+    limits_.trace = query.trace > 0 ? &answer_.trace : nullptr;
+    limits_.trace_limit = query.trace;
+  }
+
+  Result<PathAnswer> answer() {
+    if (auto error = check_algorithm(query_, unit_)) return *error;
+    answer_.stats.algorithm = finder_.algorithm();
+    answer_.reason = obstacle();
+    if (answer_.reason == PathReason::start_blocked ||
+        (answer_.reason != PathReason::none && !query_.partial)) {
+      return std::move(answer_);
+    }
+
+    if (auto error = walk_legs()) return *error;
+    if (answer_.reason != PathReason::none && !query_.partial) return without_route();
+    answer_.status = answer_.reason == PathReason::none ? PathStatus::found : PathStatus::partial;
+    if (answer_.status == PathStatus::found) {
+      name_goal();
+    } else {
+      answer_.shortfall = shortfall();
+    }
+    if (query_.keep_turns) answer_.turns = turns_;
+    return in_shape();
+  }
+
+  // Whether the hurry, and not the query's own budget, stopped the search.
+  bool ran_out_of_hurry() const { return (spent_ && capped_) || finder_.refused(); }
+
+ private:
+  // What rules out a route with no search at all.
+  PathReason obstacle() const {
+    const Grid& grid = unit_.grid();
+    if (!grid.open(query_.start)) return PathReason::start_blocked;
+    const auto open = [&](Point goal) { return grid.open(goal); };
+    if (!query_.range && std::ranges::none_of(target_.goals, open)) return PathReason::goal_blocked;
+    const auto joined = [&](Point stop) { return unit_.connected(query_.start, stop); };
+    return std::ranges::all_of(query_.via, joined) ? PathReason::none : PathReason::unreachable;
+  }
+
+  // Stops after the first leg that falls short.
+  std::optional<Error> walk_legs() {
+    answer_.cost = 0;
+    for (const Point& stop : query_.via) {
+      if (!walk_leg({{&stop, 1}})) return std::nullopt;
+      if (answer_.cost > kMaxTotalCost) return total_cost_too_large("/via");
+      if (turns_.size() > context_.max_items) return too_many_waypoints();
+      if (limits_.deadline.passed()) {
+        answer_.reason = PathReason::timeout;
+        return std::nullopt;
+      }
+    }
+    walk_leg(target_);
+    return std::nullopt;
+  }
+
+  bool walk_leg(const Target& target) {
+    const Point from = turns_.empty() ? query_.start : turns_.back();
+    // Being there already takes no search, so it needs no budget.
+    Route leg = limits_.max_expanded == 0 && TargetArea(target).contains(from)
+                    ? Route{.outcome = Outcome::found, .cost = 0, .turns = {from}}
+                    : finder_.find(from, target, limits_);
+    answer_.stats = {finder_.algorithm(), answer_.stats.expanded + leg.expanded};
+    spent_ = leg.outcome == Outcome::max_expanded;
+    if (spent_ || leg.outcome == Outcome::timeout || answer_.reason == PathReason::none) {
+      answer_.reason = reason_for(leg.outcome);
+    }
+    if (leg.turns.empty()) {
+      if (!query_.partial) return false;
+      leg.turns = {from};
+      leg.cost = 0;
+    }
+
+    answer_.cost += leg.cost;
+    if (limits_.max_cost != kNoCost) limits_.max_cost -= leg.cost;
+    limits_.max_expanded -= std::min(limits_.max_expanded, leg.expanded);
+    if (query_.shape == Shape::smooth) leg_steps_.push_back(cells_in(leg.turns) - 1);
+    if (turns_.empty()) {
+      turns_ = std::move(leg.turns);
+    } else {
+      for (const Point turn : leg.turns) append_turn(turns_, turn);
+    }
+    if (leg.outcome == Outcome::found) ++legs_done_;
+    return leg.outcome == Outcome::found;
+  }
+
+  Shortfall shortfall() const {
+    const std::span<const Point> stops = std::span(query_.via).subspan(legs_done_);
+    const TargetArea next(stops.empty() ? target_ : Target{stops.first(1)});
+    return {stops.size() + 1, next.remoteness(turns_.back())};
+  }
+
+  void name_goal() {
+    if (query_.goals.empty() || query_.flee) return;
+    const auto reached = [&](Point goal) {
+      return steps_across(goal - turns_.back()) <= target_.range;
+    };
+    answer_.goal_index = std::ranges::find_if(query_.goals, reached) - query_.goals.begin();
+  }
+
+  PathAnswer without_route() {
+    const bool gave_up =
+        answer_.reason == PathReason::max_expanded || answer_.reason == PathReason::timeout;
+    return {.status = gave_up ? PathStatus::gave_up : PathStatus::no_path,
+            .reason = answer_.reason,
+            .trace = std::move(answer_.trace),
+            .stats = answer_.stats};
+  }
+
+  Result<PathAnswer> in_shape() {
+    if (query_.shape == Shape::none) return std::move(answer_);
+    const bool as_turns = query_.shape == Shape::turns;
+    if ((as_turns ? turns_.size() : cells_in(turns_)) > context_.max_items) {
+      return too_many_waypoints();
+    }
+    answer_.waypoints = as_turns ? std::move(turns_) : cells_along(turns_);
+    if (query_.shape == Shape::smooth && !smooth_legs()) {
+      answer_.reason = PathReason::timeout;
+      return without_route();
+    }
+    return std::move(answer_);
+  }
+
+  // Each leg by itself, so that the route still passes through every via point. The query's own
+  // timeout is a budget for the search, and must leave a partial route its shape.
+  bool smooth_legs() {
+    const std::vector<Point> cells = std::exchange(answer_.waypoints, {query_.start});
+    std::size_t first = 0;
+    for (const std::size_t steps : leg_steps_) {
+      const auto leg =
+          smooth_route(unit_, std::span(cells).subspan(first, steps + 1), shaping_deadline());
+      if (!leg) return false;
+      answer_.waypoints.insert(answer_.waypoints.end(), leg->begin() + 1, leg->end());
+      first += steps;
+    }
+    answer_.length = length_of(answer_.waypoints);
+    return true;
+  }
+
+  // A partial route that the caller's deadline cut short gets a moment more to be shaped.
+  Deadline shaping_deadline() const {
+    constexpr std::chrono::milliseconds kGrace(100);
+    Deadline deadline = context_.deadline;
+    if (query_.partial && deadline.at < Deadline{}.at - kGrace) deadline.at += kGrace;
+    return deadline;
+  }
+
+  Error too_many_waypoints() const {
+    return too_many_items(context_, "waypoints", R"(ask for the shape "turns" or "none")",
+                          "/shape");
+  }
+
+  const PathQuery& query_;
+  const UnitGrid& unit_;
+  const QueryContext& context_;
+  const Target target_;
+  const IndexPtr index_;
+  const AvoidableTimer timer_;
+  LegFinder finder_;
+  SearchLimits limits_;  // What is left for the next leg.
+  bool capped_ = false;
+  bool spent_ = false;
+  std::size_t legs_done_ = 0;
+  std::vector<Point> turns_;
+  std::vector<std::size_t> leg_steps_;
+  PathAnswer answer_;
+};
+
+// One jump can scan much of a huge open map, so only nearby goals are tried there in a hurry.
+bool jumps_stay_short(const IndexedGrid& indexed, const PathQuery& query, const UnitGrid& unit) {
+  constexpr std::uint64_t kHugeCells = 1 << 20;
+  constexpr std::int32_t kNear = 64;
+  if (unit.grid().open_cells() <= kHugeCells) return true;
+  if (indexed.has_index() && index_allowed(query, unit)) return true;
+  const auto near = [&](Point p) { return steps_across(p - query.start) <= kNear; };
+  return std::ranges::all_of(goals_of(query), near) && std::ranges::all_of(query.via, near);
+}
+
+}  // namespace
+
+Result<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
+                             const QueryContext& context) {
+  if (auto error = check_path_query(indexed.grid(), query)) return *error;
+  const Deadline deadline = search_deadline(query, context.deadline);
+  const auto unit =
+      unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context.cache);
+  if (!unit) return unit.error();
+  return PathRun(indexed, query, *unit, context, deadline, false).answer();
+}
+
+std::optional<Result<PathAnswer>> try_quick_path(const IndexedGrid& indexed, const PathQuery& query,
+                                                 const QueryContext& context) {
+  if (query.goals.size() + query.via.size() > kQuickPoints) return std::nullopt;
+  const bool exact_goal = query.range.value_or(0) == 0;
+  if (is_tiny(indexed.grid(), query.movement) &&
+      (exact_goal || query.algorithm != Algorithm::jps)) {
+    return find_path(indexed, query, context);
+  }
+  if (!exact_goal) return std::nullopt;
+  if (auto error = check_path_query(indexed.grid(), query)) return *error;
+  const auto unit = ready_unit_grid(indexed.grid_ptr(), query.movement, context.cache);
+  if (!unit || !jumps_stay_short(indexed, query, *unit)) return std::nullopt;
+
+  QueryContext tight = context;
+  tight.max_items = std::min(context.max_items,
+                             query.shape == Shape::smooth ? kQuickSmoothCells : kQuickWaypoints);
+  PathRun run(indexed, query, *unit, tight, search_deadline(query, context.deadline), true);
+  Result<PathAnswer> answer = run.answer();
+  if (run.ran_out_of_hurry() || (!answer && answer.error().code == Code::too_large)) {
+    return std::nullopt;
+  }
+  return answer;
+}
+
+bool route_holds(const IndexedGrid& indexed, const PathQuery& query, const PathAnswer& answer,
+                 const QueryContext& context) {
+  if (answer.cost == kNoCost) return false;
+  const auto verdict =
+      validate_route(indexed, {answer.turns, false, std::nullopt, query.movement}, context);
+  if (!verdict || verdict->cost != answer.cost) return false;
+  if (query.shape != Shape::smooth) return true;
+  const auto unit =
+      unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context.cache);
+  return unit && can_replace(*unit, cells_along(answer.turns), answer.waypoints);
+}
+
+}  // namespace gridpath

@@ -1,0 +1,93 @@
+// Path queries: checks one, picks the fastest exact method, and shapes the route.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/query/query.hpp"
+
+namespace gridpath {
+
+enum class Algorithm : std::uint8_t { automatic, astar, dfs, jps, dijkstra };
+enum class Shape : std::uint8_t { cells, turns, smooth, none };
+enum class PathStatus : std::uint8_t { found, partial, no_path, gave_up };
+enum class PathReason : std::uint8_t {
+  none,
+  start_blocked,
+  goal_blocked,
+  unreachable,
+  max_cost,
+  max_expanded,
+  timeout,
+};
+
+// The API's names; Algorithm::automatic is "auto".
+std::string_view name_of(Algorithm algorithm);
+std::string_view name_of(Shape shape);
+std::string_view name_of(PathStatus status);
+std::string_view name_of(PathReason reason);
+std::optional<Algorithm> algorithm_named(std::string_view name);
+std::optional<Shape> shape_named(std::string_view name);
+
+inline constexpr std::size_t kMaxTrace = 1'000'000;
+
+struct PathQuery {
+  Point start;
+  std::optional<Point> goal;  // Give this or `goals`.
+  std::vector<Point> goals;
+  std::vector<Point> via;
+  Algorithm algorithm = Algorithm::automatic;
+  bool deterministic = false;
+  Shape shape = Shape::cells;
+  Movement movement;
+  std::optional<std::int32_t> range;
+  bool flee = false;
+  bool partial = false;
+  std::optional<double> max_cost;
+  std::optional<std::uint64_t> max_expanded;
+  std::optional<double> timeout_ms;  // From the call; the context's deadline holds too.
+  std::size_t trace = 0;             // How many explored cells to return, up to kMaxTrace.
+  bool keep_turns = false;           // Fills PathAnswer::turns, which route_holds() needs.
+};
+
+// How far a partial route stops from its end. Less is better.
+struct Shortfall {
+  std::size_t legs = 0;         // Not finished.
+  std::int64_t remoteness = 0;  // From the end of the first of those; see TargetArea.
+
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
+  friend auto operator<=>(const Shortfall&, const Shortfall&) = default;
+};
+
+struct PathAnswer {
+  PathStatus status = PathStatus::no_path;
+  PathReason reason = PathReason::none;   // None exactly when found.
+  std::vector<Point> waypoints;           // In the shape asked for.
+  Cost cost = kNoCost;                    // kNoCost unless found or partial; see to_units().
+  std::optional<double> length;           // Of a smooth route.
+  std::optional<std::size_t> goal_index;  // With `goals`, when one was reached.
+  std::vector<Point> trace;               // In the order explored.
+  std::vector<Point> turns;               // The grid route, with `keep_turns`.
+  Shortfall shortfall;                    // Of a partial route.
+  QueryStats stats;
+};
+
+Result<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
+                             const QueryContext& context = {});
+
+// As find_path(), for a thread that must not be held: it builds nothing large and stops after some
+// tens of microseconds' work. Nothing means that the query needs find_path().
+std::optional<Result<PathAnswer>> try_quick_path(const IndexedGrid& indexed, const PathQuery& query,
+                                                 const QueryContext& context = {});
+
+// Whether the route of `answer`, which `query` gave with `keep_turns` on an older snapshot, is
+// still legal on `board` at the same cost, and its smooth segments are still allowed. False if it
+// has no route, or if that cannot be told.
+bool route_holds(const IndexedGrid& indexed, const PathQuery& query, const PathAnswer& answer,
+                 const QueryContext& context = {});
+
+}  // namespace gridpath

@@ -1,0 +1,170 @@
+// Applies `costs`, then `size`, each through the cache, and then `avoid`, which is seldom the same
+// twice and is cheap to patch in.
+#include "core/query/unit/unit_grid.hpp"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "core/query/checks.hpp"
+#include "core/query/unit/derived_grid.hpp"
+
+namespace gridpath {
+namespace {
+
+// One step from a grid to another: a new legend, or else a unit size.
+struct Recipe {
+  std::map<TerrainId, Weight> weights;
+  bool add_wall = false;
+  std::int32_t size = 1;
+
+  bool changes_nothing() const { return weights.empty() && !add_wall && size == 1; }
+
+  // Names the recipe on any snapshot of this shape.
+  std::string family_key(const Grid& source) const {
+    std::string key(1, 'G');
+    append_key(key, source.width(), source.height(), size, add_wall);
+    for (const auto& [id, weight] : weights) append_key(key, id, weight);
+    return key;
+  }
+
+  std::string key(const Grid& source) const {
+    std::string key(1, 'g');
+    append_key(key, source.serial());
+    return key + family_key(source);
+  }
+};
+
+Recipe legend_recipe(const Grid& grid, const Movement& movement) {
+  Recipe recipe;
+  for (const Terrain& terrain : movement.costs) {
+    if (const auto id = grid.legend().resolve(terrain.name)) recipe.weights[*id] = terrain.weight;
+  }
+  std::erase_if(recipe.weights, [&](auto entry) {
+    return grid.cells_of(entry.first) == 0 || grid.weights()[entry.first] == entry.second;
+  });
+
+  // Avoided cells and overhanging positions are written as walls, so there has to be such a
+  // terrain.
+  recipe.add_wall = movement.size > 1 || !movement.avoid.empty();
+  for (std::size_t id = 0; recipe.add_wall && id < grid.weights().size(); ++id) {
+    recipe.add_wall = grid.weights()[id] != kWall || recipe.weights.contains(id);
+  }
+  return recipe;
+}
+
+Recipe size_recipe(const Grid& grid, const Movement& movement) {
+  // Units too large for the grid are all alike: they fit nowhere.
+  return {.size = std::min(movement.size, std::min(grid.width(), grid.height()) + 1)};
+}
+
+Result<GridPtr> derive_afresh(const Grid& source, const Recipe& recipe) {
+  if (recipe.size > 1) return positions_for_size(source, recipe.size);
+
+  auto legend = std::make_shared<Legend>(source.legend());
+  for (const auto& [id, weight] : recipe.weights) (void)legend->set((*legend)[id].name, weight);
+  if (recipe.add_wall) {
+    constexpr std::string_view kUnusedName = "\xff";  // Not UTF-8, so no upload has it.
+    if (const auto id = legend->set(kUnusedName, kWall); !id) return id.error();
+  }
+  return source.patched({.legend = std::move(legend)}, MemoryUse::caches);
+}
+
+// After an edit, the last grid that this recipe made is nearly right, and needs only a patch.
+Result<GridPtr> derive(const GridPtr& source, const Recipe& recipe, QueryCache* cache) {
+  if (recipe.changes_nothing()) return source;
+  if (cache == nullptr) return derive_afresh(*source, recipe);
+  if (GridPtr known = cache->find<Grid>(recipe.key(*source))) return known;
+
+  const std::string family = recipe.family_key(*source);
+  const auto latest = cache->find<Derivation>(family);
+  GridPtr grid = latest ? derive_incrementally(*latest, *source, recipe.size) : nullptr;
+  if (!grid) {
+    auto fresh = derive_afresh(*source, recipe);
+    if (!fresh) return fresh;
+    grid = *std::move(fresh);
+  }
+  cache->put(family, std::make_shared<Derivation>(Derivation{source, grid}),
+             source->memory_bytes() + grid->memory_bytes());
+  cache->put(recipe.key(*source), grid, grid->memory_bytes());
+  return grid;
+}
+
+GridPtr derived_already(const GridPtr& source, const Recipe& recipe, QueryCache* cache) {
+  if (recipe.changes_nothing()) return source;
+  return cache != nullptr ? cache->find<Grid>(recipe.key(*source)) : nullptr;
+}
+
+Patch walls_to_avoid(const Grid& grid, const Movement& movement, std::span<const Point> starts) {
+  const auto weights = grid.weights();
+  const auto wall = static_cast<TerrainId>(std::ranges::find(weights, kWall) - weights.begin());
+  Patch patch;
+  for (const Point cell : movement.avoid) {
+    const auto spares = [&](Point start) { return covers(start, movement.size, cell); };
+    if (grid.open(cell) && std::ranges::none_of(starts, spares)) {
+      patch.runs.push_back({cell, 1, wall});
+    }
+  }
+  return patch;
+}
+
+UnitGrid unit_grid_on(const GridPtr& snapshot, GridPtr derived, const Movement& movement) {
+  if (derived == snapshot) derived = nullptr;
+  return {*snapshot, std::move(derived), movement.diagonal.value_or(snapshot->diagonal())};
+}
+
+bool changes_no_cell(const Movement& movement) {
+  return movement.costs.empty() && movement.avoid.empty() && movement.size == 1;
+}
+
+bool has_few_options(const Movement& movement) {
+  constexpr std::size_t kFew = 64;
+  return movement.costs.size() <= kFew && movement.avoid.size() <= kFew;
+}
+
+}  // namespace
+
+Result<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
+                               std::span<const Point> starts, QueryCache* cache) {
+  if (changes_no_cell(movement)) return unit_grid_on(grid, nullptr, movement);
+  if (auto error = check_movement(*grid, movement)) return *error;
+
+  const auto costed = derive(grid, legend_recipe(*grid, movement), cache);
+  if (!costed) return costed.error();
+  const Recipe sizing = size_recipe(*grid, movement);
+  const auto sized = derive(*costed, sizing, cache);
+  if (!sized) return sized.error();
+
+  const Patch walls = walls_to_avoid(**costed, movement, starts);
+  if (walls.runs.empty()) return unit_grid_on(grid, *sized, movement);
+  GridPtr avoided = *(*costed)->patched(walls, MemoryUse::scratch);
+  if (sizing.size == 1) return unit_grid_on(grid, std::move(avoided), movement);
+  GridPtr both = derive_incrementally({*costed, *sized}, *avoided, sizing.size);
+  if (!both) both = positions_for_size(*avoided, sizing.size);
+  return unit_grid_on(grid, std::move(both), movement);
+}
+
+std::optional<UnitGrid> ready_unit_grid(const GridPtr& grid, const Movement& movement,
+                                        QueryCache* cache) {
+  GridPtr derived;
+  if (!changes_no_cell(movement)) {
+    if (!movement.avoid.empty() || !has_few_options(movement)) return std::nullopt;
+    if (check_movement(*grid, movement)) return std::nullopt;
+    derived = derived_already(grid, legend_recipe(*grid, movement), cache);
+    if (derived) derived = derived_already(derived, size_recipe(*grid, movement), cache);
+    if (!derived) return std::nullopt;
+  }
+  UnitGrid unit = unit_grid_on(grid, std::move(derived), movement);
+  if (!unit.grid().has_connectivity(unit.rule())) return std::nullopt;
+  return unit;
+}
+
+bool is_tiny(const Grid& grid, const Movement& movement) {
+  constexpr std::int64_t kCells = 1024;
+  constexpr std::size_t kTerrains = 64;
+  return std::int64_t{grid.width()} * grid.height() <= kCells &&
+         grid.legend().size() <= kTerrains && has_few_options(movement);
+}
+
+}  // namespace gridpath
