@@ -1,8 +1,10 @@
-// The movement rule, written once: which neighbours a cell has and what a step costs.
+// The geometry of square cells: which neighbours one has, and what a step costs. For the square
+// topology and the methods that are special to it; other code asks core/grid/topology.hpp.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
@@ -19,6 +21,12 @@ inline constexpr std::array<Point, 8> kSteps{
 
 // Bit d is set for direction d.
 using Moves = std::uint8_t;
+inline constexpr Moves kAllMoves = 0xFF;
+
+template <class Visit>
+void for_each_direction(unsigned moves, Visit visit) {
+  for (; moves != 0; moves &= moves - 1) visit(std::countr_zero(moves));
+}
 
 constexpr bool is_diagonal(int direction) { return direction >= 4; }
 constexpr int opposite(int direction) { return direction ^ (is_diagonal(direction) ? 3 : 1); }

@@ -1,0 +1,93 @@
+// Square cells with four or eight neighbours, where a step costs its length times the weight of
+// the cell that it enters. core/grid/topology.hpp says what each member must do.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "core/grid/move.hpp"
+#include "core/grid/movement.hpp"
+
+namespace gridpath {
+
+class SquareTopology {
+ public:
+  SquareTopology(const Grid& grid, Diagonal rule)
+      : grid_(&grid),
+        rule_(rule),
+        straight_(kStraightLength * grid.min_weight()),
+        sideways_(open_distance(rule, {1, 1}) * grid.min_weight() - straight_) {}
+
+  const Grid& grid() const { return *grid_; }
+  Diagonal rule() const { return rule_; }
+
+  // `towards` leaves out the neighbours that a caller knows to be of no use.
+  template <class Visit>
+  void successors(Point p, Visit visit, Moves towards = kAllMoves) const {
+    for_each_direction(legal_moves(*grid_, rule_, p) & towards, [&](int direction) {
+      const Point next = p + kSteps[direction];
+      visit(next, step_cost(*grid_, next, direction), static_cast<Move>(direction));
+    });
+  }
+
+  template <class Visit>
+  void predecessors(Point p, Visit visit, Moves towards = kAllMoves) const {
+    const Cost weight = grid_->weight(p);
+    for_each_direction(legal_moves(*grid_, rule_, p) & towards, [&](int direction) {
+      visit(p + kSteps[direction], step_length(direction) * weight,
+            static_cast<Move>(opposite(direction)));
+    });
+  }
+
+  Step step(Point p, Move move) const {
+    const auto direction = static_cast<int>(move);
+    const Point next = p + kSteps[direction];
+    const bool legal = ((legal_moves(*grid_, rule_, p) >> direction) & 1) != 0;
+    return {next, legal ? step_cost(*grid_, next, direction) : kNoCost};
+  }
+
+  template <class Visit>
+  void dependents(Point p, Visit visit) const {
+    visit(p);
+    for (const Point offset : kSteps) {
+      if (grid_->contains(p + offset)) visit(p + offset);
+    }
+  }
+
+  Cost estimate(Point from, Point to) const {
+    const auto dx = static_cast<std::uint32_t>(std::abs(to.x - from.x));
+    const auto dy = static_cast<std::uint32_t>(std::abs(to.y - from.y));
+    return std::max(dx, dy) * straight_ + std::min(dx, dy) * sideways_;
+  }
+  Cost estimate(Point from, Rect to) const {
+    return estimate(from, Point{std::clamp(from.x, to.x, to.x + to.width - 1),
+                                std::clamp(from.y, to.y, to.y + to.height - 1)});
+  }
+  Cost estimate_away(Point /*from*/, std::int32_t cells) const { return cells * straight_; }
+
+  Cost cheapest_step() const { return straight_; }
+  Cost dearest_step() const { return kDiagonalLength * grid_->max_weight(); }
+
+  static bool reversible() { return true; }
+  std::uint64_t component(Point p) const { return grid_->connectivity(rule_).label(p); }
+
+  // A leg is a straight or diagonal run.
+  template <class Visit>
+  static bool walk(Point from, Point to, Visit visit) {
+    const Point step = unit_step(to - from);
+    const std::int32_t steps = steps_across(to - from);
+    if (from + step * steps != to) return false;
+    const auto move = static_cast<Move>(direction_of(step));
+    for (std::int32_t left = steps; left > 0 && visit(from = from + step, move);) --left;
+    return true;
+  }
+  static bool same_leg(Move in, Point /*at*/, Move out) { return in == out; }
+
+ private:
+  const Grid* grid_;
+  Diagonal rule_;
+  Cost straight_;  // The cheapest straight step.
+  Cost sideways_;  // What gaining a cell on the other axis adds to it.
+};
+
+}  // namespace gridpath
