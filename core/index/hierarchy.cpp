@@ -17,12 +17,12 @@ std::uint32_t spread_bits(std::uint32_t bits) {
 // The core and then each level from the top down, in Z order, so that the nodes of one query are
 // close together in memory.
 std::vector<NodeId> by_importance(const Contracted& graph) {
-  std::vector<std::pair<std::uint64_t, NodeId>> keyed(graph.places.size());
+  std::vector<std::pair<std::uint64_t, NodeId>> keyed(graph.positions.size());
   for (NodeId node = 0; node < keyed.size(); ++node) {
     const bool in_core = graph.rank[node] >= keyed.size() - graph.core_size;
     const std::uint64_t band = in_core ? 0 : ~graph.level[node];
-    const Place place = graph.places[node];
-    keyed[node] = {band << 32 | spread_bits(place.y) << 1 | spread_bits(place.x), node};
+    const PackedPoint point = graph.positions[node];
+    keyed[node] = {band << 32 | spread_bits(point.y) << 1 | spread_bits(point.x), node};
   }
   std::ranges::sort(keyed);
   std::vector<NodeId> nodes(keyed.size());
@@ -31,33 +31,33 @@ std::vector<NodeId> by_importance(const Contracted& graph) {
 }
 
 // Copies the contracted graph into the hierarchy under its final numbers.
-bool lay_out(const Contracted& graph, EdgeShapes drawn, Hierarchy& hierarchy,
+bool lay_out(const Contracted& graph, EdgeShapes unpacked, Hierarchy& hierarchy,
              BuildControl& control) {
-  if (!control.hold(graph.memory_bytes() + drawn.memory_bytes())) return false;
+  if (!control.hold(graph.memory_bytes() + unpacked.memory_bytes())) return false;
   const std::vector<NodeId> nodes = by_importance(graph);
   std::vector<NodeId> numbers(nodes.size());
-  hierarchy.places.resize(nodes.size());
+  hierarchy.positions.resize(nodes.size());
   for (NodeId number = 0; number < nodes.size(); ++number) {
     numbers[nodes[number]] = number;
-    hierarchy.places[number] = graph.places[nodes[number]];
+    hierarchy.positions[number] = graph.positions[nodes[number]];
   }
-  hierarchy.joiner->renumber(numbers);
-  hierarchy.shapes = std::move(drawn.shapes);
+  hierarchy.connector->renumber(numbers);
+  hierarchy.shapes = std::move(unpacked.shapes);
 
   for (const Side side : graph.stored_sides()) {
-    Arcs& arcs = hierarchy.slopes.emplace_back().arcs;
+    Arcs& arcs = hierarchy.upward.emplace_back().arcs;
     arcs.first.reserve(nodes.size() + 1);
-    arcs.links.reserve(drawn.ids[side].size());
-    arcs.shapes.reserve(drawn.ids[side].size());
+    arcs.heads.reserve(unpacked.ids[side].size());
+    arcs.shapes.reserve(unpacked.ids[side].size());
     for (const NodeId node : nodes) {
       if (!control.proceed(200, 1)) return false;
       for (const Edge& edge : graph.edges(side, node)) {
-        arcs.links.push_back(numbers[edge.node], edge.cost);
-        arcs.shapes.push_back(drawn.ids[side][graph.index_of(side, edge)]);
+        arcs.heads.push_back(numbers[edge.node], edge.cost);
+        arcs.shapes.push_back(unpacked.ids[side][graph.index_of(side, edge)]);
       }
-      arcs.first.push_back(arcs.links.size());
+      arcs.first.push_back(arcs.heads.size());
     }
-    arcs.links.shrink_to_fit();
+    arcs.heads.shrink_to_fit();
   }
   return true;
 }
@@ -66,10 +66,10 @@ bool lay_out(const Contracted& graph, EdgeShapes drawn, Hierarchy& hierarchy,
 std::optional<NodeId> add_arcs(const Grid& grid, const Plan& plan, Hierarchy& hierarchy,
                                BuildControl& control) {
   control.begin("graph", 0);
-  std::optional<Reduction> reduced =
-      corners_suffice(grid) ? corner_graph(grid, control) : cell_graph(grid, control);
+  std::optional<GridGraph> reduced =
+      subgoals_suffice(grid) ? subgoal_graph(grid, control) : cell_graph(grid, control);
   if (!reduced) return std::nullopt;
-  hierarchy.joiner = std::move(reduced->joiner);
+  hierarchy.connector = std::move(reduced->connector);
 
   control.begin("contraction", hierarchy.memory_bytes());
   const std::optional<Contracted> graph =
@@ -77,17 +77,18 @@ std::optional<NodeId> add_arcs(const Grid& grid, const Plan& plan, Hierarchy& hi
   if (!graph) return std::nullopt;
 
   control.begin("shapes", hierarchy.memory_bytes() + graph->memory_bytes());
-  std::optional<EdgeShapes> drawn = draw_shapes(grid, *graph, control);
-  if (!drawn || !lay_out(*graph, std::move(*drawn), hierarchy, control)) return std::nullopt;
+  std::optional<EdgeShapes> unpacked = unpack_shortcuts(grid, *graph, control);
+  if (!unpacked || !lay_out(*graph, std::move(*unpacked), hierarchy, control)) return std::nullopt;
   return graph->core_size;
 }
 
 }  // namespace
 
 std::size_t Hierarchy::memory_bytes() const {
-  std::size_t bytes = sizeof(Hierarchy) + joiner->memory_bytes() + bytes_of(places) +
+  std::size_t bytes = sizeof(Hierarchy) + connector->memory_bytes() + bytes_of(positions) +
                       shapes.memory_bytes() + core.memory_bytes();
-  for (const Slope& each : slopes) bytes += each.arcs.memory_bytes() + each.labels.memory_bytes();
+  for (const UpwardGraph& each : upward)
+    bytes += each.arcs.memory_bytes() + each.labels.memory_bytes();
   return bytes + (block_labels ? block_labels->memory_bytes() : 0);
 }
 
@@ -98,7 +99,8 @@ std::optional<Hierarchy> build_hierarchy(const Grid& grid, const Plan& plan,
   if (!core_size || hierarchy.memory_bytes() > control.memory_budget()) return std::nullopt;
 
   control.begin("table", hierarchy.memory_bytes());
-  std::optional<CoreTable> core = CoreTable::build(hierarchy.arcs(kForward), *core_size, control);
+  std::optional<TransitTable> core =
+      TransitTable::build(hierarchy.arcs(kForward), *core_size, control);
   if (!core) return std::nullopt;
   hierarchy.core = std::move(*core);
   hierarchy.labelled_end = *core_size;

@@ -1,43 +1,44 @@
 // All that an index stores. Nodes are numbered from the most important down, in three bands:
 //
-//   the core     [0, core.size())              distances come from a table
-//   labelled     [core.size(), labelled_end)   a label lists the ways up
-//   the rest     [labelled_end, node_count())  a query climbs their arcs
+//   the core     [0, core.size())              transit nodes, with a distance table
+//   labelled     [core.size(), labelled_end)   a hub label replaces the search
+//   the rest     [labelled_end, node_count())  a query searches their upward arcs
 #pragma once
 
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "core/index/build/plan.hpp"
 #include "core/index/query/local_search.hpp"
 #include "core/index/tables/block_labels.hpp"
-#include "core/index/tables/core_table.hpp"
 #include "core/index/tables/labels.hpp"
+#include "core/index/tables/transit_table.hpp"
 
 namespace gridpath::indexing {
 
 struct Hierarchy {
-  struct Slope {
+  struct UpwardGraph {
     Arcs arcs;
     Labels labels;
   };
 
-  std::unique_ptr<Joiner> joiner;
-  std::vector<Place> places;
-  std::vector<Slope> slopes;  // By side; a symmetric graph has one for both.
+  std::unique_ptr<Connector> connector;
+  std::vector<PackedPoint> positions;
+  std::vector<UpwardGraph> upward;  // By side; a symmetric graph has one for both.
   Shapes shapes;
-  CoreTable core;
+  TransitTable core;
   NodeId labelled_end = 0;
   std::optional<BlockLabels> block_labels;
   LocalSearch local;
 
-  NodeId node_count() const { return places.size(); }
+  NodeId node_count() const { return positions.size(); }
   bool in_core(NodeId node) const { return node < core.size(); }
-  const Slope& slope(Side side) const { return side == kForward ? slopes.front() : slopes.back(); }
-  const Arcs& arcs(Side side) const { return slope(side).arcs; }
-  const Labels& labels(Side side) const { return slope(side).labels; }
+  const UpwardGraph& upward_graph(Side side) const {
+    return side == kForward ? upward.front() : upward.back();
+  }
+  const Arcs& arcs(Side side) const { return upward_graph(side).arcs; }
+  const Labels& labels(Side side) const { return upward_graph(side).labels; }
   const Label& label(Side side, NodeId node) const {
     return labels(side).nodes[node - core.size()];
   }
@@ -46,11 +47,5 @@ struct Hierarchy {
 };
 
 std::optional<Hierarchy> build_hierarchy(const Grid& grid, const Plan& plan, BuildControl& control);
-
-// The first broken invariant, or nothing.
-std::optional<std::string> check_hierarchy(const Grid& grid, const Hierarchy& hierarchy);
-
-// The index that answers from a hierarchy of this grid.
-IndexPtr make_index(GridPtr grid, Hierarchy hierarchy);
 
 }  // namespace gridpath::indexing

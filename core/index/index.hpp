@@ -41,6 +41,10 @@ struct IndexTrace {
   std::size_t limit = 0;
 };
 
+namespace indexing {
+struct Hierarchy;
+}
+
 class Index;
 using IndexPtr = std::shared_ptr<const Index>;
 
@@ -53,34 +57,37 @@ class Index {
   // A rough guess from one pass over the grid's bitmap, for deciding whether a build would pay.
   static std::chrono::microseconds estimate_build_time(const Grid& grid);
 
-  Index() = default;
+  // `hierarchy` was built from `grid`.
+  Index(GridPtr grid, indexing::Hierarchy hierarchy);
   Index(const Index&) = delete;
   Index& operator=(const Index&) = delete;
-  virtual ~Index() = default;
+  ~Index();
 
-  virtual const GridPtr& grid() const = 0;
-  bool serves(Diagonal rule) const { return rule == grid()->diagonal(); }
+  const GridPtr& grid() const { return grid_; }
+  const indexing::Hierarchy& hierarchy() const { return *hierarchy_; }
 
   // A cheapest route. The outcome is `found` or `unreachable`, which is also the answer for an end
   // that is a wall or outside. `expanded` counts the graph's nodes that were looked at.
-  virtual Route route(Point start, Point goal, IndexTrace trace = {}) const = 0;
+  Route route(Point start, Point goal, IndexTrace trace = {}) const;
 
   // The cost of route(), or kNoCost, without working out its turns.
-  virtual Cost cost(Point start, Point goal) const = 0;
+  Cost cost(Point start, Point goal) const;
 
   // cost(sources[i], targets[j]) at i * targets.size() + j, or nothing if the deadline passed.
-  virtual std::optional<std::vector<Cost>> matrix(std::span<const Point> sources,
-                                                  std::span<const Point> targets,
-                                                  const Deadline& deadline = {}) const = 0;
+  std::optional<std::vector<Cost>> matrix(std::span<const Point> sources,
+                                          std::span<const Point> targets,
+                                          const Deadline& deadline = {}) const;
 
   // Without the grid.
-  virtual std::size_t memory_bytes() const = 0;
+  std::size_t memory_bytes() const { return charge_.bytes(); }
 
-  // One line for a log, such as "corner graph, 4210 nodes, all labelled".
-  virtual std::string describe() const = 0;
+  // One line for a log, such as "subgoal graph of 4210 nodes, 900 in the core, 3310 labelled".
+  std::string describe() const;
 
-  // The first broken invariant, or nothing. Slow: for tests.
-  virtual std::optional<std::string> check() const = 0;
+ private:
+  GridPtr grid_;
+  std::unique_ptr<const indexing::Hierarchy> hierarchy_;
+  MemoryCharge charge_;
 };
 
 }  // namespace gridpath

@@ -18,9 +18,9 @@ constexpr float kPrioritySlack = 0.2F;
 class Contractor {
  public:
   Contractor(Graph graph, BuildControl& control)
-      : control_(control), distance_(graph.places.size(), kFar) {
-    const std::size_t count = graph.places.size();
-    result_.places = std::move(graph.places);
+      : control_(control), distance_(graph.positions.size(), kInfinity) {
+    const std::size_t count = graph.positions.size();
+    result_.positions = std::move(graph.positions);
     result_.symmetric = graph.symmetric;
     result_.rank.assign(count, kNoNode);
     result_.level.assign(count, 0);
@@ -30,7 +30,7 @@ class Contractor {
   }
 
   std::optional<Contracted> run(NodeId core_size) {
-    const std::size_t count = result_.places.size();
+    const std::size_t count = result_.positions.size();
     result_.core_size = std::min<std::size_t>(core_size, count);
     if (!result_.symmetric && !add_backward_edges()) return std::nullopt;
     if (count > core_size && !contract_all_but(core_size)) return std::nullopt;
@@ -56,7 +56,7 @@ class Contractor {
   std::vector<Edge>& edges(Side side, NodeId node) { return edges_[result_.stored(side)][node]; }
 
   bool keep_going() {
-    const double done = 1.0 * result_.order.size() / result_.places.size();
+    const double done = 1.0 * result_.order.size() / result_.positions.size();
     return control_.proceed(std::exchange(work_, 0) + 1, done);
   }
 
@@ -144,7 +144,7 @@ class Contractor {
     for (std::size_t i = 0; i < entering.size() && keep_going(); ++i) {
       const Edge& in = entering[i];
       mark(edges(kForward, in.node));
-      distance_[node] = kFar;
+      distance_[node] = kInfinity;
       for (const Edge& out : leaving.subspan(result_.symmetric ? i + 1 : 0)) {
         const Cost cost = in.cost + out.cost;
         if (out.node != in.node && !has_witness(out.node, cost)) {
@@ -180,7 +180,7 @@ class Contractor {
       }
       work_ += edges(kForward, first.node).size();
     }
-    distance_[avoided] = kFar;
+    distance_[avoided] = kInfinity;
   }
 
   bool has_witness(NodeId to, Cost cost) {
@@ -199,7 +199,7 @@ class Contractor {
   }
 
   void unmark(const std::vector<Edge>& list) {
-    for (const Edge& edge : list) distance_[edge.node] = kFar;
+    for (const Edge& edge : list) distance_[edge.node] = kInfinity;
   }
 
   void take_out(NodeId node) {
@@ -252,7 +252,7 @@ class Contractor {
   BuildControl& control_;
   Contracted result_;
   std::array<std::vector<std::vector<Edge>>, 2> edges_;  // Between the nodes that are left.
-  std::vector<Cost> distance_;                           // kFar except while marked.
+  std::vector<Cost> distance_;                           // kInfinity except while marked.
   std::vector<Shortcut> shortcuts_;
   std::vector<Edge> dropped_;
   std::size_t list_bytes_ = 0;
@@ -273,7 +273,7 @@ std::span<const Edge> Contracted::edges(Side side, NodeId node) const {
 }
 
 std::size_t Contracted::memory_bytes() const {
-  std::size_t bytes = bytes_of(places) + bytes_of(order) + bytes_of(rank) + bytes_of(level);
+  std::size_t bytes = bytes_of(positions) + bytes_of(order) + bytes_of(rank) + bytes_of(level);
   for (const Edges& side : sides) bytes += bytes_of(side.first) + bytes_of(side.all);
   return bytes;
 }

@@ -21,7 +21,7 @@ struct Contracted {
     std::vector<Edge> all;
   };
 
-  std::vector<Place> places;
+  std::vector<PackedPoint> positions;
   std::vector<NodeId> order;         // Nodes by rank; the core is last.
   std::vector<std::uint32_t> rank;   // By node.
   std::vector<std::uint32_t> level;  // By node: above that of each neighbour taken out before it.

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/index/tables/core_table.hpp"
+#include "core/index/tables/transit_table.hpp"
 
 namespace gridpath::indexing {
 namespace {
 
-struct Forecast {
+struct Estimate {
   std::uint64_t cells = 0;
   std::uint64_t nodes = 0;
   std::uint64_t least_bytes = 0;  // Hardly any map of this size and kind fits in less.
@@ -16,11 +16,11 @@ struct Forecast {
 };
 
 // Diagonal steps double a cell's edges, and weights then stop the two sides from sharing them.
-Forecast forecast(const Grid& grid) {
+Estimate estimate(const Grid& grid) {
   using std::chrono::microseconds;
   const std::uint64_t cells = static_cast<std::uint64_t>(grid.width()) * grid.height();
-  if (corners_suffice(grid)) {
-    const std::uint64_t nodes = count_corners(grid);
+  if (subgoals_suffice(grid)) {
+    const std::uint64_t nodes = count_subgoals(grid);
     return {cells, nodes, 24 * nodes, microseconds(cells / 3 + 15 * nodes)};
   }
   const std::uint64_t nodes = grid.open_cells();
@@ -33,7 +33,7 @@ Forecast forecast(const Grid& grid) {
 }  // namespace
 
 std::optional<Plan> plan_for(const Grid& grid, const IndexOptions& options) {
-  const Forecast size = forecast(grid);
+  const Estimate size = estimate(grid);
   if (size.least_bytes > options.memory_budget ||
       std::chrono::duration_cast<std::chrono::milliseconds>(size.time / 2) > options.time_budget) {
     return std::nullopt;
@@ -43,14 +43,14 @@ std::optional<Plan> plan_for(const Grid& grid, const IndexOptions& options) {
   constexpr NodeId kLargestCore = 4096;
   const std::uint64_t table_bytes =
       std::min<std::uint64_t>(std::max(4 * size.cells, 64 * size.nodes), options.memory_budget / 4);
-  const auto core_size = static_cast<NodeId>(std::sqrt(table_bytes / CoreTable::kBytesPerPair));
+  const auto core_size = static_cast<NodeId>(std::sqrt(table_bytes / TransitTable::kBytesPerPair));
 
-  // Most corner graphs are fully labelled well within this. A cell graph gets its top part.
+  // Most subgoal graphs are fully labelled well within this. A cell graph gets its top part.
   const std::uint64_t label_bytes =
       32 * size.cells + std::min<std::uint64_t>(600 * size.nodes, 32 << 20);
   return Plan{std::min(core_size, kLargestCore), label_bytes, 40 * size.cells};
 }
 
-std::chrono::microseconds expected_build_time(const Grid& grid) { return forecast(grid).time; }
+std::chrono::microseconds expected_build_time(const Grid& grid) { return estimate(grid).time; }
 
 }  // namespace gridpath::indexing

@@ -16,9 +16,9 @@ Weight common_factor(const Grid& grid) {
   return std::max<Weight>(factor, 1);
 }
 
-class CellJoiner final : public Joiner {
+class CellConnector final : public Connector {
  public:
-  explicit CellJoiner(const Grid& grid)
+  explicit CellConnector(const Grid& grid)
       : grid_(grid),
         factor_(common_factor(grid)),
         nodes_(static_cast<std::size_t>(grid.width()) * grid.height(), kNoNode) {}
@@ -46,7 +46,7 @@ class CellJoiner final : public Joiner {
     seeds.push_back({nodes_[cell.y * grid_.width() + cell.x], 0});
   }
 
-  Cost direct(Point start, Point goal) const override { return start == goal ? 0 : kFar; }
+  Cost direct(Point start, Point goal) const override { return start == goal ? 0 : kInfinity; }
 
   void renumber(std::span<const NodeId> numbers) override {
     for (NodeId& id : nodes_) {
@@ -65,37 +65,38 @@ class CellJoiner final : public Joiner {
 
 }  // namespace
 
-std::optional<Reduction> cell_graph(const Grid& grid, BuildControl& control) {
+std::optional<GridGraph> cell_graph(const Grid& grid, BuildControl& control) {
   const std::size_t degree = grid.diagonal() == Diagonal::never ? 4 : 8;
-  const std::size_t node_bytes = sizeof(Place) + sizeof(std::vector<Edge>) + degree * sizeof(Edge);
+  const std::size_t node_bytes =
+      sizeof(PackedPoint) + sizeof(std::vector<Edge>) + degree * sizeof(Edge);
   const std::size_t cells = static_cast<std::size_t>(grid.width()) * grid.height();
   if (!control.hold(cells * sizeof(NodeId) + grid.open_cells() * node_bytes)) return std::nullopt;
 
-  auto joiner = std::make_unique<CellJoiner>(grid);
-  Graph graph{.symmetric = joiner->symmetric()};
-  graph.places.reserve(grid.open_cells());
+  auto connector = std::make_unique<CellConnector>(grid);
+  Graph graph{.symmetric = connector->symmetric()};
+  graph.positions.reserve(grid.open_cells());
   for (Point p; p.y < grid.height(); ++p.y) {
     if (!control.proceed(grid.width(), 0)) return std::nullopt;
     for (p.x = 0; p.x < grid.width(); ++p.x) {
       if (!grid.open(p)) continue;
-      joiner->node(p) = graph.places.size();
-      graph.places.push_back(Place::of(p));
+      connector->node(p) = graph.positions.size();
+      graph.positions.push_back(PackedPoint::of(p));
     }
   }
 
-  graph.edges.resize(graph.places.size());
-  for (NodeId node = 0; node < graph.places.size(); ++node) {
-    if (!control.proceed(64, 1.0 * node / graph.places.size())) return std::nullopt;
-    const Point p = graph.places[node].point();
+  graph.edges.resize(graph.positions.size());
+  for (NodeId node = 0; node < graph.positions.size(); ++node) {
+    if (!control.proceed(64, 1.0 * node / graph.positions.size())) return std::nullopt;
+    const Point p = graph.positions[node].point();
     const Moves moves = legal_moves(grid, grid.diagonal(), p);
     graph.edges[node].reserve(std::popcount(moves));
     for (int direction = 0; direction < 8; ++direction) {
       if ((moves >> direction & 1) == 0) continue;
       graph.edges[node].push_back(
-          {joiner->node(p + kSteps[direction]), kNoNode, joiner->edge_cost(p, direction)});
+          {connector->node(p + kSteps[direction]), kNoNode, connector->edge_cost(p, direction)});
     }
   }
-  return Reduction{std::move(graph), std::move(joiner)};
+  return GridGraph{std::move(graph), std::move(connector)};
 }
 
 }  // namespace gridpath::indexing

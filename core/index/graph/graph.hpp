@@ -1,5 +1,5 @@
-// The graph that stands for a grid, and how a query's ends are joined to it. Everything after this
-// step works on the graph alone.
+// The graph that stands for a grid, and how a query's ends are connected to it. Everything after
+// this step works on the graph alone.
 #pragma once
 
 #include <cstdint>
@@ -18,22 +18,22 @@ using NodeId = std::uint32_t;
 inline constexpr NodeId kNoNode = std::numeric_limits<NodeId>::max();
 
 // Dearer than any route. Unlike kNoCost, a few can be added without wrapping round.
-inline constexpr Cost kFar = (Cost{1} << 62) - 1;
+inline constexpr Cost kInfinity = (Cost{1} << 62) - 1;
 
 // Which way a search runs: along edges from the start, or against them from the goal.
 enum Side : std::uint8_t { kForward, kBackward };
 constexpr Side other(Side side) { return side == kForward ? kBackward : kForward; }
 
-// A point or an offset, in half the space.
-struct Place {
+// A point or an offset in four bytes.
+struct PackedPoint {
   std::int16_t x = 0;
   std::int16_t y = 0;
 
-  static Place of(Point p) {
+  static PackedPoint of(Point p) {
     return {static_cast<std::int16_t>(p.x), static_cast<std::int16_t>(p.y)};
   }
   Point point() const { return {x, y}; }
-  friend bool operator==(Place, Place) = default;
+  friend bool operator==(PackedPoint, PackedPoint) = default;
 };
 static_assert(kMaxSide - 1 <= std::numeric_limits<std::int16_t>::max());
 
@@ -45,12 +45,12 @@ struct Edge {
 
 // An edge can be walked in at most two runs, taken in either order.
 struct Graph {
-  std::vector<Place> places;
+  std::vector<PackedPoint> positions;
   std::vector<std::vector<Edge>> edges;  // Those that leave each node.
   bool symmetric = true;                 // Whether each edge costs the same both ways.
 };
 
-// A node that a cell is joined to, as if by an edge, and what that costs either way.
+// A node that a cell is connected to, as if by an edge, and what that costs either way.
 struct Seed {
   NodeId node = kNoNode;
   std::uint32_t cost = 0;
@@ -58,14 +58,14 @@ struct Seed {
 
 struct Views;
 
-// Joins cells to a graph. Between any two open cells, a cheapest route is either direct or runs
+// Connects cells to a graph. Between any two open cells, a cheapest route is either direct or runs
 // from a seed of one through the graph to a seed of the other.
-class Joiner {
+class Connector {
  public:
-  Joiner() = default;
-  Joiner(const Joiner&) = delete;
-  Joiner& operator=(const Joiner&) = delete;
-  virtual ~Joiner() = default;
+  Connector() = default;
+  Connector(const Connector&) = delete;
+  Connector& operator=(const Connector&) = delete;
+  virtual ~Connector() = default;
 
   // Appends the seeds of an open cell.
   virtual void add_seeds(Point cell, std::vector<Seed>& seeds) const = 0;
@@ -73,7 +73,7 @@ class Joiner {
   // Where the seeds come from, if the nodes are corners.
   virtual const Views* views() const { return nullptr; }
 
-  // The graph cost of a cheapest route that needs no node, or kFar. It turns only at
+  // The graph cost of a cheapest route that needs no node, or kInfinity. It turns only at
   // straight_first(start, goal).
   virtual Cost direct(Point start, Point goal) const = 0;
 
@@ -87,17 +87,17 @@ class Joiner {
   virtual const char* name() const = 0;
 };
 
-struct Reduction {
+struct GridGraph {
   Graph graph;
-  std::unique_ptr<Joiner> joiner;
+  std::unique_ptr<Connector> connector;
 };
 
 // The convex corners of the walls. Needs ground of one cost, and the rule never or no_corners.
-bool corners_suffice(const Grid& grid);
-std::uint64_t count_corners(const Grid& grid);
-std::optional<Reduction> corner_graph(const Grid& grid, BuildControl& control);
+bool subgoals_suffice(const Grid& grid);
+std::uint64_t count_subgoals(const Grid& grid);
+std::optional<GridGraph> subgoal_graph(const Grid& grid, BuildControl& control);
 
 // Every open cell, for any ground and rule.
-std::optional<Reduction> cell_graph(const Grid& grid, BuildControl& control);
+std::optional<GridGraph> cell_graph(const Grid& grid, BuildControl& control);
 
 }  // namespace gridpath::indexing

@@ -1,4 +1,4 @@
-// What each corner sees, filed under 8x8 blocks of cells, so that joining a cell to the corner
+// What each corner sees, filed under 8x8 blocks of cells, so that connecting a cell to the subgoal
 // graph reads one short list and scans no ground.
 #pragma once
 
@@ -35,7 +35,7 @@ class Blocks {
 struct View {
   std::uint64_t cells = 0;
   NodeId node = kNoNode;
-  Place place;
+  PackedPoint corner;
 };
 
 struct Views {

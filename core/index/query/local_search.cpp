@@ -2,15 +2,16 @@
 
 #include <random>
 
-#include "core/index/query/queries.hpp"
+#include "core/index/query/route.hpp"
 
 namespace gridpath::indexing {
 namespace {
 
 constexpr int kSamplePairs = 32;
 
-// A query that climbs over fewer nodes takes a few microseconds, and has nothing to gain.
-constexpr std::uint64_t kNarrowClimbs = 64;
+// A query whose upward searches reach fewer nodes takes a few microseconds, and has nothing to
+// gain.
+constexpr std::uint64_t kSmallSearchSpace = 64;
 
 Route search_directly(const Grid& grid, Point start, Point goal, const SearchLimits& limits) {
   if (jps_serves(grid, grid.diagonal())) {
@@ -19,12 +20,12 @@ Route search_directly(const Grid& grid, Point start, Point goal, const SearchLim
   return astar(grid, grid.diagonal(), start, {.goals = {&goal, 1}}, limits);
 }
 
-// How many nodes a direct search expands in about the time that a climb takes over `climbed`.
-std::uint64_t in_expansions(const Grid& grid, std::uint64_t climbed) {
-  return jps_serves(grid, grid.diagonal()) ? climbed / 2 : climbed * 3;
+// How many nodes a direct search expands while upward searches reach `reached` nodes.
+std::uint64_t in_expansions(const Grid& grid, std::uint64_t reached) {
+  return jps_serves(grid, grid.diagonal()) ? reached / 2 : reached * 3;
 }
 
-// The budget that matches a climb, if searching within it saves work on pairs this far apart.
+// The budget worth one indexed query, if a direct search within it saves work at this distance.
 std::optional<std::uint64_t> budget_that_pays(const Grid& grid, const Hierarchy& hierarchy,
                                               std::int32_t reach) {
   std::minstd_rand random(reach);
@@ -32,7 +33,7 @@ std::optional<std::uint64_t> budget_that_pays(const Grid& grid, const Hierarchy&
     return static_cast<std::int32_t>(random() % bound);
   };
   std::vector<std::pair<Point, Point>> pairs;
-  std::uint64_t climbed = 0;
+  std::uint64_t reached = 0;
   for (int tries = 0; tries < 200 * kSamplePairs && pairs.size() < kSamplePairs; ++tries) {
     const Point start{below(grid.width()), below(grid.height())};
     const Point goal = start + Point{below(2 * reach + 1) - reach, below(2 * reach + 1) - reach};
@@ -42,12 +43,12 @@ std::optional<std::uint64_t> budget_that_pays(const Grid& grid, const Hierarchy&
     }
     const Route route = find_route(grid, hierarchy, start, goal, {});
     if (route.expanded == 0) continue;
-    climbed += route.expanded;
+    reached += route.expanded;
     pairs.emplace_back(start, goal);
   }
-  if (climbed <= kNarrowClimbs * pairs.size()) return std::nullopt;
+  if (reached <= kSmallSearchSpace * pairs.size()) return std::nullopt;
 
-  const std::uint64_t budget = in_expansions(grid, climbed / pairs.size());
+  const std::uint64_t budget = in_expansions(grid, reached / pairs.size());
   std::uint64_t work = 0;
   for (const auto& [start, goal] : pairs) {
     const Route route = search_directly(grid, start, goal, {.max_expanded = budget});

@@ -1,5 +1,6 @@
-// A climb costs the same however near its ends are. Where climbs are wide, as on weighted ground or
-// among scattered trees, a direct search on a small budget answers near pairs sooner.
+// An indexed query costs the same however near its ends are. Where search spaces are large, as on
+// weighted ground or among scattered trees, a direct search on a small budget answers near pairs
+// sooner.
 #pragma once
 
 #include <cstdint>

@@ -1,39 +1,40 @@
-// Many sources to many targets, with one climb for each point and none for each pair (after Knopp,
-// Sanders, Schultes, Schulz and Wagner, ALENEX 2007).
+// Many sources to many targets, with one upward search for each point and none for each pair (after
+// Knopp, Sanders, Schultes, Schulz and Wagner, ALENEX 2007).
 #include <algorithm>
 
-#include "core/index/query/climb.hpp"
-#include "core/index/query/queries.hpp"
+#include "core/index/query/route.hpp"
+#include "core/index/query/upward_search.hpp"
 #include "core/search/cpu.hpp"
 
 namespace gridpath::indexing {
 namespace {
 
-// Drops the gates that are reached as cheaply through another.
-void drop_needless_gates(const CoreTable& core, Side side, std::vector<Reached>& gates) {
-  std::ranges::sort(gates, {}, &Reached::distance);
+// Drops the access nodes that are reached as cheaply through another.
+void drop_dominated(const TransitTable& core, Side side, std::vector<Reached>& access_nodes) {
+  std::ranges::sort(access_nodes, {}, &Reached::distance);
   std::size_t kept = 0;
-  for (const Reached gate : gates) {
+  for (const Reached access : access_nodes) {
     const auto covers = [&](const Reached& nearer) {
-      return nearer.distance + core.onward(side, nearer.node, gate.node) <= gate.distance;
+      return nearer.distance + core.onward(side, nearer.node, access.node) <= access.distance;
     };
-    if (std::none_of(gates.begin(), gates.begin() + kept, covers)) gates[kept++] = gate;
+    if (std::none_of(access_nodes.begin(), access_nodes.begin() + kept, covers))
+      access_nodes[kept++] = access;
   }
-  gates.resize(kept);
+  access_nodes.resize(kept);
 }
 
-// What the climbs from a batch of sources found, arranged for answering one target at a time. The
+// What the searches from a batch of sources found, arranged for answering one target at a time. The
 // table is stored by goal, so this way round reads along its rows.
 class SourceBatch {
  public:
   SourceBatch(const Grid& grid, const Hierarchy& hierarchy, std::span<const Point> sources)
       : hierarchy_(hierarchy), sources_(sources.size()) {
     for (std::size_t i = 0; i < sources.size(); ++i) {
-      if (can_stand(grid, sources[i])) sources_[i] = record(climb(kForward, sources[i]));
+      if (can_stand(grid, sources[i])) sources_[i] = record(search_from(kForward, sources[i]));
     }
 
     std::vector<bool> entered(hierarchy.core.size());
-    for (const Reached& gate : gates_) entered[gate.node] = true;
+    for (const Reached& access : access_nodes_) entered[access.node] = true;
     for (NodeId node = 0; node < entered.size(); ++node) {
       if (entered[node]) entrances_.push_back(node);
     }
@@ -41,9 +42,9 @@ class SourceBatch {
     costs_.resize(sources.size());
   }
 
-  // The graph cost from each source, or kFar or more.
+  // The graph cost from each source, or kInfinity or more.
   std::span<const Cost> costs_to(Point target) {
-    const Climb& down = climb(kBackward, target);
+    const UpwardSearch& down = search_from(kBackward, target);
     meet_in_core();
     const Box box = box_below_core(down);
     for (std::size_t i = 0; i < sources_.size(); ++i) {
@@ -68,36 +69,36 @@ class SourceBatch {
   };
 
   struct Source {
-    Slice gates;
+    Slice access_nodes;
     Slice visits;
     Box box;  // Round the visits.
   };
 
-  Box box_below_core(const Climb& climbed) const {
-    Box box = climbed.box();
+  Box box_below_core(const UpwardSearch& search) const {
+    Box box = search.box();
     if (hierarchy_.labelled_end == hierarchy_.node_count()) return box;
-    for (const NodeId node : climbed.below_core()) {
-      box.add({hierarchy_.places[node], hierarchy_.places[node]});
+    for (const NodeId node : search.below_core()) {
+      box.add({hierarchy_.positions[node], hierarchy_.positions[node]});
     }
     return box;
   }
 
-  // Leaves the climb's gates in `needed_`.
-  const Climb& climb(Side side, Point cell) {
-    Climb& scratch = thread_climb(side);
+  // Leaves the search's access nodes in `needed_`.
+  const UpwardSearch& search_from(Side side, Point cell) {
+    UpwardSearch& scratch = thread_search(side);
     scratch.start(hierarchy_, side, cell);
-    scratch.find_gates();
+    scratch.find_access_nodes();
     scratch.find_hubs();
-    needed_.assign(scratch.gates().begin(), scratch.gates().end());
-    if (!hierarchy_.block_labels) drop_needless_gates(hierarchy_.core, side, needed_);
+    needed_.assign(scratch.access_nodes().begin(), scratch.access_nodes().end());
+    if (!hierarchy_.block_labels) drop_dominated(hierarchy_.core, side, needed_);
     return scratch;
   }
 
-  Source record(const Climb& up) {
-    const Source source{{gates_.size(), needed_.size()},
+  Source record(const UpwardSearch& up) {
+    const Source source{{access_nodes_.size(), needed_.size()},
                         {visits_.size(), up.below_core().size()},
                         box_below_core(up)};
-    gates_.insert(gates_.end(), needed_.begin(), needed_.end());
+    access_nodes_.insert(access_nodes_.end(), needed_.begin(), needed_.end());
     for (const NodeId node : up.below_core()) visits_.push_back({node, 0, up.distance(node)});
     return source;
   }
@@ -105,7 +106,7 @@ class SourceBatch {
   template <class Distances>
   void measure_entrances(Distances between) {
     for (const NodeId entrance : entrances_) {
-      Cost cost = kFar;
+      Cost cost = kInfinity;
       for (const Reached& exit : needed_) {
         cost = std::min(cost, between(entrance, exit.node) + exit.distance);
       }
@@ -116,7 +117,7 @@ class SourceBatch {
   // Whole rows go through vector instructions, which compare only signed numbers.
   template <class Distances>
   void measure_whole_core(Distances between) {
-    std::ranges::fill(to_target_, kFar);
+    std::ranges::fill(to_target_, kInfinity);
     Cost* const costs = to_target_.data();
     const std::size_t count = to_target_.size();
     for (const Reached exit : needed_) {
@@ -133,9 +134,9 @@ class SourceBatch {
       with_best_instructions([&] { measure_whole_core(between); });
     });
     for (std::size_t source = 0; source < costs_.size(); ++source) {
-      Cost cost = kFar;
-      for (const Reached& gate : sources_[source].gates.in(gates_)) {
-        cost = std::min(cost, gate.distance + to_target_[gate.node]);
+      Cost cost = kInfinity;
+      for (const Reached& access : sources_[source].access_nodes.in(access_nodes_)) {
+        cost = std::min(cost, access.distance + to_target_[access.node]);
       }
       costs_[source] = cost;
     }
@@ -143,8 +144,8 @@ class SourceBatch {
 
   const Hierarchy& hierarchy_;
   std::vector<Source> sources_;
-  std::vector<Reached> gates_;
-  std::vector<NodeId> entrances_;  // Every source's gates, once each.
+  std::vector<Reached> access_nodes_;
+  std::vector<NodeId> entrances_;  // Every source's access nodes, once each.
   std::vector<Reached> visits_;    // Below the core.
   std::vector<Reached> needed_;
   std::vector<Cost> to_target_;  // By core node.
@@ -152,19 +153,23 @@ class SourceBatch {
 };
 
 }  // namespace
+}  // namespace gridpath::indexing
 
-std::optional<std::vector<Cost>> find_matrix(const Grid& grid, const Hierarchy& hierarchy,
-                                             std::span<const Point> sources,
-                                             std::span<const Point> targets,
-                                             const Deadline& deadline) {
+namespace gridpath {
+
+std::optional<std::vector<Cost>> Index::matrix(std::span<const Point> sources,
+                                               std::span<const Point> targets,
+                                               const Deadline& deadline) const {
+  using namespace indexing;
+  const Grid& grid = *grid_;
   // Bounds the scratch, and the time between looks at the deadline.
   constexpr std::size_t kBatchSize = 512;
-  const Joiner& joiner = *hierarchy.joiner;
+  const Connector& connector = *hierarchy_->connector;
   std::vector<Cost> matrix(sources.size() * targets.size(), kNoCost);
   for (std::size_t first = 0; first < sources.size() && !targets.empty(); first += kBatchSize) {
     if (deadline.passed()) return std::nullopt;
     const auto starts = sources.subspan(first, std::min(kBatchSize, sources.size() - first));
-    SourceBatch batch(grid, hierarchy, starts);
+    SourceBatch batch(grid, *hierarchy_, starts);
     for (std::size_t column = 0; column < targets.size(); ++column) {
       const Point goal = targets[column];
       if (deadline.passed()) return std::nullopt;
@@ -172,13 +177,13 @@ std::optional<std::vector<Cost>> find_matrix(const Grid& grid, const Hierarchy& 
       const std::span<const Cost> costs = batch.costs_to(goal);
       for (std::size_t i = 0; i < starts.size(); ++i) {
         if (!can_stand(grid, starts[i])) continue;
-        const Cost cost = std::min(costs[i], joiner.direct(starts[i], goal));
-        if (cost >= kFar) continue;
-        matrix[(first + i) * targets.size() + column] = joiner.grid_cost(cost, starts[i], goal);
+        const Cost cost = std::min(costs[i], connector.direct(starts[i], goal));
+        if (cost >= kInfinity) continue;
+        matrix[(first + i) * targets.size() + column] = connector.grid_cost(cost, starts[i], goal);
       }
     }
   }
   return matrix;
 }
 
-}  // namespace gridpath::indexing
+}  // namespace gridpath

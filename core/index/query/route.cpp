@@ -1,18 +1,19 @@
-// One route: climb from both ends, find where the climbs join best, and copy out the turns.
+// One route: search upwards from both ends, find the best meeting, and copy out the turns.
+#include "core/index/query/route.hpp"
+
 #include <algorithm>
 
 #include "core/index/graph/runs.hpp"
-#include "core/index/query/climb.hpp"
-#include "core/index/query/queries.hpp"
+#include "core/index/query/upward_search.hpp"
 #include "core/search/turns.hpp"
 
 namespace gridpath::indexing {
 namespace {
 
-// The route leaves the forward climb at `from` and joins the backward one at `to`. They are one
-// node, or two gates with the core between them.
+// The route leaves the forward search at `from` and joins the backward one at `to`. They are one
+// node, or two access nodes with the core between them.
 struct Meeting {
-  Cost cost = kFar;
+  Cost cost = kInfinity;
   NodeId from = kNoNode;
   NodeId to = kNoNode;
 };
@@ -22,7 +23,7 @@ Meeting meet_in_core(Distances between, std::span<const Reached> entrances,
                      std::span<const Reached> exits) {
   Meeting best;
   for (const Reached& exit : exits) {
-    Cost cost = kFar;
+    Cost cost = kInfinity;
     for (const Reached& entrance : entrances) {
       cost = std::min(cost, entrance.distance + between(entrance.node, exit.node));
     }
@@ -30,7 +31,7 @@ Meeting meet_in_core(Distances between, std::span<const Reached> entrances,
     best.to = cost < best.cost ? exit.node : best.to;
     best.cost = std::min(best.cost, cost);
   }
-  if (best.cost == kFar) return best;
+  if (best.cost == kInfinity) return best;
 
   // Finding the entrance again is cheaper than keeping track of it in the loop above.
   best.from = std::ranges::min_element(entrances, {}, [&](const Reached& entrance) {
@@ -39,13 +40,14 @@ Meeting meet_in_core(Distances between, std::span<const Reached> entrances,
   return best;
 }
 
-Meeting meet(const Hierarchy& hierarchy, Climb& up, Climb& down, Point start, Point goal) {
+Meeting meet(const Hierarchy& hierarchy, UpwardSearch& up, UpwardSearch& down, Point start,
+             Point goal) {
   up.start(hierarchy, kForward, start);
   down.start(hierarchy, kBackward, goal);
-  up.find_gates();
-  down.find_gates();
+  up.find_access_nodes();
+  down.find_access_nodes();
   Meeting best = hierarchy.core.with_distances(
-      [&](auto between) { return meet_in_core(between, up.gates(), down.gates()); });
+      [&](auto between) { return meet_in_core(between, up.access_nodes(), down.access_nodes()); });
 
   if (up.box().overlaps(down.box())) {
     up.find_hubs(goal, best.cost);
@@ -73,7 +75,7 @@ class TurnWriter {
     heading_ = next - from;
   }
 
-  void follow(std::span<const Place> shape) {
+  void follow(std::span<const PackedPoint> shape) {
     const Point origin = *last_;
     const std::size_t runs = shape.size() - 1;
     begin_run(shape[1].point());
@@ -82,7 +84,7 @@ class TurnWriter {
     heading_ = shape[runs].point() - shape[runs - 1].point();
   }
 
-  void follow_backwards(std::span<const Place> shape) {
+  void follow_backwards(std::span<const PackedPoint> shape) {
     const std::size_t runs = shape.size() - 1;
     const Point origin = *last_ - shape[runs].point();
     begin_run(shape[runs - 1].point() - shape[runs].point());
@@ -111,18 +113,19 @@ class TurnWriter {
 };
 
 // The shapes of a route's arcs, from start to goal.
-struct Itinerary {
-  std::vector<LinkId> arcs;
-  std::vector<std::span<const Place>> shapes;
+struct PackedRoute {
+  std::vector<EntryId> arcs;
+  std::vector<std::span<const PackedPoint>> shapes;
   std::size_t forward_count = 0;  // The shapes after these are to be followed backwards.
   Point first_node;
 
-  void fill(const Hierarchy& hierarchy, const Climb& up, const Climb& down, Meeting meeting) {
+  void fill(const Hierarchy& hierarchy, const UpwardSearch& up, const UpwardSearch& down,
+            Meeting meeting) {
     arcs.clear();
     first_node = up.retrace(meeting.from, arcs);
     std::ranges::reverse(arcs);
     const Arcs& forward = hierarchy.arcs(kForward);
-    for (NodeId at = meeting.from; at != meeting.to; at = forward.links.node(arcs.back())) {
+    for (NodeId at = meeting.from; at != meeting.to; at = forward.heads.node(arcs.back())) {
       arcs.push_back(forward.first[at] + hierarchy.core.next_arc(at, meeting.to));
     }
     forward_count = arcs.size();
@@ -137,7 +140,7 @@ struct Itinerary {
 
   std::vector<Point> turns(Diagonal rule, Point start, Point goal) const {
     std::size_t room = 5;  // The start, and two runs at each end.
-    for (const std::span<const Place> shape : shapes) room += shape.size() - 1;
+    for (const std::span<const PackedPoint> shape : shapes) room += shape.size() - 1;
     std::vector<Point> points(room);
     TurnWriter writer(points.data(), start);
     writer.run_to(first_turn(rule, start));
@@ -158,31 +161,23 @@ struct Itinerary {
   }
 };
 
-void record(const Hierarchy& hierarchy, const Climb& climb, IndexTrace trace) {
+void record(const Hierarchy& hierarchy, const UpwardSearch& search, IndexTrace trace) {
   const auto add = [&](NodeId node) {
-    if (trace.cells->size() < trace.limit) trace.cells->push_back(hierarchy.places[node].point());
+    if (trace.cells->size() < trace.limit)
+      trace.cells->push_back(hierarchy.positions[node].point());
   };
-  for (const NodeId node : climb.below_core()) add(node);
-  for (const Reached& gate : climb.gates()) add(gate.node);
+  for (const NodeId node : search.below_core()) add(node);
+  for (const Reached& access : search.access_nodes()) add(access.node);
 }
 
 }  // namespace
-
-Cost find_cost(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal) {
-  Cost cost = hierarchy.joiner->direct(start, goal);
-  if (cost == kFar) {
-    if (const auto near = hierarchy.local.find(grid, start, goal)) return near->cost;
-    cost = meet(hierarchy, thread_climb(kForward), thread_climb(kBackward), start, goal).cost;
-  }
-  return cost == kFar ? kNoCost : hierarchy.joiner->grid_cost(cost, start, goal);
-}
 
 Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal,
                  IndexTrace trace) {
   const Diagonal rule = grid.diagonal();
   Route route;
-  Cost cost = hierarchy.joiner->direct(start, goal);
-  if (cost != kFar) {
+  Cost cost = hierarchy.connector->direct(start, goal);
+  if (cost != kInfinity) {
     route.turns.reserve(3);
     for (const Point p : {start, straight_first(rule, start, goal), goal}) {
       append_turn(route.turns, p);
@@ -190,23 +185,43 @@ Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Poin
   } else if (auto near = hierarchy.local.find(grid, start, goal, trace)) {
     return *std::move(near);
   } else {
-    Climb& up = thread_climb(kForward);
-    Climb& down = thread_climb(kBackward);
+    UpwardSearch& up = thread_search(kForward);
+    UpwardSearch& down = thread_search(kBackward);
     const Meeting meeting = meet(hierarchy, up, down, start, goal);
-    for (const Climb* climb : {&up, &down}) {
-      route.expanded += climb->below_core().size() + climb->gates().size();
-      if (trace.cells != nullptr) record(hierarchy, *climb, trace);
+    for (const UpwardSearch* search : {&up, &down}) {
+      route.expanded += search->below_core().size() + search->access_nodes().size();
+      if (trace.cells != nullptr) record(hierarchy, *search, trace);
     }
-    if (meeting.cost == kFar) return route;
+    if (meeting.cost == kInfinity) return route;
 
-    thread_local Itinerary itinerary;
-    itinerary.fill(hierarchy, up, down, meeting);
-    route.turns = itinerary.turns(rule, start, goal);
+    thread_local PackedRoute packed;
+    packed.fill(hierarchy, up, down, meeting);
+    route.turns = packed.turns(rule, start, goal);
     cost = meeting.cost;
   }
   route.outcome = Outcome::found;
-  route.cost = hierarchy.joiner->grid_cost(cost, start, goal);
+  route.cost = hierarchy.connector->grid_cost(cost, start, goal);
   return route;
 }
 
 }  // namespace gridpath::indexing
+
+namespace gridpath {
+
+Route Index::route(Point start, Point goal, IndexTrace trace) const {
+  if (!indexing::can_stand(*grid_, start) || !indexing::can_stand(*grid_, goal)) return {};
+  return find_route(*grid_, *hierarchy_, start, goal, trace);
+}
+
+Cost Index::cost(Point start, Point goal) const {
+  using namespace indexing;
+  if (!can_stand(*grid_, start) || !can_stand(*grid_, goal)) return kNoCost;
+  Cost cost = hierarchy_->connector->direct(start, goal);
+  if (cost == kInfinity) {
+    if (const auto near = hierarchy_->local.find(*grid_, start, goal)) return near->cost;
+    cost = meet(*hierarchy_, thread_search(kForward), thread_search(kBackward), start, goal).cost;
+  }
+  return cost == kInfinity ? kNoCost : hierarchy_->connector->grid_cost(cost, start, goal);
+}
+
+}  // namespace gridpath

@@ -4,19 +4,19 @@
 
 #include <vector>
 
-#include "core/index/tables/links.hpp"
+#include "core/index/tables/node_costs.hpp"
 #include "core/index/tables/shapes.hpp"
 
 namespace gridpath::indexing {
 
 struct Arcs {
-  std::vector<LinkId> first{0};  // By node, and one more.
-  Links links;
-  std::vector<ShapeId> shapes;  // By link.
+  std::vector<EntryId> first{0};  // By node, and one more.
+  NodeCosts heads;
+  std::vector<ShapeId> shapes;  // In step with `heads`.
 
-  LinkRange of(NodeId node) const { return {first[node], first[node + 1]}; }
+  EntryRange of(NodeId node) const { return {first[node], first[node + 1]}; }
   std::size_t memory_bytes() const {
-    return bytes_of(first) + links.memory_bytes() + bytes_of(shapes);
+    return bytes_of(first) + heads.memory_bytes() + bytes_of(shapes);
   }
 };
 

@@ -14,34 +14,35 @@ using Lanes = std::array<std::int32_t, Blocks::kCells>;
 
 // Real distances are shorter, and adding one to it does not overflow.
 constexpr std::int32_t kAbsent = 1 << 30;
-constexpr Cost kMaxGateCost = kAbsent / 2;
+constexpr Cost kMaxAccessCost = kAbsent / 2;
 
 class BlockLabeller {
  public:
   BlockLabeller(const Hierarchy& hierarchy, const Views& views)
       : hierarchy_(hierarchy), views_(views), position_(hierarchy.core.size(), kNoPosition) {}
 
-  // Appends the block's approaches, and returns its box.
-  Box add(std::uint32_t block, std::deque<Approach>& approaches) {
+  // Appends the block's label, and returns its box.
+  Box add(std::uint32_t block, std::deque<BlockEntry>& entries) {
     Box box;
     for (const View& view : views_.of(block)) {
       measure(view, views_.blocks.origin(block));
       if (hierarchy_.in_core(view.node)) {
-        offer({.corner = view.place, .gate = view.node});
+        offer({.corner = view.corner, .access = view.node});
         continue;
       }
       const Label& label = hierarchy_.label(kForward, view.node);
       box.add(label.box);
-      hierarchy_.labels(kForward).entries.each(label.gates(), [&](LinkId id, NodeId to, Cost cost) {
-        offer({0, view.place, static_cast<std::uint32_t>(cost), to, id});
-      });
+      hierarchy_.labels(kForward).entries.each(
+          label.access_nodes(), [&](EntryId id, NodeId to, Cost cost) {
+            offer({0, view.corner, static_cast<std::uint32_t>(cost), to, id});
+          });
     }
-    drop_covered_gates();
-    for (const Gate* gate : kept_) write(*gate, approaches);
+    drop_dominated();
+    for (const AccessNode* access : kept_) write(*access, entries);
 
-    work_ = 20 * offers_.size() + 2 * gates_.size() * kept_.size() + 1;
-    for (const Gate& gate : gates_) position_[gate.node] = kNoPosition;
-    gates_.clear();
+    work_ = 20 * offers_.size() + 2 * access_nodes_.size() * kept_.size() + 1;
+    for (const AccessNode& access : access_nodes_) position_[access.node] = kNoPosition;
+    access_nodes_.clear();
     offers_.clear();
     return box;
   }
@@ -51,7 +52,7 @@ class BlockLabeller {
  private:
   static constexpr std::uint32_t kNoPosition = kNoNode;
 
-  struct Gate {
+  struct AccessNode {
     Lanes distance;
     Lanes offer;  // Which gave the distance.
     NodeId node;
@@ -71,7 +72,7 @@ class BlockLabeller {
   };
 
   void measure(const View& view, Point origin) {
-    const Point delta = origin - view.place.point();
+    const Point delta = origin - view.corner.point();
     const auto straight = static_cast<std::int32_t>(views_.length({}, {1, 0}));
     const auto extra = static_cast<std::int32_t>(views_.length({}, {1, 1})) - straight;
     for (int y = 0; y < 8; ++y) {
@@ -86,91 +87,93 @@ class BlockLabeller {
     }
   }
 
-  void offer(const Approach& approach) {
-    std::uint32_t& position = position_[approach.gate];
+  void offer(const BlockEntry& entry) {
+    std::uint32_t& position = position_[entry.access];
     if (position == kNoPosition) {
-      position = gates_.size();
-      gates_.emplace_back().node = approach.gate;
-      gates_.back().distance.fill(kAbsent);
+      position = access_nodes_.size();
+      access_nodes_.emplace_back().node = entry.access;
+      access_nodes_.back().distance.fill(kAbsent);
     }
-    Gate& gate = gates_[position];
+    AccessNode& access = access_nodes_[position];
     const auto id = static_cast<std::int32_t>(offers_.size());
-    const auto cost = static_cast<std::int32_t>(approach.cost);
+    const auto cost = static_cast<std::int32_t>(entry.cost);
     const Lanes to_corner = to_corner_;
     for (int cell = 0; cell < Blocks::kCells; ++cell) {
       const std::int32_t distance = to_corner[cell] + cost;
-      const std::int32_t better = -static_cast<std::int32_t>(distance < gate.distance[cell]);
-      gate.offer[cell] = (id & better) | (gate.offer[cell] & ~better);
-      gate.distance[cell] = std::min(gate.distance[cell], distance);
+      const std::int32_t better = -static_cast<std::int32_t>(distance < access.distance[cell]);
+      access.offer[cell] = (id & better) | (access.offer[cell] & ~better);
+      access.distance[cell] = std::min(access.distance[cell], distance);
     }
-    offers_.push_back(approach);
+    offers_.push_back(entry);
   }
 
-  // A cell does not need a gate that it reaches as cheaply through a nearer one.
-  void drop_covered_gates() {
+  // A cell does not need an access node that it reaches as cheaply through a nearer one.
+  void drop_dominated() {
     order_.clear();
-    for (Gate& gate : gates_) {
-      gate.summarise();
-      order_.push_back(std::uint64_t{static_cast<std::uint32_t>(gate.nearest)} << 32 | gate.node);
+    for (AccessNode& access : access_nodes_) {
+      access.summarise();
+      order_.push_back(std::uint64_t{static_cast<std::uint32_t>(access.nearest)} << 32 |
+                       access.node);
     }
     sort_order();
     kept_.clear();
     for (const std::uint64_t key : order_) {
-      Gate& gate = gates_[position_[static_cast<NodeId>(key)]];
-      for (std::size_t i = 0; i < kept_.size() && gate.furthest >= 0; ++i) cover(gate, *kept_[i]);
-      if (gate.furthest >= 0) kept_.push_back(&gate);
+      AccessNode& access = access_nodes_[position_[static_cast<NodeId>(key)]];
+      for (std::size_t i = 0; i < kept_.size() && access.furthest >= 0; ++i)
+        cover(access, *kept_[i]);
+      if (access.furthest >= 0) kept_.push_back(&access);
     }
   }
 
   [[gnu::noinline]] void sort_order() { std::ranges::sort(order_); }
 
-  void cover(Gate& gate, const Gate& nearer) const {
-    const Cost between = hierarchy_.core.onward(kForward, nearer.node, gate.node);
-    if (nearer.nearest + between > static_cast<Cost>(gate.furthest)) return;
+  void cover(AccessNode& access, const AccessNode& nearer) const {
+    const Cost between = hierarchy_.core.onward(kForward, nearer.node, access.node);
+    if (nearer.nearest + between > static_cast<Cost>(access.furthest)) return;
     const auto onward = static_cast<std::int32_t>(between);
     const Lanes first = nearer.distance;
     for (int cell = 0; cell < Blocks::kCells; ++cell) {
-      const std::int32_t distance = gate.distance[cell];
-      gate.distance[cell] = first[cell] + onward <= distance ? kAbsent : distance;
+      const std::int32_t distance = access.distance[cell];
+      access.distance[cell] = first[cell] + onward <= distance ? kAbsent : distance;
     }
-    gate.summarise();
+    access.summarise();
   }
 
-  [[gnu::noinline]] void write(const Gate& gate, std::deque<Approach>& approaches) {
+  [[gnu::noinline]] void write(const AccessNode& access, std::deque<BlockEntry>& entries) {
     used_.clear();
     for (int cell = 0; cell < Blocks::kCells; ++cell) {
-      if (gate.distance[cell] == kAbsent) continue;
-      Approach& approach = offers_[gate.offer[cell]];
-      if (approach.cells == 0) used_.push_back(&approach);
-      approach.cells |= std::uint64_t{1} << cell;
+      if (access.distance[cell] == kAbsent) continue;
+      BlockEntry& entry = offers_[access.offer[cell]];
+      if (entry.cells == 0) used_.push_back(&entry);
+      entry.cells |= std::uint64_t{1} << cell;
     }
-    for (const Approach* approach : used_) approaches.push_back(*approach);
+    for (const BlockEntry* entry : used_) entries.push_back(*entry);
   }
 
   const Hierarchy& hierarchy_;
   const Views& views_;
-  std::vector<std::uint32_t> position_;  // Of each core node in gates_.
+  std::vector<std::uint32_t> position_;  // Of each core node in access_nodes_.
   Lanes to_corner_{};
-  std::vector<Gate> gates_;
-  std::vector<Approach> offers_;
+  std::vector<AccessNode> access_nodes_;
+  std::vector<BlockEntry> offers_;
   std::vector<std::uint64_t> order_;
-  std::vector<const Gate*> kept_;
-  std::vector<const Approach*> used_;
+  std::vector<const AccessNode*> kept_;
+  std::vector<const BlockEntry*> used_;
   std::size_t work_ = 0;
 };
 
-bool costs_fit(const Links& entries) {
+bool costs_fit(const NodeCosts& entries) {
   Cost dearest = 0;
   entries.each({0, entries.size()},
-               [&](LinkId, NodeId, Cost cost) { dearest = std::max(dearest, cost); });
-  return dearest < kMaxGateCost;
+               [&](EntryId, NodeId, Cost cost) { dearest = std::max(dearest, cost); });
+  return dearest < kMaxAccessCost;
 }
 
 }  // namespace
 
 std::optional<BlockLabels> label_blocks(const Hierarchy& hierarchy, std::size_t max_bytes,
                                         BuildControl& control) {
-  const Views* views = hierarchy.joiner->views();
+  const Views* views = hierarchy.connector->views();
   if (views == nullptr || hierarchy.labelled_end < hierarchy.node_count() ||
       !costs_fit(hierarchy.labels(kForward).entries)) {
     return std::nullopt;
@@ -179,18 +182,17 @@ std::optional<BlockLabels> label_blocks(const Hierarchy& hierarchy, std::size_t 
   BlockLabels labels;
   labels.blocks.resize(count + 1);
   BlockLabeller labeller(hierarchy, *views);
-  std::deque<Approach> approaches;
+  std::deque<BlockEntry> entries;
   for (std::uint32_t block = 0; block < count; ++block) {
-    labels.blocks[block].box =
-        with_best_instructions([&] { return labeller.add(block, approaches); });
-    labels.blocks[block + 1].first = approaches.size();
-    const std::size_t bytes = labels.memory_bytes() + approaches.size() * sizeof(Approach);
+    labels.blocks[block].box = with_best_instructions([&] { return labeller.add(block, entries); });
+    labels.blocks[block + 1].first = entries.size();
+    const std::size_t bytes = labels.memory_bytes() + entries.size() * sizeof(BlockEntry);
     if (bytes > max_bytes || !control.hold(2 * bytes) ||
         !control.proceed(labeller.last_work(), 1.0 * block / count)) {
       return std::nullopt;
     }
   }
-  labels.approaches.assign(approaches.begin(), approaches.end());
+  labels.entries.assign(entries.begin(), entries.end());
   return labels;
 }
 

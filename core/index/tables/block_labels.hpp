@@ -1,6 +1,7 @@
-// The gates of every cell of a corner graph, worked out in advance and filed by block. A cell in
-// the open sees dozens of corners. Merging their labels is most of a query's work, and leaves about
-// three times the gates that the cell needs, so nine times the reads of the table.
+// The access nodes of every cell of a subgoal graph, worked out in advance and filed by block. A
+// cell in the open sees dozens of corners. Merging their labels is most of a query's work, and
+// leaves about three times the access nodes that the cell needs, so nine times the reads of the
+// table.
 #pragma once
 
 #include <optional>
@@ -12,13 +13,13 @@
 
 namespace gridpath::indexing {
 
-// The cells of one block that need a gate, and reach it through the same corner.
-struct Approach {
+// The cells of one block that need an access node, and reach it through the same corner.
+struct BlockEntry {
   std::uint64_t cells = 0;
-  Place corner;
-  std::uint32_t cost = 0;  // From the corner to the gate.
-  NodeId gate = kNoNode;
-  LinkId entry = kNoLink;  // In the corner's label, unless the corner is the gate.
+  PackedPoint corner;
+  std::uint32_t cost = 0;  // From the corner to the access node.
+  NodeId access = kNoNode;
+  EntryId entry = kNoEntry;  // In the corner's label, unless the corner is the access node.
 };
 
 struct BlockLabels {
@@ -28,12 +29,12 @@ struct BlockLabels {
   };
 
   std::vector<Block> blocks;  // And one more.
-  std::vector<Approach> approaches;
+  std::vector<BlockEntry> entries;
 
-  std::span<const Approach> of(std::uint32_t block) const {
-    return {approaches.data() + blocks[block].first, approaches.data() + blocks[block + 1].first};
+  std::span<const BlockEntry> of(std::uint32_t block) const {
+    return {entries.data() + blocks[block].first, entries.data() + blocks[block + 1].first};
   }
-  std::size_t memory_bytes() const { return bytes_of(blocks) + bytes_of(approaches); }
+  std::size_t memory_bytes() const { return bytes_of(blocks) + bytes_of(entries); }
 };
 
 // Nothing unless the hierarchy is of corners and all labelled, and the budgets allow.

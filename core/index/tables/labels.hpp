@@ -1,20 +1,21 @@
 // Hub labels (Abraham, Delling, Goldberg and Werneck, ESA 2012), cut off at the core. A node's
-// label is the result of climbing from it: the nodes at which it enters the core, its gates, and
-// the hubs that it passes below the core.
+// label is the result of its upward search: its access nodes, at which it enters the core, and the
+// hubs that it passes below the core.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <vector>
 
-#include "core/index/tables/links.hpp"
+#include "core/index/tables/node_costs.hpp"
 
 namespace gridpath::indexing {
 
-// Bounds a set of places. It starts empty.
+// Bounds a set of points. It starts empty.
 struct Box {
-  Place low{std::numeric_limits<std::int16_t>::max(), std::numeric_limits<std::int16_t>::max()};
-  Place high{-1, -1};
+  PackedPoint low{std::numeric_limits<std::int16_t>::max(),
+                  std::numeric_limits<std::int16_t>::max()};
+  PackedPoint high{-1, -1};
 
   void add(const Box& box) {
     low = {std::min(low.x, box.low.x), std::min(low.y, box.low.y)};
@@ -26,29 +27,30 @@ struct Box {
 };
 
 struct Label {
-  LinkId first_gate = 0;
-  LinkId first_hub = 0;
-  LinkId end = 0;
+  EntryId first_access = 0;
+  EntryId first_hub = 0;
+  EntryId end = 0;
   Box box;  // Round the node and its hubs. Labels whose boxes are apart share no hub.
 
-  LinkRange gates() const { return {first_gate, first_hub}; }
-  LinkRange hubs() const { return {first_hub, end}; }
+  EntryRange access_nodes() const { return {first_access, first_hub}; }
+  EntryRange hubs() const { return {first_hub, end}; }
 };
 
-// The way to a gate or hub: an arc, and then an entry in the label of the node at its far end.
-struct Way {
-  LinkId arc = kNoLink;
-  LinkId rest = kNoLink;  // kNoLink if the arc arrives.
+// The route to a label's entry: an arc, and then an entry in the label of that arc's head.
+struct ParentPointer {
+  EntryId arc = kNoEntry;
+  EntryId rest = kNoEntry;  // kNoEntry if the arc arrives.
 };
 
 struct Labels {
   std::vector<Label> nodes;  // From the first node after the core.
-  Links entries;
-  std::vector<Way> ways;  // By entry.
+  NodeCosts entries;
+  std::vector<ParentPointer> parents;  // By entry.
 
   // Without spare capacity.
   std::size_t memory_bytes() const {
-    return nodes.size() * sizeof(Label) + entries.memory_bytes() + ways.size() * sizeof(Way);
+    return nodes.size() * sizeof(Label) + entries.memory_bytes() +
+           parents.size() * sizeof(ParentPointer);
   }
 };
 

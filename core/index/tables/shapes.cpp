@@ -67,15 +67,16 @@ class Straightener {
   std::vector<Point> turns_;
 };
 
-class Draughtsman {
+class ShortcutUnpacker {
  public:
-  Draughtsman(const Grid& grid, const Contracted& graph)
+  ShortcutUnpacker(const Grid& grid, const Contracted& graph)
       : grid_(grid),
         graph_(graph),
         route_(grid),
-        recent_(std::bit_ceil(std::min<std::size_t>(graph.places.size() + 1, 1 << 18)), kNoShape) {}
+        recent_(std::bit_ceil(std::min<std::size_t>(graph.positions.size() + 1, 1 << 18)),
+                kNoShape) {}
 
-  // In the order of contraction, so that the two halves of a shortcut are drawn before it.
+  // In the order of contraction, so that the two halves of a shortcut are unpacked before it.
   std::optional<EdgeShapes> run(BuildControl& control) {
     for (const Side side : graph_.stored_sides()) {
       result_.ids[side].reserve(graph_.sides[side].all.size());
@@ -84,7 +85,7 @@ class Draughtsman {
       std::size_t work = 1;
       for (const Side side : graph_.stored_sides()) {
         for (const Edge& edge : graph_.edges(side, node)) {
-          draw(side, node, edge);
+          unpack(side, node, edge);
           result_.ids[side].push_back(store());
           work += 100 + 4 * route_.turns().size();
         }
@@ -101,17 +102,17 @@ class Draughtsman {
  private:
   static constexpr ShapeId kNoShape = std::numeric_limits<ShapeId>::max();
 
-  void draw(Side side, NodeId node, const Edge& edge) {
+  void unpack(Side side, NodeId node, const Edge& edge) {
     route_.clear();
     if (edge.middle == kNoNode) {
-      const Point from = graph_.places[node].point();
-      const Point to = graph_.places[edge.node].point();
+      const Point from = graph_.positions[node].point();
+      const Point to = graph_.positions[edge.node].point();
       for (const Point p : {from, straight_first(grid_.diagonal(), from, to), to}) route_.add(p);
       return;
     }
-    const Point middle = graph_.places[edge.middle].point();
-    const std::span<const Place> first = shape_of(other(side), edge.middle, node);
-    const std::span<const Place> second = shape_of(side, edge.middle, edge.node);
+    const Point middle = graph_.positions[edge.middle].point();
+    const std::span<const PackedPoint> first = shape_of(other(side), edge.middle, node);
+    const std::span<const PackedPoint> second = shape_of(side, edge.middle, edge.node);
     for (std::size_t i = first.size(); i-- > 0;) route_.add(middle + first[i].point());
 
     // Each half is straight already, so only the runs at the join can improve.
@@ -125,7 +126,7 @@ class Draughtsman {
     }
   }
 
-  std::span<const Place> shape_of(Side side, NodeId node, NodeId far_end) const {
+  std::span<const PackedPoint> shape_of(Side side, NodeId node, NodeId far_end) const {
     const std::span<const Edge> edges = graph_.edges(side, node);
     const Edge& edge = *std::ranges::find(edges, far_end, &Edge::node);
     return result_.shapes[result_.ids[graph_.stored(side)][graph_.index_of(side, edge)]];
@@ -136,7 +137,7 @@ class Draughtsman {
     offsets_.clear();
     std::uint64_t hash = 0;
     for (const Point turn : route_.turns()) {
-      offsets_.push_back(Place::of(turn - route_.turns().front()));
+      offsets_.push_back(PackedPoint::of(turn - route_.turns().front()));
       hash = (hash + std::bit_cast<std::uint32_t>(offsets_.back())) * 0x9E3779B97F4A7C15;
       hash ^= hash >> 32;
     }
@@ -150,16 +151,16 @@ class Draughtsman {
   const Grid& grid_;
   const Contracted& graph_;
   Straightener route_;
-  std::vector<Place> offsets_;
+  std::vector<PackedPoint> offsets_;
   std::vector<ShapeId> recent_;
   EdgeShapes result_;
 };
 
 }  // namespace
 
-std::optional<EdgeShapes> draw_shapes(const Grid& grid, const Contracted& graph,
-                                      BuildControl& control) {
-  return Draughtsman(grid, graph).run(control);
+std::optional<EdgeShapes> unpack_shortcuts(const Grid& grid, const Contracted& graph,
+                                           BuildControl& control) {
+  return ShortcutUnpacker(grid, graph).run(control);
 }
 
 }  // namespace gridpath::indexing

@@ -18,13 +18,13 @@ using ShapeId = std::uint32_t;
 class Shapes {
  public:
   // From (0, 0) to the far end: two points at least.
-  std::span<const Place> operator[](ShapeId id) const {
+  std::span<const PackedPoint> operator[](ShapeId id) const {
     return {&pool_[id + 1], std::bit_cast<std::uint32_t>(pool_[id])};
   }
 
-  ShapeId add(std::span<const Place> turns) {
+  ShapeId add(std::span<const PackedPoint> turns) {
     const ShapeId id = pool_.size();
-    pool_.push_back(std::bit_cast<Place>(static_cast<std::uint32_t>(turns.size())));
+    pool_.push_back(std::bit_cast<PackedPoint>(static_cast<std::uint32_t>(turns.size())));
     pool_.insert(pool_.end(), turns.begin(), turns.end());
     return id;
   }
@@ -34,7 +34,7 @@ class Shapes {
   std::size_t memory_bytes() const { return bytes_of(pool_); }
 
  private:
-  std::vector<Place> pool_;  // Each shape is its length and then its points.
+  std::vector<PackedPoint> pool_;  // Each shape is its length and then its points.
 };
 
 struct EdgeShapes {
@@ -46,7 +46,7 @@ struct EdgeShapes {
   }
 };
 
-std::optional<EdgeShapes> draw_shapes(const Grid& grid, const Contracted& graph,
-                                      BuildControl& control);
+std::optional<EdgeShapes> unpack_shortcuts(const Grid& grid, const Contracted& graph,
+                                           BuildControl& control);
 
 }  // namespace gridpath::indexing

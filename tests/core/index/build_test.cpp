@@ -90,7 +90,7 @@ TEST(IndexBuild, FacingDiagonalWallsTakeMemoryInLineWithTheirLength) {
     const GridPtr grid = grid_of(field, rule);
     const IndexOptions options;
     indexing::BuildControl control(options);
-    const indexing::Graph graph = corner_graph(*grid, control).value().graph;
+    const indexing::Graph graph = subgoal_graph(*grid, control).value().graph;
     std::size_t bytes = 0;
     for (const auto& edges : graph.edges) bytes += indexing::bytes_of(edges);
     return bytes;
@@ -105,12 +105,6 @@ TEST(IndexBuild, ExpectsWeightedGroundToTakeLonger) {
   const auto uniform = Index::estimate_build_time(*grid_of(field));
   field[Random(8).open_cell(field)] = 2;
   EXPECT_GT(Index::estimate_build_time(*grid_of(field)), uniform);
-}
-
-TEST(IndexQuery, ServesOnlyItsGridsRule) {
-  const IndexPtr index = Index::build(Sketch("..").grid());
-  EXPECT_TRUE(index->serves(Diagonal::never));
-  EXPECT_FALSE(index->serves(Diagonal::no_corners));
 }
 
 TEST(IndexQuery, RefusesWallsIslandsAndPointsOutside) {
@@ -174,28 +168,28 @@ class IndexChecker : public testing::Test {
 
 TEST_F(IndexChecker, NoticesAWrongShape) {
   indexing::Hierarchy hierarchy = build();
-  std::ranges::reverse(hierarchy.slopes[0].arcs.shapes);
+  std::ranges::reverse(hierarchy.upward[0].arcs.shapes);
   EXPECT_THAT(check_hierarchy(*grid_, hierarchy), Optional(HasSubstr("shape")));
 }
 
 TEST_F(IndexChecker, NoticesAWrongLabel) {
   indexing::Hierarchy hierarchy = build();
-  ++hierarchy.slopes[0].labels.ways.back().arc;
+  ++hierarchy.upward[0].labels.parents.back().arc;
   EXPECT_THAT(check_hierarchy(*grid_, hierarchy), Optional(HasSubstr("label")));
 }
 
-TEST_F(IndexChecker, NoticesAWrongApproach) {
+TEST_F(IndexChecker, NoticesAWrongBlockEntry) {
   indexing::Hierarchy hierarchy = build();
   ASSERT_TRUE(hierarchy.block_labels.has_value());
-  ++hierarchy.block_labels->approaches.back().cost;
-  EXPECT_THAT(check_hierarchy(*grid_, hierarchy), Optional(HasSubstr("approach")));
+  ++hierarchy.block_labels->entries.back().cost;
+  EXPECT_THAT(check_hierarchy(*grid_, hierarchy), Optional(HasSubstr("access node")));
 }
 
 TEST_F(IndexChecker, NoticesATableOfAnotherCore) {
   indexing::Hierarchy hierarchy = build();
   indexing::BuildControl control(options_);
-  const indexing::Arcs none{.first = std::vector<indexing::LinkId>(13)};
-  hierarchy.core = indexing::CoreTable::build(none, 12, control).value();
+  const indexing::Arcs none{.first = std::vector<indexing::EntryId>(13)};
+  hierarchy.core = indexing::TransitTable::build(none, 12, control).value();
   EXPECT_THAT(check_hierarchy(*grid_, hierarchy), Optional(HasSubstr("table")));
 }
 

@@ -20,7 +20,7 @@ IndexPtr build_with_any_plan(const GridPtr& grid, Random& random) {
   indexing::Hierarchy hierarchy = build_hierarchy(*grid, plan, control).value();
   // Mostly none, or it would answer what the hierarchy is being tested on.
   hierarchy.local = {random.percent(20) ? 12 : 0, 6};
-  return make_index(grid, std::move(hierarchy));
+  return std::make_shared<Index>(grid, std::move(hierarchy));
 }
 
 void expect_exact_on_random_fields(int count, int max_side, std::span<const Diagonal> rules,
@@ -49,7 +49,7 @@ Field plain_field(int width, int height, double cost = 1) {
   return {width, height, std::vector<double>(static_cast<std::size_t>(width) * height, cost)};
 }
 
-TEST(IndexExactness, CornerGraphs) {
+TEST(IndexExactness, SubgoalGraphs) {
   expect_exact_on_random_fields(400, 70, std::span(kAllRules).first(2), false);
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/grid/movement.hpp"
 #include "core/index/index.hpp"
+#include "invariants.hpp"
 #include "tests/support/sketch.hpp"
 
 namespace gridpath::test {
@@ -21,7 +22,7 @@ inline bool only_real_turns(const std::vector<Point>& turns) {
 // near a start, where routes stay below the core, and some are walls.
 inline void expect_exact(const Index& index, const Field& field, Random& random, int starts = 3,
                          int goals = 16) {
-  ASSERT_EQ(index.check(), std::nullopt);
+  ASSERT_EQ(check_hierarchy(*index.grid(), index.hierarchy()), std::nullopt);
   const Diagonal rule = index.grid()->diagonal();
   std::vector<Point> sources(starts);
   std::vector<Point> targets;

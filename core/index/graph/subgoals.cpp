@@ -1,4 +1,4 @@
-#include "core/index/graph/corner_sight.hpp"
+#include "core/index/graph/subgoals.hpp"
 
 namespace gridpath::indexing {
 namespace {
@@ -27,7 +27,7 @@ CornerBits corner_bits(const Grid& grid, std::int32_t y, std::int32_t word) {
           (down & right & ~right_neighbours(below, word))};
 }
 
-CornerSight::CornerSight(const Grid& grid, BuildControl& control)
+SubgoalScanner::SubgoalScanner(const Grid& grid, BuildControl& control)
     : width_(grid.width()),
       diagonals_(grid.diagonal() != Diagonal::never),
       cells_(static_cast<std::size_t>(grid.width()) * grid.height()) {

@@ -1,12 +1,12 @@
-// The graph of convex corners, for ground of one cost.
+// The subgoal graph, whose nodes are the convex corners of the walls, for ground of one cost.
 #include <algorithm>
 #include <deque>
 #include <numeric>
 #include <tuple>
 
-#include "core/index/graph/corner_sight.hpp"
 #include "core/index/graph/graph.hpp"
 #include "core/index/graph/runs.hpp"
+#include "core/index/graph/subgoals.hpp"
 #include "core/index/graph/views.hpp"
 
 namespace gridpath::indexing {
@@ -17,9 +17,9 @@ struct BlockView {
   View view;
 };
 
-class CornerJoiner final : public Joiner {
+class SubgoalConnector final : public Connector {
  public:
-  CornerJoiner(const Grid& grid, const std::deque<BlockView>& views)
+  SubgoalConnector(const Grid& grid, const std::deque<BlockView>& views)
       : grid_(grid), views_{Blocks(grid), grid.diagonal()} {
     views_.first.resize(views_.blocks.count() + 1);
     views_.all.resize(views.size());
@@ -32,7 +32,7 @@ class CornerJoiner final : public Joiner {
     for (const View& view : views_.of(views_.blocks.of(cell))) {
       if ((view.cells >> Blocks::bit(cell) & 1) == 0) continue;
       seeds.push_back(
-          {view.node, static_cast<std::uint32_t>(views_.length(cell, view.place.point()))});
+          {view.node, static_cast<std::uint32_t>(views_.length(cell, view.corner.point()))});
     }
   }
 
@@ -41,7 +41,7 @@ class CornerJoiner final : public Joiner {
   Cost direct(Point start, Point goal) const override {
     const Point turn = straight_first(grid_.diagonal(), start, goal);
     const bool legal = run_is_legal(grid_, start, turn) && run_is_legal(grid_, turn, goal);
-    return legal ? open_distance(grid_.diagonal(), goal - start) : kFar;
+    return legal ? open_distance(grid_.diagonal(), goal - start) : kInfinity;
   }
 
   Cost grid_cost(Cost graph_cost, Point /*start*/, Point /*goal*/) const override {
@@ -55,7 +55,7 @@ class CornerJoiner final : public Joiner {
   std::size_t memory_bytes() const override {
     return bytes_of(views_.first) + bytes_of(views_.all);
   }
-  const char* name() const override { return "corner graph"; }
+  const char* name() const override { return "subgoal graph"; }
 
  private:
   const Grid& grid_;
@@ -63,15 +63,15 @@ class CornerJoiner final : public Joiner {
 };
 
 // Looks out from one corner after another, collecting edges and views.
-class CornerSurvey {
+class SubgoalGraphBuilder {
  public:
-  CornerSurvey(const Grid& grid, const CornerSight& sight)
-      : grid_(grid), sight_(sight), blocks_(grid), painted_(blocks_.count()) {}
+  SubgoalGraphBuilder(const Grid& grid, const SubgoalScanner& scanner)
+      : grid_(grid), scanner_(scanner), blocks_(grid), painted_(blocks_.count()) {}
 
   // Returns how many cells it looked at.
   std::size_t add(Point corner) {
     std::size_t seen = 0;
-    sight_.look(corner, [&](Point cell, bool mutual) {
+    scanner_.look(corner, [&](Point cell, bool mutual) {
       std::uint64_t& cells = painted_[blocks_.of(cell)];
       if (cells == 0) touched_.push_back(blocks_.of(cell));
       const std::uint64_t bit = std::uint64_t{1} << Blocks::bit(cell);
@@ -82,11 +82,11 @@ class CornerSurvey {
       ++seen;
     });
 
-    const NodeId node = graph_.places.size();
+    const NodeId node = graph_.positions.size();
     for (const std::uint32_t block : touched_) {
-      views_.push_back({block, {std::exchange(painted_[block], 0), node, Place::of(corner)}});
+      views_.push_back({block, {std::exchange(painted_[block], 0), node, PackedPoint::of(corner)}});
     }
-    graph_.places.push_back(Place::of(corner));
+    graph_.positions.push_back(PackedPoint::of(corner));
     graph_.edges.push_back(edges_);
     edge_count_ += edges_.size();
     touched_.clear();
@@ -94,23 +94,25 @@ class CornerSurvey {
     return seen;
   }
 
-  // With the joiner that finish() will make.
+  // With the connector that finish() will make.
   std::size_t memory_bytes() const {
     return views_.size() * (sizeof(BlockView) + sizeof(View)) + edge_count_ * sizeof(Edge) +
-           bytes_of(graph_.edges) + bytes_of(graph_.places) + 2 * bytes_of(painted_);
+           bytes_of(graph_.edges) + bytes_of(graph_.positions) + 2 * bytes_of(painted_);
   }
 
-  Reduction finish() { return {std::move(graph_), std::make_unique<CornerJoiner>(grid_, views_)}; }
+  GridGraph finish() {
+    return {std::move(graph_), std::make_unique<SubgoalConnector>(grid_, views_)};
+  }
 
  private:
   NodeId node_at(Point corner) const {
     const auto by_rows = [](Point a, Point b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); };
-    const std::vector<Point>& all = sight_.corners();
+    const std::vector<Point>& all = scanner_.corners();
     return std::lower_bound(all.begin(), all.end(), corner, by_rows) - all.begin();
   }
 
   const Grid& grid_;
-  const CornerSight& sight_;
+  const SubgoalScanner& scanner_;
   Blocks blocks_;
   std::vector<std::uint64_t> painted_;
   std::vector<std::uint32_t> touched_;
@@ -122,12 +124,12 @@ class CornerSurvey {
 
 }  // namespace
 
-bool corners_suffice(const Grid& grid) {
+bool subgoals_suffice(const Grid& grid) {
   return grid.uniform() &&
          (grid.diagonal() == Diagonal::never || grid.diagonal() == Diagonal::no_corners);
 }
 
-std::uint64_t count_corners(const Grid& grid) {
+std::uint64_t count_subgoals(const Grid& grid) {
   std::uint64_t count = 0;
   for (std::int32_t y = 0; y < grid.height(); ++y) {
     for (std::int32_t word = 0; word * 64 < grid.width(); ++word) {
@@ -138,23 +140,23 @@ std::uint64_t count_corners(const Grid& grid) {
   return count;
 }
 
-std::optional<Reduction> corner_graph(const Grid& grid, BuildControl& control) {
-  const std::size_t sight_bytes = CornerSight::kBytesPerCell * grid.width() * grid.height() +
-                                  2 * count_corners(grid) * sizeof(Point);
-  if (!control.hold(sight_bytes)) return std::nullopt;
-  const CornerSight sight(grid, control);
+std::optional<GridGraph> subgoal_graph(const Grid& grid, BuildControl& control) {
+  const std::size_t scanner_bytes = SubgoalScanner::kBytesPerCell * grid.width() * grid.height() +
+                                    2 * count_subgoals(grid) * sizeof(Point);
+  if (!control.hold(scanner_bytes)) return std::nullopt;
+  const SubgoalScanner scanner(grid, control);
   if (control.stopped()) return std::nullopt;
 
-  CornerSurvey survey(grid, sight);
-  const std::vector<Point>& corners = sight.corners();
+  SubgoalGraphBuilder builder(grid, scanner);
+  const std::vector<Point>& corners = scanner.corners();
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    const std::size_t seen = survey.add(corners[i]);
+    const std::size_t seen = builder.add(corners[i]);
     if (!control.proceed(4 * seen + 100, 1.0 * i / corners.size()) ||
-        !control.hold(sight_bytes + survey.memory_bytes())) {
+        !control.hold(scanner_bytes + builder.memory_bytes())) {
       return std::nullopt;
     }
   }
-  return survey.finish();
+  return builder.finish();
 }
 
 }  // namespace gridpath::indexing

@@ -1,4 +1,4 @@
-#include "core/index/tables/core_table.hpp"
+#include "core/index/tables/transit_table.hpp"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ class CoreSearch {
  public:
   CoreSearch(const Arcs& arcs, NodeId size) : entering_(size), distances_(size) {
     for (NodeId from = 0; from < size; ++from) {
-      arcs.links.each(arcs.of(from), [&](LinkId id, NodeId to, Cost cost) {
+      arcs.heads.each(arcs.of(from), [&](EntryId id, NodeId to, Cost cost) {
         dearest_arc_ = std::max(dearest_arc_, cost);
         entering_[to].push_back({cost, from, static_cast<std::uint16_t>(id - arcs.first[from])});
       });
@@ -20,7 +20,7 @@ class CoreSearch {
   }
 
   const std::vector<Cost>& run(NodeId goal, std::span<std::uint16_t> next) {
-    std::ranges::fill(distances_, kFar);
+    std::ranges::fill(distances_, kInfinity);
     distances_[goal] = 0;
     queue_.reset(0, dearest_arc_);
     queue_.push(0, goal);
@@ -53,10 +53,11 @@ class CoreSearch {
 
 }  // namespace
 
-std::optional<CoreTable> CoreTable::build(const Arcs& arcs, NodeId size, BuildControl& control) {
+std::optional<TransitTable> TransitTable::build(const Arcs& arcs, NodeId size,
+                                                BuildControl& control) {
   const std::size_t pairs = std::size_t{size} * size;
   if (!control.hold(pairs * kBytesPerPair)) return std::nullopt;
-  CoreTable table;
+  TransitTable table;
   table.size_ = size;
   table.narrow_.reserve(pairs);
   table.next_.reserve(pairs);
@@ -72,9 +73,9 @@ std::optional<CoreTable> CoreTable::build(const Arcs& arcs, NodeId size, BuildCo
   return table;
 }
 
-void CoreTable::add_row(const std::vector<Cost>& distances) {
+void TransitTable::add_row(const std::vector<Cost>& distances) {
   const auto fits = [](Cost cost) {
-    return cost == kFar || cost <= std::numeric_limits<std::int32_t>::max();
+    return cost == kInfinity || cost <= std::numeric_limits<std::int32_t>::max();
   };
   if (wide_.empty() && std::ranges::all_of(distances, fits)) {
     for (const Cost cost : distances) narrow_.push_back(static_cast<std::int32_t>(cost));

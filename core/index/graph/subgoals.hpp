@@ -1,4 +1,4 @@
-// Finds the convex corners of the walls, and the cells that each one sees.
+// Finds the subgoals (the convex corners of the walls), and the cells that each one sees.
 //
 // A corner sees a cell when every shortest open-ground route between them is legal, none passes
 // another corner that could take its place, and a taut string from the cell could bend round the
@@ -21,12 +21,12 @@ struct CornerBits {
 };
 CornerBits corner_bits(const Grid& grid, std::int32_t y, std::int32_t word);
 
-class CornerSight {
+class SubgoalScanner {
  public:
   static constexpr std::size_t kBytesPerCell = 2;
 
   // Incomplete if `control` stops it.
-  CornerSight(const Grid& grid, BuildControl& control);
+  SubgoalScanner(const Grid& grid, BuildControl& control);
 
   // Row by row.
   const std::vector<Point>& corners() const { return corners_; }

@@ -11,68 +11,68 @@ namespace gridpath::indexing {
 
 struct Reached {
   NodeId node = kNoNode;
-  std::uint32_t approach = 0;  // Its position in the block's label, if it came from one.
-  Cost distance = kFar;
+  std::uint32_t block_entry = 0;  // Its position in the block's label, if it came from one.
+  Cost distance = kInfinity;
 };
 
-class Climb {
+class UpwardSearch {
  public:
-  // Forgets the last climb and begins one from an open cell. It starts the loads that find_gates()
-  // will need, so start both climbs of a query before going on with either.
+  // Begins a new search from an open cell. It prefetches for find_access_nodes(), so start both
+  // searches of a query before going on with either.
   void start(const Hierarchy& hierarchy, Side side, Point cell);
 
-  // Finds the gates, and every unlabelled node on the way.
-  void find_gates();
+  // Finds the access nodes, and every unlabelled node on the way.
+  void find_access_nodes();
 
-  // Adds the hubs to below_core(). They matter only to a climb whose box overlaps this one. Those
-  // that cannot be on a route to `other_end` for less than `bound` may be left out.
-  void find_hubs(Point other_end = {}, Cost bound = kFar);
+  // Adds the hubs to below_core(). They matter only to an upward search whose box overlaps this
+  // one. Those that cannot be on a route to `other_end` for less than `bound` may be left out.
+  void find_hubs(Point other_end = {}, Cost bound = kInfinity);
 
-  std::span<const Reached> gates() const { return gates_; }
+  std::span<const Reached> access_nodes() const { return access_nodes_; }
   std::span<const NodeId> below_core() const { return below_core_; }
   const Box& box() const { return box_; }
   Cost distance(NodeId node) const { return slots_[node].distance; }
 
   // Appends the arcs that led to `node`, the last one first, and returns where they began.
-  Point retrace(NodeId node, std::vector<LinkId>& arcs) const;
+  Point retrace(NodeId node, std::vector<EntryId>& arcs) const;
 
  private:
-  // Marks a link as an entry of a label. Other links are arcs.
-  static constexpr LinkId kEntry = LinkId{1} << 31;
+  // Set in Slot::via for an entry of a label, and clear for an arc.
+  static constexpr EntryId kInLabel = EntryId{1} << 31;
 
   struct Slot {
-    Cost distance = kFar;
+    Cost distance = kInfinity;
     NodeId from = kNoNode;
-    LinkId link = kNoLink;
+    EntryId via = kNoEntry;
   };
 
   void reset(const Hierarchy& hierarchy);
   void reach(NodeId node, const Slot& offer);
-  void climb_arcs();
-  bool is_detour(NodeId node) const;
-  void merge_gates();
-  void read_gates();
+  void relax_arcs();
+  bool is_stalled(NodeId node) const;
+  void merge_labels();
+  void read_block_label();
   void add_promising_seeds(Point other_end, Cost bound);
-  void retrace_entry(LinkId entry, std::vector<LinkId>& arcs) const;
+  void retrace_entry(EntryId entry, std::vector<EntryId>& arcs) const;
 
   const Hierarchy* hierarchy_ = nullptr;
   Side side_ = kForward;
   Point cell_;
-  std::span<const Approach> approaches_;
+  std::span<const BlockEntry> block_entries_;
   std::vector<std::uint32_t> picked_;
   std::vector<Slot> slots_;  // By node.
   std::vector<Seed> seeds_;
   std::vector<NodeId> waiting_;   // A heap of the unlabelled nodes still to leave.
   std::vector<NodeId> labelled_;  // Those that a seed or an arc reached.
   std::vector<NodeId> below_core_;
-  std::vector<Reached> gate_space_;  // Room for the whole core, and one more.
-  std::span<Reached> gates_;
+  std::vector<Reached> access_space_;  // Room for the whole core, and one more.
+  std::span<Reached> access_nodes_;
   Box box_;
   std::uint32_t oversized_uses_ = 0;
   MemoryCharge charge_{MemoryUse::scratch};
 };
 
 // The calling thread's scratch.
-Climb& thread_climb(Side side);
+UpwardSearch& thread_search(Side side);
 
 }  // namespace gridpath::indexing
