@@ -8,7 +8,7 @@
 namespace gridpath {
 namespace {
 
-using Failure = std::optional<Error>;
+using Failure = std::optional<EngineError>;
 
 // Splits off the first UTF-8 character.
 std::string_view take_symbol(std::string_view& text) {
@@ -41,29 +41,29 @@ class Draft {
     const auto known = legend().resolve(terrain.name);
     if (known && legend()[*known].weight == terrain.weight) return std::nullopt;
     const auto id = define(known ? legend()[*known].name : terrain.name, terrain.weight);
-    return id ? Failure{} : at_field(id.error(), "/legend");
+    return id ? Failure{} : id.error().within({"legend"});
   }
 
-  // An error's field is relative to the edit.
+  // An error's location is relative to the edit.
   Failure apply(const Edit& edit) {
     if (!edit.rows.empty()) return stamp({edit.area.x, edit.area.y}, edit.rows);
     const Rect area = edit.area;
     if (auto failure = claim({area.x, area.y}, area.width, area.height)) {
-      return at_field(*failure, edit.is_rect ? "/rect" : "/at");
+      return failure->within({edit.is_rect ? "rect" : "at"});
     }
     if (edit.to == "original") {
       restore(area);
       return std::nullopt;
     }
     const auto id = terrain_for(edit.to);
-    if (!id) return at_field(id.error(), "/to");
+    if (!id) return id.error().within({"to"});
     for (std::int32_t y = area.y; y < area.y + area.height; ++y) {
       std::fill_n(cells({area.x, y}, area.width), area.width, *id);
     }
     return std::nullopt;
   }
 
-  Result<Edited> finish() && {
+  Expected<Edited> finish() && {
     Edited edited;
     edited.patch.legend = std::move(legend_);
     for (const auto& [y, row] : rows_) {
@@ -95,50 +95,49 @@ class Draft {
     std::int32_t end = 0;
   };
 
-  static Failure at_field(Error error, std::string field) {
-    error.field = std::move(field);
-    return error;
-  }
-
   const Legend& legend() const { return legend_ ? *legend_ : grid_.legend(); }
 
-  Result<TerrainId> define(std::string_view name, Weight weight) {
+  Expected<TerrainId> define(std::string_view name, Weight weight) {
     if (!legend_) legend_ = std::make_shared<Legend>(grid_.legend());
     return legend_->set(name, weight);
   }
 
-  Result<TerrainId> terrain_for(std::string_view name) {
+  Expected<TerrainId> terrain_for(std::string_view name) {
     if (const auto known = legend().resolve(name)) return *known;
     if (name == "open") return define(name, kUnitWeight);
     if (name == "wall") return define(name, kWall);
     const auto number = parse_number(name);
     if (!number) {
-      return Error{Code::bad_request, "the grid has no terrain " + quote_terrain(name) +
-                                          "; give its cost in \"legend\""};
+      return EngineError{
+          ErrorKind::invalid_argument,
+          "the grid has no terrain " + quote_terrain(name) + "; give its cost in \"legend\""};
     }
     if (*number == 0) return define(name, kWall);
     if (const auto weight = weight_of(*number)) return define(name, *weight);
-    return Error{Code::bad_request,
-                 "a cost is from 0.001 to 10000 (or 0 for a wall), not " + terrain_name(*number)};
+    return EngineError{
+        ErrorKind::invalid_argument,
+        "a cost is from 0.001 to 10000 (or 0 for a wall), not " + terrain_name(*number)};
   }
 
   // Checks an area, and counts it against the work that one list of edits may ask for.
   Failure claim(Point at, std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1) {
-      return Error{Code::bad_request, "its width and height must be at least 1"};
+      return EngineError{ErrorKind::invalid_argument, "its width and height must be at least 1"};
     }
     if (!grid_.contains(at) || width > grid_.width() - at.x || height > grid_.height() - at.y) {
       const std::string size = std::to_string(width) + "x" + std::to_string(height) + " at ";
-      return Error{Code::out_of_bounds, (width * height == 1 ? "" : size) + "[" +
-                                            std::to_string(at.x) + "," + std::to_string(at.y) +
-                                            "] is not inside the " + std::to_string(grid_.width()) +
-                                            "x" + std::to_string(grid_.height()) + " grid"};
+      return EngineError{ErrorKind::out_of_bounds,
+                         (width * height == 1 ? "" : size) + "[" + std::to_string(at.x) + "," +
+                             std::to_string(at.y) + "] is not inside the " +
+                             std::to_string(grid_.width()) + "x" + std::to_string(grid_.height()) +
+                             " grid"};
     }
     constexpr std::int64_t kMaxWritten = 4 * kMaxCells;
     written_ += width * height;
     if (written_ <= kMaxWritten) return std::nullopt;
-    return Error{Code::too_large, "together the edits write more than " +
-                                      std::to_string(kMaxWritten) + " cells; send fewer at once"};
+    return EngineError{ErrorKind::too_large, "together the edits write more than " +
+                                                 std::to_string(kMaxWritten) +
+                                                 " cells; send fewer at once"};
   }
 
   TerrainId* cells(Point at, std::int32_t length) {
@@ -163,11 +162,11 @@ class Draft {
   Failure stamp(Point at, const std::vector<std::string>& rows) {
     const std::int64_t width = count_symbols(rows.front());
     if (auto failure = claim(at, width, std::ssize(rows))) {
-      return at_field(*failure, grid_.contains(at) ? "/rows" : "/at");
+      return failure->within({grid_.contains(at) ? "rows" : "at"});
     }
     for (std::size_t i = 0; i < rows.size(); ++i, ++at.y) {
       if (auto failure = stamp_row(at, rows[i], static_cast<std::int32_t>(width))) {
-        return at_field(*failure, "/rows/" + std::to_string(i));
+        return failure->within({"rows", i});
       }
     }
     return std::nullopt;
@@ -175,8 +174,9 @@ class Draft {
 
   Failure stamp_row(Point at, std::string_view text, std::int32_t width) {
     if (const std::int64_t own = count_symbols(text); own != width) {
-      return Error{Code::bad_request, "a row has " + std::to_string(own) +
-                                          " cells, but the first has " + std::to_string(width)};
+      return EngineError{ErrorKind::invalid_argument, "a row has " + std::to_string(own) +
+                                                          " cells, but the first has " +
+                                                          std::to_string(width)};
     }
     std::string_view previous;
     TerrainId id = 0;
@@ -199,7 +199,7 @@ class Draft {
 
 }  // namespace
 
-Result<Edited> apply_edits(const Grid& grid, const Grid& original, const EditList& list) {
+Expected<Edited> apply_edits(const Grid& grid, const Grid& original, const EditList& list) {
   Draft draft(grid, original);
   for (const Terrain& terrain : list.legend) {
     if (auto failure = draft.merge(terrain)) return *failure;
@@ -207,8 +207,7 @@ Result<Edited> apply_edits(const Grid& grid, const Grid& original, const EditLis
   for (std::size_t i = 0; i < list.edits.size(); ++i) {
     if (auto failure = draft.apply(list.edits[i])) {
       failure->detail = "edit " + std::to_string(i) + ": " + failure->detail;
-      failure->field = "/edits/" + std::to_string(i) + failure->field;
-      return *failure;
+      return failure->within({"edits", i});
     }
   }
   return std::move(draft).finish();

@@ -32,8 +32,7 @@ struct Edited {
   std::uint64_t changed = 0;  // Cells whose terrain differs from before.
 };
 
-// Applies all of the edits, in order, or none; an error's field is like "/edits/2/to". `original`
-// is the grid as it was uploaded or forked.
-Result<Edited> apply_edits(const Grid& grid, const Grid& original, const EditList& list);
+// Applies all of the edits, in order, or none; `original` is the grid as it was uploaded or forked.
+Expected<Edited> apply_edits(const Grid& grid, const Grid& original, const EditList& list);
 
 }  // namespace gridpath

@@ -46,40 +46,44 @@ Grid::Palette::Palette(Legend from, MemoryUse use)
   for (const Terrain& terrain : legend.terrains()) weights.push_back(terrain.weight);
 }
 
-Result<GridPtr> Grid::create(const GridData& data, MemoryUse use) {
+Expected<GridPtr> Grid::create(const GridData& data, MemoryUse use) {
   const std::string size = std::to_string(data.width) + "x" + std::to_string(data.height);
   const std::int64_t cells = std::int64_t{data.width} * data.height;
   if (data.width < 1 || data.height < 1) {
-    return Error{Code::bad_map, "a grid needs at least one cell, but this one is " + size};
+    return EngineError{ErrorKind::invalid_grid,
+                       "a grid needs at least one cell, but this one is " + size};
   }
   if (data.width > kMaxSide || data.height > kMaxSide || cells > kMaxCells) {
-    return Error{Code::too_large, "a " + size + " grid is over the limit of " +
-                                      std::to_string(kMaxSide) + " cells a side and " +
-                                      std::to_string(kMaxCells) + " in all"};
+    return EngineError{ErrorKind::too_large, "a " + size + " grid is over the limit of " +
+                                                 std::to_string(kMaxSide) + " cells a side and " +
+                                                 std::to_string(kMaxCells) + " in all"};
   }
   if (std::ssize(data.cells) != cells) {
-    return Error{Code::bad_map, "a " + size + " grid has " + std::to_string(cells) +
-                                    " cells, not " + std::to_string(data.cells.size())};
+    return EngineError{ErrorKind::invalid_grid, "a " + size + " grid has " + std::to_string(cells) +
+                                                    " cells, not " +
+                                                    std::to_string(data.cells.size())};
   }
   TerrainId highest = 0;
   for (const TerrainId id : data.cells) highest = std::max(highest, id);
   if (highest >= data.legend.size()) {
-    return Error{Code::bad_map, "a cell holds a terrain that is not in the legend"};
+    return EngineError{ErrorKind::invalid_grid, "a cell holds a terrain that is not in the legend"};
   }
   return GridPtr(std::make_shared<Grid>(Key{}, data, use));
 }
 
-Result<GridPtr> Grid::patched(const Patch& patch, MemoryUse use) const {
+Expected<GridPtr> Grid::patched(const Patch& patch, MemoryUse use) const {
   const std::size_t terrains = (patch.legend ? *patch.legend : legend()).size();
   if (terrains < legend().size()) {
-    return Error{Code::bad_request, "a patch cannot take terrains out of the legend"};
+    return EngineError{ErrorKind::invalid_argument,
+                       "a patch cannot take terrains out of the legend"};
   }
   for (const CellRun& run : patch.runs) {
     if (!contains(run.at) || run.length < 1 || run.length > width_ - run.at.x) {
-      return Error{Code::out_of_bounds, "a patch writes outside the grid"};
+      return EngineError{ErrorKind::out_of_bounds, "a patch writes outside the grid"};
     }
     if (run.terrain >= terrains) {
-      return Error{Code::bad_request, "a patch writes a terrain that is not in the legend"};
+      return EngineError{ErrorKind::invalid_argument,
+                         "a patch writes a terrain that is not in the legend"};
     }
   }
   return GridPtr(std::make_shared<Grid>(Key{}, *this, patch, use));

@@ -46,11 +46,11 @@ class Grid {
 
  public:
   // Fails if the size, the number of cells or a terrain id is wrong.
-  static Result<GridPtr> create(const GridData& data, MemoryUse use = MemoryUse::grids);
+  static Expected<GridPtr> create(const GridData& data, MemoryUse use = MemoryUse::grids);
 
   // Fails if a run is outside the grid or the legend, or if the legend shrinks. Time and new memory
   // follow the cells written, unless the legend turns a terrain in use into a wall or back.
-  Result<GridPtr> patched(const Patch& patch, MemoryUse use = MemoryUse::grids) const;
+  Expected<GridPtr> patched(const Patch& patch, MemoryUse use = MemoryUse::grids) const;
 
   std::int32_t width() const { return width_; }
   std::int32_t height() const { return height_; }

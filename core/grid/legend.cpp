@@ -11,21 +11,21 @@ Legend::Legend(std::string_view open, std::string_view wall)
     : terrains_{{terrain_name(open), kUnitWeight}, {terrain_name(wall), kWall}},
       ids_{{terrains_[0].name, 0}, {terrains_[1].name, 1}} {}
 
-std::optional<Error> Legend::check_name(std::string_view name) {
+std::optional<EngineError> Legend::check_name(std::string_view name) {
   constexpr std::size_t kLongestName = 256;
   if (!name.empty() && name.size() <= kLongestName) return std::nullopt;
-  return Error{Code::bad_request,
-               "a terrain's name takes 1 to " + std::to_string(kLongestName) + " bytes"};
+  return EngineError{ErrorKind::invalid_argument,
+                     "a terrain's name takes 1 to " + std::to_string(kLongestName) + " bytes"};
 }
 
-Result<TerrainId> Legend::set(std::string_view name, Weight weight) {
+Expected<TerrainId> Legend::set(std::string_view name, Weight weight) {
   if (const auto known = find(name)) {
     terrains_[*known].weight = weight;
     return *known;
   }
   if (auto error = check_name(name)) return *error;
   if (terrains_.size() == kMaxTerrains) {
-    return Error{Code::too_large, "a grid holds at most 65535 different terrains"};
+    return EngineError{ErrorKind::too_large, "a grid holds at most 65535 different terrains"};
   }
   const auto id = static_cast<TerrainId>(terrains_.size());
   terrains_.push_back({terrain_name(name), weight});

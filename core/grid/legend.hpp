@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/grid/result.hpp"
+#include "core/grid/expected.hpp"
 #include "core/grid/types.hpp"
 
 namespace gridpath {
@@ -31,10 +31,10 @@ class Legend {
   Legend() : Legend(".", "#") {}
 
   // Says why no terrain can have this name.
-  static std::optional<Error> check_name(std::string_view name);
+  static std::optional<EngineError> check_name(std::string_view name);
 
   // Adds a terrain or changes its weight. Fails on such a name, and when the legend is full.
-  Result<TerrainId> set(std::string_view name, Weight weight);
+  Expected<TerrainId> set(std::string_view name, Weight weight);
 
   // By name alone; "5.0" finds "5".
   std::optional<TerrainId> find(std::string_view name) const;

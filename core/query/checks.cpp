@@ -4,44 +4,50 @@
 #include <string>
 
 namespace gridpath {
+namespace {
 
-std::optional<Error> check_inside(const Grid& grid, Point p, std::string_view field) {
-  if (grid.contains(p)) return std::nullopt;
-  return Error{Code::out_of_bounds,
-               "the point [" + std::to_string(p.x) + "," + std::to_string(p.y) +
-                   "] is outside the " + std::to_string(grid.width()) + "x" +
-                   std::to_string(grid.height()) +
-                   " grid; a point is [x, y], the column first, counted from 0",
-               std::string(field)};
+EngineError outside(const Grid& grid, Point p, Location location) {
+  return {ErrorKind::out_of_bounds,
+          "the point [" + std::to_string(p.x) + "," + std::to_string(p.y) + "] is outside the " +
+              std::to_string(grid.width()) + "x" + std::to_string(grid.height()) +
+              " grid; a point is [x, y], the column first, counted from 0",
+          std::move(location)};
 }
 
-std::optional<Error> check_inside(const Grid& grid, std::span<const Point> points,
-                                  std::string_view field) {
+}  // namespace
+
+std::optional<EngineError> check_inside(const Grid& grid, Point p, std::string_view field) {
+  if (grid.contains(p)) return std::nullopt;
+  return outside(grid, p, {field});
+}
+
+std::optional<EngineError> check_inside(const Grid& grid, std::span<const Point> points,
+                                        std::string_view field) {
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (grid.contains(points[i])) continue;
-    return check_inside(grid, points[i], std::string(field) + "/" + std::to_string(i));
+    if (!grid.contains(points[i])) return outside(grid, points[i], {field, i});
   }
   return std::nullopt;
 }
 
-std::optional<Error> check_not_empty(std::span<const Point> points, std::string_view field) {
+std::optional<EngineError> check_not_empty(std::span<const Point> points, std::string_view field) {
   if (!points.empty()) return std::nullopt;
-  return Error{Code::bad_request, std::string(field.substr(1)) + " needs at least one point",
-               std::string(field)};
+  return EngineError{
+      ErrorKind::invalid_argument, std::string(field) + " needs at least one point", {field}};
 }
 
-std::optional<Error> check_movement(const Grid& grid, const Movement& movement) {
-  if (movement.size < 1) return Error{Code::bad_request, "size must be at least 1", "/size"};
+std::optional<EngineError> check_movement(const Grid& grid, const Movement& movement) {
+  if (movement.size < 1)
+    return EngineError{ErrorKind::invalid_argument, "size must be at least 1", {"size"}};
   for (const Terrain& terrain : movement.costs) {
     if (terrain.weight <= kMaxWeight) continue;
-    return Error{Code::bad_request, "a cost is from 0.001 to 10000", "/costs"};
+    return EngineError{ErrorKind::invalid_argument, "a cost is from 0.001 to 10000", {"costs"}};
   }
-  return check_inside(grid, movement.avoid, "/avoid");
+  return check_inside(grid, movement.avoid, "avoid");
 }
 
-std::optional<Error> check_max_cost(std::optional<double> max_cost) {
+std::optional<EngineError> check_max_cost(std::optional<double> max_cost) {
   if (!max_cost || *max_cost >= 0) return std::nullopt;
-  return Error{Code::bad_request, "max_cost must be 0 or more", "/max_cost"};
+  return EngineError{ErrorKind::invalid_argument, "max_cost must be 0 or more", {"max_cost"}};
 }
 
 Cost cost_limit(std::optional<double> max_cost) {
@@ -53,21 +59,22 @@ Cost cost_limit(std::optional<double> max_cost) {
   return limit < static_cast<double>(kMaxTotalCost) ? static_cast<Cost>(limit) : kNoCost;
 }
 
-Error timed_out(std::string_view operation) {
-  return {Code::timeout, std::string(operation) + " ran out of time"};
+EngineError timed_out(std::string_view operation) {
+  return {ErrorKind::timeout, std::string(operation) + " ran out of time"};
 }
 
-Error too_many_items(const QueryContext& context, std::string_view items, std::string_view advice,
-                     std::string_view field) {
-  return {Code::too_large,
+EngineError too_many_items(const QueryContext& context, std::string_view items,
+                           std::string_view advice, std::string_view field) {
+  return {ErrorKind::too_large,
           "the answer would hold more than " + std::to_string(context.max_items) + " " +
               std::string(items) + "; " + std::string(advice),
-          std::string(field)};
+          {field}};
 }
 
-Error total_cost_too_large(std::string_view field) {
-  return {Code::too_large, "the route's cost is too large to add exactly; ask for it in parts",
-          std::string(field)};
+EngineError total_cost_too_large(std::string_view field) {
+  return {ErrorKind::too_large,
+          "the route's cost is too large to add exactly; ask for it in parts",
+          {field}};
 }
 
 }  // namespace gridpath

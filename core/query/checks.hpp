@@ -12,19 +12,19 @@ namespace gridpath {
 // Sums of routes stop here, so that adding one more route cannot overflow.
 inline constexpr Cost kMaxTotalCost = Cost{1} << 62;
 
-std::optional<Error> check_inside(const Grid& grid, Point p, std::string_view field);
-std::optional<Error> check_inside(const Grid& grid, std::span<const Point> points,
-                                  std::string_view field);
-std::optional<Error> check_not_empty(std::span<const Point> points, std::string_view field);
-std::optional<Error> check_movement(const Grid& grid, const Movement& movement);
-std::optional<Error> check_max_cost(std::optional<double> max_cost);
+std::optional<EngineError> check_inside(const Grid& grid, Point p, std::string_view field);
+std::optional<EngineError> check_inside(const Grid& grid, std::span<const Point> points,
+                                        std::string_view field);
+std::optional<EngineError> check_not_empty(std::span<const Point> points, std::string_view field);
+std::optional<EngineError> check_movement(const Grid& grid, const Movement& movement);
+std::optional<EngineError> check_max_cost(std::optional<double> max_cost);
 
 // The dearest cost that a checked `max_cost` allows; kNoCost if it allows any.
 Cost cost_limit(std::optional<double> max_cost);
 
-Error timed_out(std::string_view operation);
-Error too_many_items(const QueryContext& context, std::string_view items, std::string_view advice,
-                     std::string_view field);
-Error total_cost_too_large(std::string_view field);
+EngineError timed_out(std::string_view operation);
+EngineError too_many_items(const QueryContext& context, std::string_view items,
+                           std::string_view advice, std::string_view field);
+EngineError total_cost_too_large(std::string_view field);
 
 }  // namespace gridpath

@@ -20,19 +20,20 @@ std::vector<Point> points_at(const std::vector<Cell>& cells) {
 }
 
 // The terrain that has this cost, added if need be.
-Result<TerrainId> terrain_costing(Legend& legend, double cost) {
+Expected<TerrainId> terrain_costing(Legend& legend, double cost) {
   const auto weight = cost == 0 ? kWall : weight_of(cost);
   if (!weight) {
-    return Error{Code::bad_map,
-                 "a cost is from 0.001 to 10000, or 0 for a wall, not " + std::to_string(cost)};
+    return EngineError{
+        ErrorKind::invalid_grid,
+        "a cost is from 0.001 to 10000, or 0 for a wall, not " + std::to_string(cost)};
   }
   return legend.set(std::to_string(*weight), *weight);
 }
 
-Result<GridPtr> grid_of_costs(int width, std::span<const double> costs, DiagonalRule rule) {
+Expected<GridPtr> grid_of_costs(int width, std::span<const double> costs, DiagonalRule rule) {
   if (width < 1 || costs.empty() || costs.size() % width != 0 || costs.size() > kMaxCells) {
-    return Error{Code::bad_map, "a map needs whole rows, and from 1 to " +
-                                    std::to_string(kMaxCells) + " cells in all"};
+    return EngineError{ErrorKind::invalid_grid, "a map needs whole rows, and from 1 to " +
+                                                    std::to_string(kMaxCells) + " cells in all"};
   }
   GridData data{width, static_cast<std::int32_t>(costs.size() / width), static_cast<Diagonal>(rule),
                 Legend()};
@@ -40,17 +41,18 @@ Result<GridPtr> grid_of_costs(int width, std::span<const double> costs, Diagonal
   for (std::size_t i = 0; i < costs.size(); ++i) {
     const bool repeated = i > 0 && costs[i] == costs[i - 1];
     const auto id = repeated ? data.cells[i - 1] : terrain_costing(data.legend, costs[i]);
-    if (!id) return Error{id.error().code, "cell " + std::to_string(i) + ": " + id.error().detail};
+    if (!id)
+      return EngineError{id.error().kind, "cell " + std::to_string(i) + ": " + id.error().detail};
     data.cells[i] = *id;
   }
   return Grid::create(data);
 }
 
-Result<std::vector<double>> costs_of_rows(const std::vector<std::string>& rows) {
+Expected<std::vector<double>> costs_of_rows(const std::vector<std::string>& rows) {
   std::vector<double> costs;
   for (std::size_t y = 0; y < rows.size(); ++y) {
     const auto bad = [&](const std::string& what) {
-      return Error{Code::bad_map, "row " + std::to_string(y) + " " + what};
+      return EngineError{ErrorKind::invalid_grid, "row " + std::to_string(y) + " " + what};
     };
     if (rows[y].size() != rows[0].size()) return bad("is not as long as the first");
     for (const char symbol : rows[y]) {
@@ -62,7 +64,7 @@ Result<std::vector<double>> costs_of_rows(const std::vector<std::string>& rows) 
   return costs;
 }
 
-std::nullopt_t report(const Error& failure, std::string* error) {
+std::nullopt_t report(const EngineError& failure, std::string* error) {
   if (error != nullptr) *error = failure.detail;
   return std::nullopt;
 }

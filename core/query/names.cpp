@@ -1,5 +1,4 @@
 // The API's names for the query layer's enumerations, each list in the order of its enumerators.
-#include <algorithm>
 #include <array>
 
 #include "core/query/game/game_queries.hpp"
@@ -19,13 +18,6 @@ constexpr Names<7> kReasonNames{"",         "start_blocked", "goal_blocked", "un
 constexpr Names<6> kFaultNames{"",         "start_blocked", "blocked", "not_straight",
                                "diagonal", "max_cost"};
 
-template <class Enum, std::size_t N>
-std::optional<Enum> enumerator_named(const Names<N>& names, std::string_view name) {
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) return std::nullopt;
-  return static_cast<Enum>(found - names.begin());
-}
-
 }  // namespace
 
 std::string_view name_of(Algorithm algorithm) {
@@ -39,12 +31,5 @@ std::string_view name_of(PathReason reason) {
   return kReasonNames[static_cast<std::size_t>(reason)];
 }
 std::string_view name_of(RouteFault fault) { return kFaultNames[static_cast<std::size_t>(fault)]; }
-
-std::optional<Algorithm> algorithm_named(std::string_view name) {
-  return enumerator_named<Algorithm>(kAlgorithmNames, name);
-}
-std::optional<Shape> shape_named(std::string_view name) {
-  return enumerator_named<Shape>(kShapeNames, name);
-}
 
 }  // namespace gridpath

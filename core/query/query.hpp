@@ -1,5 +1,4 @@
-// What all queries share. Each operation checks its own query: an Error's field is a JSON pointer
-// that uses the API's names, such as "/goals/2".
+// What all queries share. Each operation checks its own query.
 #pragma once
 
 #include <cstddef>
@@ -27,13 +26,13 @@ struct Movement {
 
 // What the caller allows a query, whatever it asks for.
 struct QueryContext {
-  // Past it, a path has status gave_up and any other operation fails with Code::timeout.
+  // Past it, a path has status gave_up and any other operation fails with ErrorKind::timeout.
   Deadline deadline;
 
   // Without one, derived grids and flow fields are made again for each query.
   QueryCache* cache = nullptr;
 
-  // The most waypoints, cells or costs in an answer; more fails with Code::too_large.
+  // The most waypoints, cells or costs in an answer; more fails with ErrorKind::too_large.
   std::size_t max_items = std::numeric_limits<std::size_t>::max();
 };
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/grid/result.hpp"
+#include "proto/text/error.hpp"
 
 struct z_stream_s;
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "core/grid/grid.hpp"
-#include "core/grid/result.hpp"
+#include "proto/text/error.hpp"
 
 namespace gridpath::maps {
 

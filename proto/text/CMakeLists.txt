@@ -1,1 +1,1 @@
-gridpath_layer(gridpath_text)
+gridpath_layer(gridpath_text PUBLIC gridpath_engine)

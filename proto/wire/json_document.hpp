@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/grid/memory_meter.hpp"
-#include "core/grid/result.hpp"
+#include "proto/text/error.hpp"
 
 namespace gridpath::wire {
 

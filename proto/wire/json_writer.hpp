@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "core/grid/types.hpp"
+#include "proto/text/error.hpp"
 
 namespace gridpath::wire {
 

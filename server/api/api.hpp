@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/grid/result.hpp"
+#include "proto/text/error.hpp"
 
 namespace gridpath {
 class QueryCache;

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/grid/result.hpp"
+#include "proto/text/error.hpp"
 
 namespace gridpath::cli {
 

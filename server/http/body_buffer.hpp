@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/grid/result.hpp"
+#include "proto/text/error.hpp"
 #include "server/service/memory_budget.hpp"
 
 namespace gridpath::http {

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "core/grid/result.hpp"
+#include "proto/text/error.hpp"
 #include "server/http/settings.hpp"
 
 namespace gridpath::http {

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/grid/result.hpp"
+#include "proto/text/error.hpp"
 
 namespace gridpath::service {
 

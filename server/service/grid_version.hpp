@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "core/query/indexed_grid.hpp"
+#include "proto/text/error.hpp"
 
 namespace gridpath::service {
 

@@ -8,7 +8,7 @@
 #include <limits>
 #include <utility>
 
-#include "core/grid/result.hpp"
+#include "proto/text/error.hpp"
 
 namespace gridpath::service {
 

@@ -5,5 +5,5 @@ find_package(ZLIB REQUIRED)
 find_library(GRIDPATH_ZSTD zstd REQUIRED)
 
 gridpath_layer(gridpath_store
-               PUBLIC gridpath_engine Threads::Threads
+               PUBLIC gridpath_engine gridpath_text Threads::Threads
                PRIVATE PostgreSQL::PostgreSQL SQLite::SQLite3 ZLIB::ZLIB ${GRIDPATH_ZSTD})

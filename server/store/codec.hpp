@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/grid/grid.hpp"
+#include "proto/text/error.hpp"
 
 namespace gridpath::store {
 

@@ -16,7 +16,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/grid/result.hpp"
+#include "proto/text/error.hpp"
 
 namespace gridpath::store {
 

@@ -17,20 +17,22 @@ struct WholeField {
   MemoryCharge charge{MemoryUse::caches};
 };
 
-std::optional<Error> check_flow_query(const Grid& grid, const FlowFieldQuery& query) {
-  if (auto error = check_not_empty(query.goals, "/goals")) return error;
-  if (auto error = check_inside(grid, query.goals, "/goals")) return error;
+std::optional<EngineError> check_flow_query(const Grid& grid, const FlowFieldQuery& query) {
+  if (auto error = check_not_empty(query.goals, "goals")) return error;
+  if (auto error = check_inside(grid, query.goals, "goals")) return error;
   if (!query.rect) return std::nullopt;
   const Rect rect = *query.rect;
   if (rect.width < 1 || rect.height < 1) {
-    return Error{Code::bad_request, "rect is x, y, width, height, and cannot be empty", "/rect"};
+    return EngineError{
+        ErrorKind::invalid_argument, "rect is x, y, width, height, and cannot be empty", {"rect"}};
   }
-  if (auto error = check_inside(grid, {rect.x, rect.y}, "/rect")) return error;
+  if (auto error = check_inside(grid, {rect.x, rect.y}, "rect")) return error;
   if (rect.width <= grid.width() - rect.x && rect.height <= grid.height() - rect.y) return {};
-  return Error{Code::out_of_bounds,
-               "rect (x, y, width, height) runs past the edge of the " +
-                   std::to_string(grid.width()) + "x" + std::to_string(grid.height()) + " grid",
-               "/rect"};
+  return EngineError{ErrorKind::out_of_bounds,
+                     "rect (x, y, width, height) runs past the edge of the " +
+                         std::to_string(grid.width()) + "x" + std::to_string(grid.height()) +
+                         " grid",
+                     {"rect"}};
 }
 
 std::string field_key(const Grid& grid, std::span<const Point> goals, const Movement& movement) {
@@ -76,14 +78,14 @@ Cells crop(const Cells& whole, std::int32_t width, Rect rect) {
 
 }  // namespace
 
-Result<FlowFieldAnswer> flow_field(const IndexedGrid& indexed, const FlowFieldQuery& query,
-                                   const QueryContext& context) {
+Expected<FlowFieldAnswer> flow_field(const IndexedGrid& indexed, const FlowFieldQuery& query,
+                                     const QueryContext& context) {
   const Grid& grid = indexed.grid();
   if (auto error = check_flow_query(grid, query)) return *error;
   FlowFieldAnswer answer{.rect = query.rect.value_or(Rect{0, 0, grid.width(), grid.height()}),
                          .stats = {"dijkstra"}};
   if (static_cast<std::size_t>(answer.rect.width) * answer.rect.height > context.max_items) {
-    return too_many_items(context, "cells", "ask for a smaller rect", "/rect");
+    return too_many_items(context, "cells", "ask for a smaller rect", "rect");
   }
 
   std::vector<Point> goals = query.goals;

@@ -29,8 +29,8 @@ struct FlowFieldAnswer {
   QueryStats stats;
 };
 
-Result<FlowFieldAnswer> flow_field(const IndexedGrid& indexed, const FlowFieldQuery& query,
-                                   const QueryContext& context = {});
+Expected<FlowFieldAnswer> flow_field(const IndexedGrid& indexed, const FlowFieldQuery& query,
+                                     const QueryContext& context = {});
 
 struct ReachableQuery {
   Point start;
@@ -48,8 +48,8 @@ struct ReachableAnswer {
   QueryStats stats;
 };
 
-Result<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQuery& query,
-                                  const QueryContext& context = {});
+Expected<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQuery& query,
+                                    const QueryContext& context = {});
 
 struct MatrixQuery {
   std::vector<Point> sources;
@@ -62,8 +62,8 @@ struct MatrixAnswer {
   QueryStats stats;
 };
 
-Result<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery& query,
-                                 const QueryContext& context = {});
+Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery& query,
+                                   const QueryContext& context = {});
 
 // Symmetric, so `avoid` spares the cells under the unit at both ends.
 struct SightQuery {
@@ -77,8 +77,8 @@ struct SightAnswer {
   QueryStats stats;
 };
 
-Result<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery& query,
-                                  const QueryContext& context = {});
+Expected<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery& query,
+                                    const QueryContext& context = {});
 
 struct NearestQuery {
   Point point;
@@ -91,8 +91,8 @@ struct NearestAnswer {
   QueryStats stats;
 };
 
-Result<NearestAnswer> nearest_open(const IndexedGrid& indexed, const NearestQuery& query,
-                                   const QueryContext& context = {});
+Expected<NearestAnswer> nearest_open(const IndexedGrid& indexed, const NearestQuery& query,
+                                     const QueryContext& context = {});
 
 struct ValidateQuery {
   std::vector<Point> waypoints;
@@ -121,8 +121,8 @@ struct ValidateAnswer {
   QueryStats stats;
 };
 
-Result<ValidateAnswer> validate_route(const IndexedGrid& indexed, const ValidateQuery& query,
-                                      const QueryContext& context = {});
+Expected<ValidateAnswer> validate_route(const IndexedGrid& indexed, const ValidateQuery& query,
+                                        const QueryContext& context = {});
 
 // Two cells that a route must join. Each option that it has replaces the query's.
 struct ConnectedPair {
@@ -134,10 +134,10 @@ struct ConnectedPair {
 };
 
 // The keep_connected check, for the snapshot that an edit would make: the indices of the pairs
-// that have no route. An error's field is like "/keep_connected/1/from".
-Result<std::vector<std::size_t>> blocked_pairs(const GridPtr& grid,
-                                               std::span<const ConnectedPair> pairs,
-                                               const QueryContext& context = {});
+// that have no route.
+Expected<std::vector<std::size_t>> blocked_pairs(const GridPtr& grid,
+                                                 std::span<const ConnectedPair> pairs,
+                                                 const QueryContext& context = {});
 
 struct ChokepointsQuery {
   std::vector<ConnectedPair> keep_connected;
@@ -150,8 +150,8 @@ struct ChokepointsAnswer {
   QueryStats stats;
 };
 
-Result<ChokepointsAnswer> chokepoints(const IndexedGrid& indexed, const ChokepointsQuery& query,
-                                      const QueryContext& context = {});
+Expected<ChokepointsAnswer> chokepoints(const IndexedGrid& indexed, const ChokepointsQuery& query,
+                                        const QueryContext& context = {});
 
 // Whether the query is sure to be short enough for a thread that must not be held.
 bool is_short(const IndexedGrid& indexed, const FlowFieldQuery& query);

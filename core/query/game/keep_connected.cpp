@@ -18,14 +18,12 @@ Movement movement_of(const ConnectedPair& pair, Movement movement) {
   return movement;
 }
 
-std::optional<Error> check_pairs(const Grid& grid, std::span<const ConnectedPair> pairs) {
+std::optional<EngineError> check_pairs(const Grid& grid, std::span<const ConnectedPair> pairs) {
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    auto error = check_inside(grid, pairs[i].from, "/from");
-    if (!error) error = check_inside(grid, pairs[i].to, "/to");
+    auto error = check_inside(grid, pairs[i].from, "from");
+    if (!error) error = check_inside(grid, pairs[i].to, "to");
     if (!error) error = check_movement(grid, movement_of(pairs[i], {}));
-    if (!error) continue;
-    error->field = "/keep_connected/" + std::to_string(i) + error->field;
-    return error;
+    if (error) return error->within({"keep_connected", i});
   }
   return std::nullopt;
 }
@@ -111,9 +109,9 @@ class ChokepointSet {
 
 }  // namespace
 
-Result<std::vector<std::size_t>> blocked_pairs(const GridPtr& grid,
-                                               std::span<const ConnectedPair> pairs,
-                                               const QueryContext& context) {
+Expected<std::vector<std::size_t>> blocked_pairs(const GridPtr& grid,
+                                                 std::span<const ConnectedPair> pairs,
+                                                 const QueryContext& context) {
   if (auto error = check_pairs(*grid, pairs)) return *error;
   std::vector<std::size_t> blocked;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
@@ -125,11 +123,12 @@ Result<std::vector<std::size_t>> blocked_pairs(const GridPtr& grid,
   return blocked;
 }
 
-Result<ChokepointsAnswer> chokepoints(const IndexedGrid& indexed, const ChokepointsQuery& query,
-                                      const QueryContext& context) {
+Expected<ChokepointsAnswer> chokepoints(const IndexedGrid& indexed, const ChokepointsQuery& query,
+                                        const QueryContext& context) {
   const Grid& grid = indexed.grid();
   if (query.keep_connected.empty()) {
-    return Error{Code::bad_request, "keep_connected needs at least one pair", "/keep_connected"};
+    return EngineError{
+        ErrorKind::invalid_argument, "keep_connected needs at least one pair", {"keep_connected"}};
   }
   if (auto error = check_movement(grid, query.movement)) return *error;
   if (auto error = check_pairs(grid, query.keep_connected)) return *error;
@@ -151,7 +150,7 @@ Result<ChokepointsAnswer> chokepoints(const IndexedGrid& indexed, const Chokepoi
   answer.stats = {"wall_parity", set.tries()};
   answer.cells = std::move(set).cells();
   if (answer.cells.size() > context.max_items) {
-    return too_many_items(context, "cells", "ask for fewer pairs", "/keep_connected");
+    return too_many_items(context, "cells", "ask for fewer pairs", "keep_connected");
   }
   return answer;
 }

@@ -104,15 +104,15 @@ bool stands_on_avoided(Point source, const Movement& movement) {
 
 }  // namespace
 
-Result<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery& query,
-                                 const QueryContext& context) {
-  if (auto error = check_not_empty(query.sources, "/sources")) return *error;
-  if (auto error = check_not_empty(query.targets, "/targets")) return *error;
-  if (auto error = check_inside(indexed.grid(), query.sources, "/sources")) return *error;
-  if (auto error = check_inside(indexed.grid(), query.targets, "/targets")) return *error;
+Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery& query,
+                                   const QueryContext& context) {
+  if (auto error = check_not_empty(query.sources, "sources")) return *error;
+  if (auto error = check_not_empty(query.targets, "targets")) return *error;
+  if (auto error = check_inside(indexed.grid(), query.sources, "sources")) return *error;
+  if (auto error = check_inside(indexed.grid(), query.targets, "targets")) return *error;
   const std::size_t columns = query.targets.size();
   if (query.sources.size() > context.max_items / columns) {
-    return too_many_items(context, "costs", "ask for fewer sources or targets", "/sources");
+    return too_many_items(context, "costs", "ask for fewer sources or targets", "sources");
   }
   const MemoryCharge charge(MemoryUse::scratch, query.sources.size() * columns * sizeof(Cost));
 

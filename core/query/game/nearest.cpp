@@ -85,12 +85,12 @@ std::optional<std::vector<Point>> nearest_cells(const UnitGrid& unit, std::span<
   return std::move(scan).ties();
 }
 
-Result<NearestAnswer> nearest_open(const IndexedGrid& indexed, const NearestQuery& query,
-                                   const QueryContext& context) {
-  if (auto error = check_inside(indexed.grid(), query.point, "/point")) return *error;
+Expected<NearestAnswer> nearest_open(const IndexedGrid& indexed, const NearestQuery& query,
+                                     const QueryContext& context) {
+  if (auto error = check_inside(indexed.grid(), query.point, "point")) return *error;
   std::span<const Point> starts;
   if (query.connected_to) {
-    if (auto error = check_inside(indexed.grid(), *query.connected_to, "/connected_to"))
+    if (auto error = check_inside(indexed.grid(), *query.connected_to, "connected_to"))
       return *error;
     starts = {&*query.connected_to, 1};
   }

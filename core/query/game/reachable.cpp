@@ -7,9 +7,9 @@
 
 namespace gridpath {
 
-Result<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQuery& query,
-                                  const QueryContext& context) {
-  if (auto error = check_inside(indexed.grid(), query.start, "/start")) return *error;
+Expected<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQuery& query,
+                                    const QueryContext& context) {
+  if (auto error = check_inside(indexed.grid(), query.start, "start")) return *error;
   if (auto error = check_max_cost(query.max_cost)) return *error;
   const std::span<const Point> start(&query.start, 1);
   const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, start, context.cache);
@@ -18,7 +18,7 @@ Result<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQue
   Flood flood(*unit, FloodWay::from_seeds, start, context.deadline, cost_limit(query.max_cost));
   if (!flood.settle_all(context.max_items)) return timed_out("finding the reachable cells");
   if (flood.settled() > context.max_items) {
-    return too_many_items(context, "cells", "lower max_cost", "/max_cost");
+    return too_many_items(context, "cells", "lower max_cost", "max_cost");
   }
 
   ReachableAnswer answer{.stats = {"dijkstra", flood.settled()}};

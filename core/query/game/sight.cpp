@@ -46,10 +46,10 @@ SegmentVerdict judge_segment(const UnitGrid& unit, Point from, Point to, bool sm
 
 }  // namespace
 
-Result<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery& query,
-                                  const QueryContext& context) {
-  if (auto error = check_inside(indexed.grid(), query.start, "/start")) return *error;
-  if (auto error = check_inside(indexed.grid(), query.goal, "/goal")) return *error;
+Expected<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery& query,
+                                    const QueryContext& context) {
+  if (auto error = check_inside(indexed.grid(), query.start, "start")) return *error;
+  if (auto error = check_inside(indexed.grid(), query.goal, "goal")) return *error;
   const std::array ends{query.start, query.goal};
   const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, ends, context.cache);
   if (!unit) return unit.error();
@@ -64,11 +64,11 @@ Result<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery& 
   return answer;
 }
 
-Result<ValidateAnswer> validate_route(const IndexedGrid& indexed, const ValidateQuery& query,
-                                      const QueryContext& context) {
+Expected<ValidateAnswer> validate_route(const IndexedGrid& indexed, const ValidateQuery& query,
+                                        const QueryContext& context) {
   const std::span<const Point> points = query.waypoints;
-  if (auto error = check_not_empty(points, "/waypoints")) return *error;
-  if (auto error = check_inside(indexed.grid(), points, "/waypoints")) return *error;
+  if (auto error = check_not_empty(points, "waypoints")) return *error;
+  if (auto error = check_inside(indexed.grid(), points, "waypoints")) return *error;
   if (auto error = check_max_cost(query.max_cost)) return *error;
   const auto unit =
       unit_grid_for(indexed.grid_ptr(), query.movement, points.first(1), context.cache);
@@ -87,7 +87,7 @@ Result<ValidateAnswer> validate_route(const IndexedGrid& indexed, const Validate
     if (segment.fault != RouteFault::none) return ValidateAnswer{segment.fault, i, kNoCost, stats};
     cost += segment.cost;
     if (cost > limit) return ValidateAnswer{RouteFault::max_cost, i, kNoCost, stats};
-    if (cost > kMaxTotalCost) return total_cost_too_large("/waypoints");
+    if (cost > kMaxTotalCost) return total_cost_too_large("waypoints");
   }
   return ValidateAnswer{RouteFault::none, 0, cost, stats};
 }

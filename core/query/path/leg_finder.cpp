@@ -27,8 +27,10 @@ bool needs_every_cell(const PathQuery& query) {
   return query.partial && (query.max_cost || query.max_expanded);
 }
 
-Error jps_cannot(const std::string& what, const char* field) {
-  return {Code::unsupported, "jps cannot serve " + what + "; use \"auto\" or \"astar\"", field};
+EngineError jps_cannot(const std::string& what) {
+  return {ErrorKind::unsupported,
+          "jps cannot serve " + what + "; use \"auto\" or \"astar\"",
+          {"algorithm"}};
 }
 
 // Calls `visit` for the cells exactly `range` from `centre`, until it returns false.
@@ -51,17 +53,17 @@ bool index_allowed(const PathQuery& query, const UnitGrid& unit) {
          !query.max_expanded && !query.flee && !needs_every_cell(query);
 }
 
-std::optional<Error> check_algorithm(const PathQuery& query, const UnitGrid& unit) {
+std::optional<EngineError> check_algorithm(const PathQuery& query, const UnitGrid& unit) {
   if (query.algorithm != Algorithm::jps) return std::nullopt;
-  if (!unit.grid().uniform()) return jps_cannot("ground of more than one cost", "/algorithm");
+  if (!unit.grid().uniform()) return jps_cannot("ground of more than one cost");
   if (!jps_serves(unit.grid(), unit.rule())) {
-    return jps_cannot("the diagonal rule " + std::string(name_of(unit.rule())), "/algorithm");
+    return jps_cannot("the diagonal rule " + std::string(name_of(unit.rule())));
   }
-  if (query.flee) return jps_cannot("flee", "/algorithm");
-  if (query.partial && query.max_cost) return jps_cannot("partial with max_cost", "/algorithm");
+  if (query.flee) return jps_cannot("flee");
+  if (query.partial && query.max_cost) return jps_cannot("partial with max_cost");
   if (rim_cells(std::max<std::size_t>(1, query.goals.size()), query.range.value_or(0)) >
       kMaxRimCells) {
-    return jps_cannot("so many goals with such a range", "/algorithm");
+    return jps_cannot("so many goals with such a range");
   }
   return std::nullopt;
 }

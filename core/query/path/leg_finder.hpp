@@ -20,7 +20,7 @@ namespace gridpath {
 bool index_allowed(const PathQuery& query, const UnitGrid& unit);
 
 // Why the algorithm that `query` names cannot serve it, if it cannot.
-std::optional<Error> check_algorithm(const PathQuery& query, const UnitGrid& unit);
+std::optional<EngineError> check_algorithm(const PathQuery& query, const UnitGrid& unit);
 
 class LegFinder {
  public:

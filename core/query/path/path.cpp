@@ -26,31 +26,31 @@ std::span<const Point> goals_of(const PathQuery& query) {
   return query.goal ? std::span<const Point>(&*query.goal, 1) : std::span<const Point>(query.goals);
 }
 
-std::optional<Error> check_path_fields(const PathQuery& query) {
+std::optional<EngineError> check_path_fields(const PathQuery& query) {
   const auto bad = [](std::string detail, const char* field) {
-    return Error{Code::bad_request, std::move(detail), field};
+    return EngineError{ErrorKind::invalid_argument, std::move(detail), {field}};
   };
-  if (query.goal && !query.goals.empty()) return bad("give goal or goals, not both", "/goals");
-  if (goals_of(query).empty()) return bad("give a goal, or at least one point in goals", "/goal");
-  if (query.range && *query.range < 0) return bad("range must be 0 or more", "/range");
-  if (query.flee && !query.range) return bad("flee needs range: how far away is safe", "/flee");
+  if (query.goal && !query.goals.empty()) return bad("give goal or goals, not both", "goals");
+  if (goals_of(query).empty()) return bad("give a goal, or at least one point in goals", "goal");
+  if (query.range && *query.range < 0) return bad("range must be 0 or more", "range");
+  if (query.flee && !query.range) return bad("flee needs range: how far away is safe", "flee");
   if (query.timeout_ms && !(*query.timeout_ms >= 0)) {
-    return bad("timeout_ms must be 0 or more", "/timeout_ms");
+    return bad("timeout_ms must be 0 or more", "timeout_ms");
   }
   if (query.trace > kMaxTrace) {
-    return bad("trace must be at most " + std::to_string(kMaxTrace), "/trace");
+    return bad("trace must be at most " + std::to_string(kMaxTrace), "trace");
   }
   return check_max_cost(query.max_cost);
 }
 
-std::optional<Error> check_path_query(const Grid& grid, const PathQuery& query) {
+std::optional<EngineError> check_path_query(const Grid& grid, const PathQuery& query) {
   if (auto error = check_path_fields(query)) return error;
-  if (auto error = check_inside(grid, query.start, "/start")) return error;
-  if (auto error = query.goal ? check_inside(grid, *query.goal, "/goal")
-                              : check_inside(grid, query.goals, "/goals")) {
+  if (auto error = check_inside(grid, query.start, "start")) return error;
+  if (auto error = query.goal ? check_inside(grid, *query.goal, "goal")
+                              : check_inside(grid, query.goals, "goals")) {
     return error;
   }
-  return check_inside(grid, query.via, "/via");
+  return check_inside(grid, query.via, "via");
 }
 
 Deadline search_deadline(const PathQuery& query, Deadline deadline) {
@@ -106,7 +106,7 @@ class PathRun {
     limits_.trace_limit = query.trace;
   }
 
-  Result<PathAnswer> answer() {
+  Expected<PathAnswer> answer() {
     if (auto error = check_algorithm(query_, unit_)) return *error;
     answer_.stats.algorithm = finder_.algorithm();
     answer_.reason = obstacle();
@@ -142,11 +142,11 @@ class PathRun {
   }
 
   // Stops after the first leg that falls short.
-  std::optional<Error> walk_legs() {
+  std::optional<EngineError> walk_legs() {
     answer_.cost = 0;
     for (const Point& stop : query_.via) {
       if (!walk_leg({{&stop, 1}})) return std::nullopt;
-      if (answer_.cost > kMaxTotalCost) return total_cost_too_large("/via");
+      if (answer_.cost > kMaxTotalCost) return total_cost_too_large("via");
       if (turns_.size() > context_.max_items) return too_many_waypoints();
       if (limits_.deadline.passed()) {
         answer_.reason = PathReason::timeout;
@@ -210,7 +210,7 @@ class PathRun {
             .stats = answer_.stats};
   }
 
-  Result<PathAnswer> in_shape() {
+  Expected<PathAnswer> in_shape() {
     if (query_.shape == Shape::none) return std::move(answer_);
     const bool as_turns = query_.shape == Shape::turns;
     if ((as_turns ? turns_.size() : cells_in(turns_)) > context_.max_items) {
@@ -248,9 +248,8 @@ class PathRun {
     return deadline;
   }
 
-  Error too_many_waypoints() const {
-    return too_many_items(context_, "waypoints", R"(ask for the shape "turns" or "none")",
-                          "/shape");
+  EngineError too_many_waypoints() const {
+    return too_many_items(context_, "waypoints", R"(ask for the shape "turns" or "none")", "shape");
   }
 
   const PathQuery& query_;
@@ -281,8 +280,8 @@ bool jumps_stay_short(const IndexedGrid& indexed, const PathQuery& query, const 
 
 }  // namespace
 
-Result<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
-                             const QueryContext& context) {
+Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
+                               const QueryContext& context) {
   if (auto error = check_path_query(indexed.grid(), query)) return *error;
   const Deadline deadline = search_deadline(query, context.deadline);
   const auto unit =
@@ -291,8 +290,9 @@ Result<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
   return PathRun(indexed, query, *unit, context, deadline, false).answer();
 }
 
-std::optional<Result<PathAnswer>> try_quick_path(const IndexedGrid& indexed, const PathQuery& query,
-                                                 const QueryContext& context) {
+std::optional<Expected<PathAnswer>> try_quick_path(const IndexedGrid& indexed,
+                                                   const PathQuery& query,
+                                                   const QueryContext& context) {
   if (query.goals.size() + query.via.size() > kQuickPoints) return std::nullopt;
   const bool exact_goal = query.range.value_or(0) == 0;
   if (is_tiny(indexed.grid(), query.movement) &&
@@ -308,8 +308,8 @@ std::optional<Result<PathAnswer>> try_quick_path(const IndexedGrid& indexed, con
   tight.max_items = std::min(context.max_items,
                              query.shape == Shape::smooth ? kQuickSmoothCells : kQuickWaypoints);
   PathRun run(indexed, query, *unit, tight, search_deadline(query, context.deadline), true);
-  Result<PathAnswer> answer = run.answer();
-  if (run.ran_out_of_hurry() || (!answer && answer.error().code == Code::too_large)) {
+  Expected<PathAnswer> answer = run.answer();
+  if (run.ran_out_of_hurry() || (!answer && answer.error().kind == ErrorKind::too_large)) {
     return std::nullopt;
   }
   return answer;

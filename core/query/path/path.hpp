@@ -30,8 +30,6 @@ std::string_view name_of(Algorithm algorithm);
 std::string_view name_of(Shape shape);
 std::string_view name_of(PathStatus status);
 std::string_view name_of(PathReason reason);
-std::optional<Algorithm> algorithm_named(std::string_view name);
-std::optional<Shape> shape_named(std::string_view name);
 
 inline constexpr std::size_t kMaxTrace = 1'000'000;
 
@@ -76,13 +74,14 @@ struct PathAnswer {
   QueryStats stats;
 };
 
-Result<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
-                             const QueryContext& context = {});
+Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
+                               const QueryContext& context = {});
 
 // As find_path(), for a thread that must not be held: it builds nothing large and stops after some
 // tens of microseconds' work. Nothing means that the query needs find_path().
-std::optional<Result<PathAnswer>> try_quick_path(const IndexedGrid& indexed, const PathQuery& query,
-                                                 const QueryContext& context = {});
+std::optional<Expected<PathAnswer>> try_quick_path(const IndexedGrid& indexed,
+                                                   const PathQuery& query,
+                                                   const QueryContext& context = {});
 
 // Whether the route of `answer`, which `query` gave with `keep_turns` on an older snapshot, is
 // still legal on `board` at the same cost, and its smooth segments are still allowed. False if it

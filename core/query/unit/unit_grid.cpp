@@ -59,7 +59,7 @@ Recipe size_recipe(const Grid& grid, const Movement& movement) {
   return {.size = std::min(movement.size, std::min(grid.width(), grid.height()) + 1)};
 }
 
-Result<GridPtr> derive_afresh(const Grid& source, const Recipe& recipe) {
+Expected<GridPtr> derive_afresh(const Grid& source, const Recipe& recipe) {
   if (recipe.size > 1) return positions_for_size(source, recipe.size);
 
   auto legend = std::make_shared<Legend>(source.legend());
@@ -72,7 +72,7 @@ Result<GridPtr> derive_afresh(const Grid& source, const Recipe& recipe) {
 }
 
 // After an edit, the last grid that this recipe made is nearly right, and needs only a patch.
-Result<GridPtr> derive(const GridPtr& source, const Recipe& recipe, QueryCache* cache) {
+Expected<GridPtr> derive(const GridPtr& source, const Recipe& recipe, QueryCache* cache) {
   if (recipe.changes_nothing()) return source;
   if (cache == nullptr) return derive_afresh(*source, recipe);
   if (GridPtr known = cache->find<Grid>(recipe.key(*source))) return known;
@@ -125,8 +125,8 @@ bool has_few_options(const Movement& movement) {
 
 }  // namespace
 
-Result<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
-                               std::span<const Point> starts, QueryCache* cache) {
+Expected<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
+                                 std::span<const Point> starts, QueryCache* cache) {
   if (changes_no_cell(movement)) return unit_grid_on(grid, nullptr, movement);
   if (auto error = check_movement(*grid, movement)) return *error;
 

@@ -30,8 +30,8 @@ class UnitGrid {
 };
 
 // Checks the options and applies them. `avoid` spares the cells under a unit at any of `starts`.
-Result<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
-                               std::span<const Point> starts, QueryCache* cache);
+Expected<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
+                                 std::span<const Point> starts, QueryCache* cache);
 
 // The same, if it needs no building, connectivity included. Nothing for bad options, too.
 std::optional<UnitGrid> ready_unit_grid(const GridPtr& grid, const Movement& movement,

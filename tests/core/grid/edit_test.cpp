@@ -8,12 +8,12 @@ namespace {
 
 using testing::HasSubstr;
 
-Result<Edited> edit_sketch(std::string_view drawing, const EditList& list) {
+Expected<Edited> edit_sketch(std::string_view drawing, const EditList& list) {
   const GridPtr grid = Sketch(drawing).grid();
   return apply_edits(*grid, *grid, list);
 }
 
-Error refusal_of(const Edit& bad) {
+EngineError refusal_of(const Edit& bad) {
   return edit_sketch("... ...", {{}, {{{0, 0, 1, 1}, "wall", {}}, bad}}).error();
 }
 
@@ -47,14 +47,15 @@ TEST(Edits, ANumberIsTheTerrainOfThatNameBeforeItIsACost) {
 }
 
 TEST(Edits, ARefusalNamesTheEditAndItsField) {
-  EXPECT_EQ(refusal_of({{3, 0, 1, 1}, "wall", {}}).field, "/edits/1/at");
-  EXPECT_EQ(refusal_of({{1, 1, 2'147'483'647, 1}, "wall", {}}).code, Code::out_of_bounds);
-  EXPECT_EQ(refusal_of({{0, 0, 0, 2}, "wall", {}, true}).field, "/edits/1/rect");
-  EXPECT_EQ(refusal_of({{3, 0, 1, 1}, "wall", {}, true}).field, "/edits/1/rect");
-  EXPECT_EQ(refusal_of({{0, 0, 1, 1}, "-2", {}}).field, "/edits/1/to");
+  EXPECT_EQ(refusal_of({{3, 0, 1, 1}, "wall", {}}).location, (Location{"edits", 1U, "at"}));
+  EXPECT_EQ(refusal_of({{1, 1, 2'147'483'647, 1}, "wall", {}}).kind, ErrorKind::out_of_bounds);
+  EXPECT_EQ(refusal_of({{0, 0, 0, 2}, "wall", {}, true}).location, (Location{"edits", 1U, "rect"}));
+  EXPECT_EQ(refusal_of({{3, 0, 1, 1}, "wall", {}, true}).location, (Location{"edits", 1U, "rect"}));
+  EXPECT_EQ(refusal_of({{0, 0, 1, 1}, "-2", {}}).location, (Location{"edits", 1U, "to"}));
   EXPECT_THAT(refusal_of({{0, 0, 1, 1}, "lava", {}}).detail, HasSubstr("\"lava\""));
-  EXPECT_EQ(refusal_of({{0, 0, 1, 1}, "", {"##", "#"}}).field, "/edits/1/rows/1");
-  EXPECT_EQ(refusal_of({{2, 0, 1, 1}, "", {"##"}}).code, Code::out_of_bounds);
+  EXPECT_EQ(refusal_of({{0, 0, 1, 1}, "", {"##", "#"}}).location,
+            (Location{"edits", 1U, "rows", 1U}));
+  EXPECT_EQ(refusal_of({{2, 0, 1, 1}, "", {"##"}}).kind, ErrorKind::out_of_bounds);
 }
 
 TEST(Edits, AddNoTerrainThatAnUploadCouldNotName) {
@@ -65,7 +66,7 @@ TEST(Edits, AddNoTerrainThatAnUploadCouldNotName) {
   for (const std::size_t bytes : {0, 257}) {
     const auto refused = adding(bytes);
     ASSERT_FALSE(refused) << bytes;
-    EXPECT_EQ(refused.error().field, "/legend");
+    EXPECT_EQ(refused.error().location, (Location{"legend"}));
     EXPECT_THAT(refused.error().detail, HasSubstr("1 to 256 bytes"));
   }
 }
@@ -92,7 +93,7 @@ TEST(Legend, OpenAndWallFollowTheOppositeConvention) {
 TEST(Legend, HoldsAtMost65535Terrains) {
   Legend legend;
   while (legend.size() < 65'535) ASSERT_TRUE(legend.set("t" + std::to_string(legend.size()), 1));
-  EXPECT_EQ(legend.set("one more", 1).error().code, Code::too_large);
+  EXPECT_EQ(legend.set("one more", 1).error().kind, ErrorKind::too_large);
 }
 
 TEST(Legend, RoundsCostsToThousandthsWithinTheRange) {

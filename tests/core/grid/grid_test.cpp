@@ -116,14 +116,14 @@ TEST(Grid, RefusesDataAndPatchesThatDoNotFit) {
   const auto create = [](int width, int height, std::vector<TerrainId> cells) {
     return Grid::create({width, height, Diagonal::never, Legend(), std::move(cells)});
   };
-  EXPECT_EQ(create(0, 1, {}).error().code, Code::bad_map);
-  EXPECT_EQ(create(2, 1, {0}).error().code, Code::bad_map);
-  EXPECT_EQ(create(1, 1, {2}).error().code, Code::bad_map);
-  EXPECT_EQ(create(30'000, 30'000, {}).error().code, Code::too_large);
+  EXPECT_EQ(create(0, 1, {}).error().kind, ErrorKind::invalid_grid);
+  EXPECT_EQ(create(2, 1, {0}).error().kind, ErrorKind::invalid_grid);
+  EXPECT_EQ(create(1, 1, {2}).error().kind, ErrorKind::invalid_grid);
+  EXPECT_EQ(create(30'000, 30'000, {}).error().kind, ErrorKind::too_large);
 
   const GridPtr grid = *create(2, 1, {0, 0});
-  EXPECT_EQ(grid->patched({nullptr, {{{1, 0}, 2, 0}}}).error().code, Code::out_of_bounds);
-  EXPECT_EQ(grid->patched({nullptr, {{{1, 0}, 1, 9}}}).error().code, Code::bad_request);
+  EXPECT_EQ(grid->patched({nullptr, {{{1, 0}, 2, 0}}}).error().kind, ErrorKind::out_of_bounds);
+  EXPECT_EQ(grid->patched({nullptr, {{{1, 0}, 1, 9}}}).error().kind, ErrorKind::invalid_argument);
 }
 
 TEST(Grid, ServesReadersAndForksOnManyThreadsAtOnce) {

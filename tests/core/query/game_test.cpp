@@ -79,24 +79,27 @@ TEST_F(Game, EachKeptPairHasItsOwnMovement) {
 
 TEST_F(Game, RefusalsNameTheirField) {
   const Point out{5, 0};
-  const auto outside = [](const char* field) { return Pair(Code::out_of_bounds, field); };
-  const auto bad = [](const char* field) { return Pair(Code::bad_request, field); };
+  const auto outside = [](const Location& field) { return Pair(ErrorKind::out_of_bounds, field); };
+  const auto bad = [](const Location& field) { return Pair(ErrorKind::invalid_argument, field); };
   const Rect huge{1, 1, std::numeric_limits<std::int32_t>::max(), 1};
-  EXPECT_THAT(refusal(flow_field(indexed, {})), bad("/goals"));
-  EXPECT_THAT(refusal(flow_field(indexed, {{Point{}}, huge})), outside("/rect"));
-  EXPECT_THAT(refusal(flow_field(indexed, {{Point{}}, Rect{}})), bad("/rect"));
-  EXPECT_THAT(refusal(reachable(indexed, {{}, -1})), bad("/max_cost"));
-  EXPECT_THAT(refusal(cost_matrix(indexed, {{Point{}}, {Point{}, out}})), outside("/targets/1"));
-  EXPECT_THAT(refusal(line_of_sight(indexed, {{}, out})), outside("/goal"));
-  EXPECT_THAT(refusal(nearest_open(indexed, {{}, out})), outside("/connected_to"));
-  EXPECT_THAT(refusal(validate_route(indexed, {})), bad("/waypoints"));
-  EXPECT_THAT(refusal(chokepoints(indexed, {{pair, {{}, out}}})), outside("/keep_connected/1/to"));
+  EXPECT_THAT(refusal(flow_field(indexed, {})), bad(Location{"goals"}));
+  EXPECT_THAT(refusal(flow_field(indexed, {{Point{}}, huge})), outside(Location{"rect"}));
+  EXPECT_THAT(refusal(flow_field(indexed, {{Point{}}, Rect{}})), bad(Location{"rect"}));
+  EXPECT_THAT(refusal(reachable(indexed, {{}, -1})), bad(Location{"max_cost"}));
+  EXPECT_THAT(refusal(cost_matrix(indexed, {{Point{}}, {Point{}, out}})),
+              outside(Location{"targets", 1U}));
+  EXPECT_THAT(refusal(line_of_sight(indexed, {{}, out})), outside(Location{"goal"}));
+  EXPECT_THAT(refusal(nearest_open(indexed, {{}, out})), outside(Location{"connected_to"}));
+  EXPECT_THAT(refusal(validate_route(indexed, {})), bad(Location{"waypoints"}));
+  EXPECT_THAT(refusal(chokepoints(indexed, {{pair, {{}, out}}})),
+              outside(Location{"keep_connected", 1U, "to"}));
   const ConnectedPair sizeless{.size = 0};
-  EXPECT_THAT(refusal(blocked_pairs(map.grid(), {&sizeless, 1})), bad("/keep_connected/0/size"));
+  EXPECT_THAT(refusal(blocked_pairs(map.grid(), {&sizeless, 1})),
+              bad(Location{"keep_connected", 0U, "size"}));
 }
 
 TEST_F(Game, RunningOutOfTimeIsAnErrorAndNotAnAnswer) {
-  const auto timeout = Pair(Code::timeout, "");
+  const auto timeout = Pair(ErrorKind::timeout, Location{});
   const std::vector<Point> many(100, map['A']);
   EXPECT_THAT(refusal(flow_field(indexed, {many}, expired())), timeout);
   EXPECT_THAT(refusal(reachable(indexed, {{}, 5}, expired())), timeout);
@@ -110,10 +113,10 @@ TEST_F(Game, RunningOutOfTimeIsAnErrorAndNotAnAnswer) {
 TEST_F(Game, AnswersOverTheCapAreRefused) {
   const QueryContext small{.max_items = 3};
   const std::vector<Point> two{map['A'], map['B']};
-  EXPECT_EQ(refusal(flow_field(indexed, {two}, small)).first, Code::too_large);
-  EXPECT_EQ(refusal(reachable(indexed, {{}, 2}, small)).first, Code::too_large);
-  EXPECT_EQ(refusal(cost_matrix(indexed, {two, two}, small)).first, Code::too_large);
-  EXPECT_EQ(refusal(chokepoints(indexed, {{pair}}, small)).first, Code::too_large);
+  EXPECT_EQ(refusal(flow_field(indexed, {two}, small)).first, ErrorKind::too_large);
+  EXPECT_EQ(refusal(reachable(indexed, {{}, 2}, small)).first, ErrorKind::too_large);
+  EXPECT_EQ(refusal(cost_matrix(indexed, {two, two}, small)).first, ErrorKind::too_large);
+  EXPECT_EQ(refusal(chokepoints(indexed, {{pair}}, small)).first, ErrorKind::too_large);
 }
 
 TEST_F(Game, OnlySmallWorkIsShort) {

@@ -158,33 +158,37 @@ TEST_F(Paths, RefusalsNameTheirField) {
     return refusal(find_path(indexed, spoilt));
   };
   using Q = PathQuery;
-  const auto outside = [](const char* field) { return std::pair(Code::out_of_bounds, field); };
-  const auto bad = [](const char* field) { return std::pair(Code::bad_request, field); };
-  const std::vector<std::pair<void (*)(Q&), std::pair<Code, const char*>>> cases{
-      {[](Q& q) { q.start.x = -1; }, outside("/start")},
+  const auto outside = [](const Location& field) {
+    return std::pair(ErrorKind::out_of_bounds, field);
+  };
+  const auto bad = [](const Location& field) {
+    return std::pair(ErrorKind::invalid_argument, field);
+  };
+  const std::vector<std::pair<void (*)(Q&), std::pair<ErrorKind, Location>>> cases{
+      {[](Q& q) { q.start.x = -1; }, outside(Location{"start"})},
       {[](Q& q) {
          q.goal = Point{0, 3};
        },
-       outside("/goal")},
+       outside(Location{"goal"})},
       {[](Q& q) {
          q.via = {{0, 0}, {6, 0}};
        },
-       outside("/via/1")},
+       outside(Location{"via", 1U})},
       {[](Q& q) {
          q.movement.avoid = {{6, 0}};
        },
-       outside("/avoid/0")},
-      {[](Q& q) { q.goal.reset(); }, bad("/goal")},
+       outside(Location{"avoid", 0U})},
+      {[](Q& q) { q.goal.reset(); }, bad(Location{"goal"})},
       {[](Q& q) {
          q.goals = {{0, 0}};
        },
-       bad("/goals")},
-      {[](Q& q) { q.flee = true; }, bad("/flee")},
-      {[](Q& q) { q.range = -1; }, bad("/range")},
-      {[](Q& q) { q.movement.size = 0; }, bad("/size")},
-      {[](Q& q) { q.max_cost = std::nan(""); }, bad("/max_cost")},
-      {[](Q& q) { q.timeout_ms = -1; }, bad("/timeout_ms")},
-      {[](Q& q) { q.trace = kMaxTrace + 1; }, bad("/trace")}};
+       bad(Location{"goals"})},
+      {[](Q& q) { q.flee = true; }, bad(Location{"flee"})},
+      {[](Q& q) { q.range = -1; }, bad(Location{"range"})},
+      {[](Q& q) { q.movement.size = 0; }, bad(Location{"size"})},
+      {[](Q& q) { q.max_cost = std::nan(""); }, bad(Location{"max_cost"})},
+      {[](Q& q) { q.timeout_ms = -1; }, bad(Location{"timeout_ms"})},
+      {[](Q& q) { q.trace = kMaxTrace + 1; }, bad(Location{"trace"})}};
   for (const auto& [spoil, expected] : cases) {
     EXPECT_THAT(refused(spoil), Pair(expected.first, expected.second));
   }
@@ -192,7 +196,7 @@ TEST_F(Paths, RefusalsNameTheirField) {
   EXPECT_THAT(refused([](Q& q) {
                 q.movement.costs = {{"#", 2000}};
               }),
-              Pair(Code::unsupported, "/algorithm"));
+              Pair(ErrorKind::unsupported, Location{"algorithm"}));
 }
 
 TEST_F(Paths, AUnitThatIsThereAlreadyNeedsNoBudget) {
@@ -210,7 +214,7 @@ TEST_F(Paths, AUnitThatIsThereAlreadyNeedsNoBudget) {
 TEST_F(Paths, AnAnswerOverTheCapIsRefused) {
   EXPECT_TRUE(find_path(indexed, query, {.max_items = 10}));
   EXPECT_THAT(refusal(find_path(indexed, query, {.max_items = 9})),
-              Pair(Code::too_large, "/shape"));
+              Pair(ErrorKind::too_large, Location{"shape"}));
 }
 
 TEST_F(Paths, ARouteHoldsUntilAnEditTouchesIt) {
@@ -276,7 +280,7 @@ TEST(OpenPaths, ASumThatCouldOverflowIsRefused) {
   const IndexedGrid indexed(grid_of({kMaxSide, 1, std::vector<double>(kMaxSide, 10'000)}));
   PathQuery query{.goal = Point{}, .shape = Shape::none};
   for (int i = 0; i < 6000; ++i) query.via.push_back({i % 2 * (kMaxSide - 1), 0});
-  EXPECT_THAT(refusal(find_path(indexed, query)), Pair(Code::too_large, "/via"));
+  EXPECT_THAT(refusal(find_path(indexed, query)), Pair(ErrorKind::too_large, Location{"via"}));
 }
 
 }  // namespace

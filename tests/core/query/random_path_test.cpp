@@ -172,7 +172,7 @@ TEST(RandomPaths, AgreeWithTheOracleThroughEdits) {
     const auto answer = find_path(*world.indexed, query, world.context());
     if (!answer) {
       EXPECT_EQ(query.algorithm, Algorithm::jps);
-      EXPECT_EQ(answer.error().code, Code::unsupported);
+      EXPECT_EQ(answer.error().kind, ErrorKind::unsupported);
       return;
     }
     seen.insert({answer->stats.algorithm, answer->status});

@@ -172,11 +172,11 @@ void for_many_worlds(int worlds, int rounds, int max_side, Check check) {
   }
 }
 
-// "<code> <field>" of a refusal, for comparing in one line.
+// The kind and location of a refusal, for comparing in one line.
 template <class T>
-std::pair<Code, std::string> refusal(const Result<T>& result) {
-  if (result) return {Code::internal, "no error"};
-  return {result.error().code, result.error().field};
+std::pair<std::optional<ErrorKind>, Location> refusal(const Expected<T>& result) {
+  if (result) return {};
+  return {result.error().kind, result.error().location};
 }
 
 inline QueryContext expired() { return {.deadline = {std::chrono::steady_clock::now()}}; }

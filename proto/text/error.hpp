@@ -1,11 +1,12 @@
-// Expected failures as values.
+// Failures as the API reports them.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <utility>
-#include <variant>
+
+#include "core/grid/expected.hpp"
 
 namespace gridpath {
 
@@ -34,29 +35,20 @@ enum class Code : std::uint8_t {
 };
 
 struct Error {
+  Error() = default;
+  Error(Code why, std::string text, std::string pointer = {}, std::size_t file_line = 0)
+      : code(why), detail(std::move(text)), field(std::move(pointer)), line(file_line) {}
+
+  // The one place where the engine's errors get their code and their pointer.
+  Error(const EngineError& error);
+
   Code code = Code::internal;
   std::string detail;    // Names the cause, and the fix where there is one.
   std::string field;     // A JSON pointer into the request, or empty.
   std::size_t line = 0;  // A line of the uploaded file, from 1, or 0.
 };
 
-// A value, or the reason that there is none.
 template <class T>
-class [[nodiscard]] Result {
- public:
-  Result(T value) : state_(std::in_place_index<0>, std::move(value)) {}
-  Result(Error error) : state_(std::in_place_index<1>, std::move(error)) {}
-
-  explicit operator bool() const { return state_.index() == 0; }
-  T& operator*() & { return std::get<0>(state_); }
-  const T& operator*() const& { return std::get<0>(state_); }
-  T&& operator*() && { return std::get<0>(std::move(state_)); }
-  T* operator->() { return &std::get<0>(state_); }
-  const T* operator->() const { return &std::get<0>(state_); }
-  const Error& error() const { return std::get<1>(state_); }
-
- private:
-  std::variant<T, Error> state_;
-};
+using Result = Expected<T, Error>;
 
 }  // namespace gridpath
