@@ -20,6 +20,6 @@ endfunction()
 
 gridpath_add_folders(support core/grid core/search core/index core/query)
 if(GRIDPATH_SERVER)
-  gridpath_add_folders(proto/maps proto/wire server/store server/service server/service/catalog
+  gridpath_add_folders(proto/maps proto/wire server/store server/runtime server/catalog
                        server/api server/http server/cli e2e fuzz bench)
 endif()

@@ -1,7 +1,7 @@
 find_package(yaml-cpp REQUIRED)
 
 gridpath_layer(gridpath_api
-               PUBLIC gridpath_service gridpath_wire
+               PUBLIC gridpath_catalog gridpath_wire
                PRIVATE gridpath_maps gridpath_web)
 # The files are short and their headers long, so they compile much faster together.
 set_target_properties(gridpath_api PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -3,7 +3,7 @@
 #include <new>
 
 #include "proto/wire/problem.hpp"
-#include "server/service/log.hpp"
+#include "server/runtime/log.hpp"
 
 namespace gridpath::api {
 

@@ -15,10 +15,10 @@
 #include "proto/wire/json_document.hpp"
 #include "proto/wire/url.hpp"
 #include "server/api/api.hpp"
-#include "server/service/catalog.hpp"
-#include "server/service/memory_budget.hpp"
-#include "server/service/metrics.hpp"
-#include "server/service/search_pool.hpp"
+#include "server/catalog/catalog.hpp"
+#include "server/runtime/memory_budget.hpp"
+#include "server/runtime/metrics.hpp"
+#include "server/runtime/search_pool.hpp"
 
 namespace gridpath::api {
 

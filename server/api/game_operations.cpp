@@ -46,7 +46,7 @@ bool fills_table(const IndexedGrid& indexed, const ReachableQuery& query) {
 }
 
 template <class Query, class Answer>
-using Engine = Result<Answer> (*)(const IndexedGrid&, const Query&, const QueryContext&);
+using Engine = Expected<Answer> (*)(const IndexedGrid&, const Query&, const QueryContext&);
 
 template <class Query, class Answer>
 bool attempt_query(Call& call, const Query& query, Engine<Query, Answer> engine, Lane lane,

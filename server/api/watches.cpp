@@ -202,7 +202,7 @@ service::GridVersionPtr Watches::latest_version(const Watch& watch) const {
 Result<Watches::Step> Watches::take_step(const Task& task, const service::GridVersionPtr& grid,
                                          const QueryContext& allowed) const {
   if (task.first) {
-    auto found = service::WatchedRoute::find(grid, task.first->query, task.first->improve, allowed);
+    auto found = WatchedRoute::find(grid, task.first->query, task.first->improve, allowed);
     if (!found) return found.error();
     return Step{std::move(*found)};
   }

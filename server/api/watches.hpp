@@ -14,7 +14,7 @@
 #include "proto/wire/requests.hpp"
 #include "server/api/call.hpp"
 #include "server/api/outbox.hpp"
-#include "server/service/watched_route.hpp"
+#include "server/api/watched_route.hpp"
 
 namespace gridpath::api {
 
@@ -24,7 +24,7 @@ class Watches : public std::enable_shared_from_this<Watches> {
     std::string id;
     std::string grid;
     service::MemoryBudget::Reservation room;
-    std::optional<service::WatchedRoute> route;  // Only the task that is running touches it.
+    std::optional<WatchedRoute> route;  // Only the task that is running touches it.
 
     // Guarded by the mutex.
     service::Subscription subscription;
@@ -60,7 +60,7 @@ class Watches : public std::enable_shared_from_this<Watches> {
   };
 
   struct Step {
-    service::WatchedRoute route;
+    WatchedRoute route;
     bool news = false;
   };
 

@@ -66,12 +66,14 @@ int run_convert(const ConvertOptions& options, std::ostream& out, std::ostream& 
         << "diagonal=" << name_of(rule) << '\n';
   }
   if (options.output == "-") {
-    return write_pieces(**pieces, out) ? 0
-                                       : report_failure({.detail = "cannot write the output"}, err);
+    return write_pieces(**pieces, out)
+               ? 0
+               : report_failure({Code::internal, "cannot write the output"}, err);
   }
   const std::error_code error = write_output_file(**pieces, options.output);
   if (!error) return 0;
-  return report_failure({.detail = "cannot write " + options.output + ": " + error.message()}, err);
+  return report_failure({Code::internal, "cannot write " + options.output + ": " + error.message()},
+                        err);
 }
 
 }  // namespace gridpath::cli

@@ -4,9 +4,9 @@
 
 #include <cstddef>
 
-#include "server/service/catalog_threads.hpp"
-#include "server/service/memory_budget.hpp"
-#include "server/service/search_pool.hpp"
+#include "server/runtime/memory_budget.hpp"
+#include "server/runtime/search_pool.hpp"
+#include "server/runtime/threads.hpp"
 
 namespace gridpath::cli {
 

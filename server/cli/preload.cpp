@@ -12,7 +12,7 @@
 
 #include "proto/maps/read_map.hpp"
 #include "proto/text/text.hpp"
-#include "server/service/log.hpp"
+#include "server/runtime/log.hpp"
 
 namespace gridpath::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "server/api/api.hpp"
-#include "server/service/catalog.hpp"
-#include "server/service/memory_budget.hpp"
+#include "server/catalog/catalog.hpp"
+#include "server/runtime/memory_budget.hpp"
 
 namespace gridpath::cli {
 

@@ -11,10 +11,10 @@
 
 #include "core/query/query_cache.hpp"
 #include "proto/text/text.hpp"
+#include "server/catalog/catalog.hpp"
 #include "server/cli/housekeeper.hpp"
 #include "server/cli/preload.hpp"
 #include "server/http/server.hpp"
-#include "server/service/catalog.hpp"
 
 namespace gridpath::cli {
 namespace {

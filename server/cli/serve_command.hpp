@@ -8,7 +8,7 @@
 
 #include "server/cli/machine.hpp"
 #include "server/http/settings.hpp"
-#include "server/service/log.hpp"
+#include "server/runtime/log.hpp"
 
 namespace gridpath::cli {
 

@@ -1,7 +1,7 @@
 find_package(Boost 1.81 REQUIRED)
 
 gridpath_layer(gridpath_http
-               PUBLIC gridpath_api gridpath_service
+               PUBLIC gridpath_api gridpath_runtime
                PRIVATE gridpath_maps gridpath_text Boost::headers)
 
 # Asio and Beast take longer to compile than all of this layer's own code, so do it once.

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "proto/text/error.hpp"
-#include "server/service/memory_budget.hpp"
+#include "server/runtime/memory_budget.hpp"
 
 namespace gridpath::http {
 

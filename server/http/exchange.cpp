@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "proto/text/text.hpp"
-#include "server/service/log.hpp"
+#include "server/runtime/log.hpp"
 
 namespace gridpath::http {
 namespace {

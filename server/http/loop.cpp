@@ -4,8 +4,8 @@
 #include <exception>
 #include <vector>
 
-#include "server/service/log.hpp"
-#include "server/service/thread_priority.hpp"
+#include "server/runtime/log.hpp"
+#include "server/runtime/thread_priority.hpp"
 
 namespace gridpath::http {
 namespace {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "server/service/log.hpp"
+#include "server/runtime/log.hpp"
 
 namespace gridpath::http {
 namespace {

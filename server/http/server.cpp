@@ -13,7 +13,7 @@
 
 #include "server/http/address.hpp"
 #include "server/http/connection.hpp"
-#include "server/service/log.hpp"
+#include "server/runtime/log.hpp"
 
 namespace gridpath::http {
 namespace {

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "server/api/api.hpp"
-#include "server/service/memory_budget.hpp"
-#include "server/service/metrics.hpp"
-#include "server/service/search_pool.hpp"
+#include "server/runtime/memory_budget.hpp"
+#include "server/runtime/metrics.hpp"
+#include "server/runtime/search_pool.hpp"
 
 namespace gridpath::http {
 

@@ -1,12 +1,12 @@
 // How the search pool's rate of indexed paths grows from one thread to two.
-// Links: gridpath_service
+// Links: gridpath_runtime
 #include <algorithm>
 #include <future>
 #include <stdexcept>
 
 #include "core/index/index.hpp"
 #include "core/query/path/path.hpp"
-#include "server/service/search_pool.hpp"
+#include "server/runtime/search_pool.hpp"
 #include "tests/bench/rig/bench.hpp"
 
 namespace gridpath::bench {

@@ -1,0 +1,46 @@
+// The route that a unit is following, kept true as its grid changes and as the unit moves. A value:
+// try a change on a copy, and keep the copy if the change ran to its end.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/query/path/path.hpp"
+#include "server/catalog/grid_version.hpp"
+
+namespace gridpath::api {
+
+class WatchedRoute {
+ public:
+  // With `improve`, a cheaper route is news too.
+  static Result<WatchedRoute> find(service::GridVersionPtr grid, PathQuery query, bool improve,
+                                   const QueryContext& context);
+
+  // Goes over to a later version, and says whether the unit must hear of it: its route broke or
+  // changed in cost, or there is one where there was none. Otherwise the route stays as it was.
+  Result<bool> follow(service::GridVersionPtr grid, const QueryContext& context);
+
+  // A unit on its route keeps the rest of it, so that it is the route that the unit knows which is
+  // watched. Anywhere else it gets a new one. The `via` points that it has passed are dropped.
+  std::optional<Error> move_to(Point start, const QueryContext& context);
+
+  const service::GridVersionPtr& grid() const { return grid_; }
+  const PathQuery& query() const { return query_; }
+  const PathAnswer& answer() const { return answer_; }
+
+ private:
+  WatchedRoute(service::GridVersionPtr grid, PathQuery query, bool improve);
+
+  bool is_better(const PathAnswer& other) const;
+  void drop_passed_via(std::span<const Point> passed);
+  bool keep_rest(std::span<const Point> cells, const QueryContext& context);
+  std::optional<Error> search(const QueryContext& context);
+
+  service::GridVersionPtr grid_;
+  PathQuery query_;
+  PathAnswer answer_;
+  bool improve_;
+};
+
+}  // namespace gridpath::api

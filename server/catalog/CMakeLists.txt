@@ -1,0 +1,1 @@
+gridpath_layer(gridpath_catalog PUBLIC gridpath_runtime gridpath_store)

@@ -1,0 +1,71 @@
+// Turns versions of grids into what the store keeps, and back. It remembers which layers are in
+// memory, so that forks share their base's cells and index after loading as they did before.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "server/catalog/catalog.hpp"
+#include "server/store/store.hpp"
+
+namespace gridpath::service {
+
+// A layer's key is the id and version of the grid that it first held.
+std::string layer_key(std::string_view id, std::uint64_t version);
+
+// The key of the layer that holds these cells, stored or not.
+std::string layer_key(const GridVersion& grid);
+
+store::Head head_of(const GridVersion& grid);
+store::Record record_of(const GridVersion& grid);
+store::Append append_of(const GridVersion& before, const GridVersion& after, const Patch& patch);
+GridSummary summary_of(const store::Record& record);
+
+// out_of_space, or nothing if there is room for `bytes` more.
+std::optional<Error> room_for(const CatalogOptions& options, std::size_t bytes);
+
+class Archive {
+ public:
+  struct Loaded {
+    GridVersionPtr grid;  // Null if the store has no such grid.
+    std::size_t log_entries = 0;
+    std::size_t log_bytes = 0;
+  };
+
+  Archive(store::Store& store, const CatalogOptions& options) : store_(store), options_(options) {}
+
+  // The stored version, made from `known`, if that is not null, where the log allows. Blocks.
+  Result<Loaded> load(const std::string& name, const GridVersionPtr& known);
+
+  // The layer that would hold `grid` under `key`, or nothing if the store has it already. It is a
+  // patch on the original of `relative`, if there is one and that is sensible. Blocks.
+  Result<std::optional<store::Layer>> layer_for(const std::string& key, const Grid& grid,
+                                                const GridVersion* relative);
+
+  // Notes that an unedited grid's layer is in memory.
+  void remember(const GridVersion& unedited);
+
+ private:
+  struct Resident {
+    std::weak_ptr<const Grid> grid;
+    std::weak_ptr<const IndexedGrid> indexed;
+  };
+  using Grids = std::unordered_map<std::string, GridPtr>;
+
+  Result<GridVersionPtr> rebuild(const store::Contents& contents, Grids& held);
+  Result<GridPtr> unpack(const store::Contents& contents, const std::string& key, Grids& held);
+  GridPtr resident(const std::string& key);
+  GridPtr share(const std::string& key, const GridPtr& grid);
+  IndexedGridPtr share_indexed(const std::string& key, const IndexedGridPtr& indexed);
+
+  store::Store& store_;
+  const CatalogOptions& options_;
+  std::mutex mutex_;
+  std::unordered_map<std::string, Resident> residents_;
+  std::size_t prune_at_ = 0;
+};
+
+}  // namespace gridpath::service

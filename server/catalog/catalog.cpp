@@ -1,0 +1,264 @@
+// Wires the catalog's parts together, and checks what can be checked before any of them is asked.
+#include "server/catalog/catalog.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "server/catalog/upkeep.hpp"
+
+namespace gridpath::service {
+namespace {
+
+constexpr unsigned kCatalogWorkers = 4;
+constexpr unsigned kDryRunWorkers = 2;
+constexpr std::chrono::milliseconds kTimerPeriod{100};
+constexpr std::chrono::milliseconds kUpkeepPeriod{200};
+
+Error catalog_busy() { return {Code::overloaded, "too much is waiting; try again shortly"}; }
+
+std::optional<Error> check_put(const std::string& name, const GridSettings& settings,
+                               const store::Store& store) {
+  constexpr std::chrono::years kLongestTtl{100};
+  if (std::optional<Error> error = check_grid_name(name)) return error;
+  if (settings.ttl.count() < 0 || settings.ttl > kLongestTtl) {
+    return Error{Code::bad_request, "ttl_s must be above 0, and at most 100 years", "/ttl_s"};
+  }
+  if (!settings.persist && store.shared()) {
+    return Error{Code::unsupported,
+                 "persist=false cannot be used with PostgreSQL, since only one replica would have "
+                 "the grid; use ttl_s for a grid that is not wanted for long",
+                 "/persist"};
+  }
+  return std::nullopt;
+}
+
+bool is_transient(const GridVersion& grid) { return !grid.settings.persist; }
+
+// The stored grids and those that are only in memory, merged. Blocks.
+Result<GridPage> page_of(const ListQuery& query, store::Store& store, const GridCache& cache) {
+  const std::size_t wanted = query.limit + 1;  // One more shows whether there is another page.
+  const Result<std::vector<store::Record>> records = store.list(query.prefix, query.after, wanted);
+  if (!records) return records.error();
+
+  std::map<std::string, std::variant<const store::Record*, GridVersionPtr>> found;
+  for (const store::Record& record : *records) {
+    const GridVersionPtr cached = cache.peek(record.name);
+    found[record.name] = &record;
+    if (cached && head_of(*cached) == record.head) found[record.name] = cached;
+  }
+  for (const GridCache::Use& use : cache.select(is_transient)) {
+    const std::string& name = use.grid->name;
+    if (name.starts_with(query.prefix) && name > query.after) found[name] = use.grid;
+  }
+
+  GridPage page;
+  for (const auto& [name, source] : found) {
+    if (page.grids.size() == query.limit) {
+      page.next = page.grids.back().name;
+      break;
+    }
+    const GridVersionPtr* cached = std::get_if<GridVersionPtr>(&source);
+    page.grids.push_back(cached != nullptr ? cache.summarise(**cached)
+                                           : summary_of(*std::get<0>(source)));
+  }
+  return page;
+}
+
+}  // namespace
+
+struct Catalog::Parts {
+  Parts(std::shared_ptr<store::Store> given_store, CatalogOptions given_options)
+      : store(std::move(given_store)), options(std::move(given_options)) {}
+
+  const std::shared_ptr<store::Store> store;
+  const CatalogOptions options;
+  const std::shared_ptr<Notifier> notifier = std::make_shared<Notifier>();
+  Indexer indexer{options};
+  GridCache cache{indexer, *notifier};
+  Archive archive{*store, options};
+  Planner planner{*store, archive, cache, indexer, options};
+  Committer committer{*store};
+  TaskQueue workers{kCatalogWorkers};
+  TaskQueue dry_runs{kDryRunWorkers};  // Apart, so that previews and writes never queue together.
+  Sequencer sequencer{*store, archive, cache, planner, committer, workers, options};
+  Upkeep upkeep{*store, cache, sequencer, committer};
+  std::optional<Ticker> timers;  // Apart from upkeep, which may wait for a database.
+  std::optional<Ticker> upkeep_ticks;
+  std::once_flag stopped;
+};
+
+Result<std::unique_ptr<Catalog>> Catalog::open(std::string_view store, CatalogOptions options) {
+  Result<std::shared_ptr<store::Store>> opened = store::open_store(store);
+  if (!opened) return opened.error();
+  return std::make_unique<Catalog>(std::move(*opened), std::move(options));
+}
+
+Catalog::Catalog(std::shared_ptr<store::Store> store, CatalogOptions options)
+    : parts_(std::make_unique<Parts>(std::move(store), std::move(options))) {
+  Parts& parts = *parts_;
+  parts.store->follow({[&parts](const store::NamedHead& heard) { parts.sequencer.follow(heard); },
+                       [&parts] { parts.upkeep.poll_soon(); }});
+  // What ran out while the server was stopped goes before a request can renew it.
+  parts.upkeep.tick();
+  parts.sequencer.wait_until_idle();
+  parts.upkeep_ticks.emplace(kUpkeepPeriod, [&parts] { parts.upkeep.tick(); });
+  parts.timers.emplace(kTimerPeriod, [&parts] {
+    parts.notifier->time_out();
+    parts.indexer.request_worthwhile();
+  });
+}
+
+Catalog::~Catalog() { stop(); }
+
+GridVersionPtr Catalog::pin(std::string_view name) const { return parts_->cache.pin(name); }
+
+GridSummary Catalog::summarise(const GridVersion& grid) const {
+  return parts_->cache.summarise(grid);
+}
+
+void Catalog::acquire(const std::string& name, const Wanted& wanted, Done<GridVersionPtr> done) {
+  if (std::optional<Error> error = check_grid_name(name)) return done(std::move(*error));
+  const GridVersionPtr cached = pin(name);
+  const bool ask_store =
+      cached && parts_->store->shared() && (wanted.latest || cached->version < wanted.min_version);
+  if (cached && !ask_store) return deliver(cached, wanted, std::move(done));
+  parts_->sequencer.read(
+      name, [this, wanted, done = std::move(done)](const Result<GridVersionPtr>& grid) {
+        if (!grid) return done(grid);
+        deliver(*grid, wanted, done);
+      });
+}
+
+void Catalog::deliver(const GridVersionPtr& grid, const Wanted& wanted, Done<GridVersionPtr> done) {
+  Parts& parts = *parts_;
+  if (grid->version < wanted.min_version) {
+    parts.notifier->await(
+        grid, wanted.min_version, parts.options.min_version_wait,
+        [this, wanted, done = std::move(done)](const Result<GridVersionPtr>& later) {
+          if (!later) return done(later);
+          deliver(*later, wanted, done);
+        });
+    // The version may have come before there was anyone to wake.
+    if (const GridVersionPtr now = parts.cache.peek(grid->name))
+      parts.notifier->wake(grid->name, now);
+    return;
+  }
+  if (!wanted.index) return done(grid);
+  parts.indexer.request(*grid->indexed);
+  parts.indexer.when_not_building(*grid->indexed, [this, grid, done = std::move(done)] {
+    // A replacement's build is waited for too, but an edit must not start one.
+    const GridVersionPtr now = pin(grid->name);
+    if (!now || now == grid) return done(grid);
+    parts_->indexer.when_not_building(*now->indexed, [now, done] { done(now); });
+  });
+}
+
+void Catalog::put(const std::string& name, GridPtr grid, PutOptions options, Done<PutResult> done) {
+  if (auto error = check_put(name, options.settings, *parts_->store)) return done(*error);
+  parts_->sequencer.write(
+      name,
+      PutJob{.grid = std::move(grid), .options = std::move(options), .done = std::move(done)});
+}
+
+void Catalog::fork(const std::string& name, ForkSource source, PutOptions options,
+                   Done<PutResult> done) {
+  if (auto error = check_put(name, options.settings, *parts_->store)) return done(*error);
+  const std::string from = source.from;
+  PutJob job{.fork = std::move(source), .options = std::move(options), .done = std::move(done)};
+  acquire(from, {.latest = true},
+          [this, name, job = std::move(job)](Result<GridVersionPtr> base) mutable {
+            if (!base) return job.done(Error{base.error().code, base.error().detail, "/from"});
+            job.base = std::move(*base);
+            parts_->sequencer.write(name, std::move(job));
+          });
+}
+
+void Catalog::edit(const std::string& name, EditRequest request, Done<EditResult> done) {
+  if (std::optional<Error> error = check_grid_name(name)) return done(std::move(*error));
+  EditJob job{std::move(request), std::move(done)};
+  if (!job.request.dry_run) return parts_->sequencer.write(name, std::move(job));
+
+  const auto preview = std::make_shared<const EditJob>(std::move(job));
+  acquire(name, {.latest = true}, [&parts = *parts_, preview](const Result<GridVersionPtr>& grid) {
+    if (!grid) return preview->done(grid.error());
+    const auto run = [&parts, preview, current = *grid] {
+      preview->done(or_internal<EditResult>(
+          [&] { return parts.planner.dry_run(*current, preview->request); }));
+    };
+    if (!parts.dry_runs.offer(run)) preview->done(catalog_busy());
+  });
+}
+
+void Catalog::remove(const std::string& name, Precondition precondition,
+                     Done<std::monostate> done) {
+  if (std::optional<Error> error = check_grid_name(name)) return done(std::move(*error));
+  parts_->sequencer.write(
+      name, RemoveJob{.precondition = std::move(precondition), .done = std::move(done)});
+}
+
+void Catalog::list(ListQuery query, const Done<GridPage>& done) {
+  if (!query.after.empty() && check_grid_name(query.after)) {
+    return done(
+        Error{Code::bad_request, "after must be a grid's name, such as a page's next", "/after"});
+  }
+  if (query.limit == 0) return done(Error{Code::bad_request, "limit must be at least 1", "/limit"});
+  if (!query.prefix.empty() && check_grid_name(query.prefix)) return done(GridPage{});
+  const auto run = [&parts = *parts_, query = std::move(query), done] {
+    done(or_internal<GridPage>([&] { return page_of(query, *parts.store, parts.cache); }));
+  };
+  if (!parts_->workers.offer(run)) done(catalog_busy());
+}
+
+bool Catalog::stored_from(const std::string& name, std::string_view source) {
+  if (source.empty() || check_grid_name(name)) return false;
+  const Result<std::optional<store::Record>> record = parts_->store->find(name);
+  return record && *record && (*record)->source == source;
+}
+
+// FNV-1a and the length. It is stored, so it must never change.
+std::string Catalog::source_digest(std::string_view bytes) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const char byte : bytes) hash = (hash ^ static_cast<std::uint8_t>(byte)) * 0x100000001b3;
+  return std::to_string(hash) + "/" + std::to_string(bytes.size());
+}
+
+Subscription Catalog::subscribe(const std::string& name,
+                                std::function<void(const GridChange&)> listener) {
+  return parts_->notifier->subscribe(name, std::move(listener));
+}
+
+std::size_t Catalog::shed(std::size_t bytes) { return parts_->upkeep.shed(bytes); }
+
+CatalogCounts Catalog::counts() const {
+  CatalogCounts counts;
+  counts.cached_grids = parts_->cache.size();
+  counts.store_available = parts_->store->available();
+  counts.evictions = parts_->upkeep.evictions();
+  counts.commits = parts_->committer.commits();
+  parts_->indexer.add_counts(counts);
+  parts_->sequencer.add_counts(counts);
+  return counts;
+}
+
+void Catalog::begin_shutdown() {
+  parts_->indexer.close();
+  parts_->notifier->close();
+}
+
+void Catalog::stop() {
+  std::call_once(parts_->stopped, [this, &parts = *parts_] {
+    begin_shutdown();
+    parts.timers.reset();
+    parts.upkeep_ticks.reset();
+    parts.store->follow({});
+    parts.sequencer.close();
+    parts.sequencer.wait_until_idle();
+    parts.dry_runs.stop();
+    parts.workers.stop();
+    parts.upkeep.renew_leases();
+    parts.committer.stop();
+    parts.indexer.stop();
+  });
+}
+
+}  // namespace gridpath::service

@@ -1,0 +1,176 @@
+// The named grids: a cache in front of a store. Every method is thread-safe, and none waits for a
+// writer or a database unless it says that it blocks.
+//
+// A `done` callback is called exactly once, either before the method returns or later on one of the
+// catalog's threads, where it must be quick and must not block. Edits of one grid take effect in
+// the order of the calls. A write is durable, and seen by pin(), before its callback runs.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/grid/edit.hpp"
+#include "server/catalog/grid_version.hpp"
+
+namespace gridpath::store {
+class Store;
+}
+
+namespace gridpath::service {
+
+template <class T>
+using Done = std::function<void(Result<T>)>;
+
+struct CatalogOptions {
+  std::size_t index_memory = std::size_t{512} << 20;  // For each index.
+  std::chrono::milliseconds index_time = std::chrono::minutes(2);
+  unsigned index_builds = 2;  // At a time. If there are several, one is kept for small grids.
+  std::chrono::milliseconds min_version_wait{1000};
+  std::uint64_t compact_after = 256;  // Commits of one grid between two compactions of its log.
+
+  // Asked before a load, fork or edit takes memory; false gives out_of_space. It may call shed().
+  std::function<bool(std::size_t bytes)> make_room;
+  // How much memory is free without shedding any. Index builds keep within it.
+  std::function<std::size_t()> spare_memory;
+};
+
+// What acquire() waits for.
+struct Wanted {
+  std::uint64_t min_version = 0;  // Else, after a brief wait, version_not_reached.
+  bool index = false;   // Start a build if the grid wants an index, and wait while it is building.
+  bool latest = false;  // On a replica, ask the database first, unless it is down.
+};
+
+struct PutOptions {
+  GridSettings settings;
+  Precondition precondition;
+  bool wait_for_index = false;
+  // For --load: source_digest() of the file. If the stored grid came from the same bytes, it stays
+  // as it is, with its edits.
+  std::string source;
+};
+
+// `legend` is merged over the base's. With it or another `diagonal`, the index is not shared.
+struct ForkSource {
+  std::string from;
+  std::vector<Terrain> legend;
+  std::optional<Diagonal> diagonal;
+};
+
+struct PutResult {
+  GridSummary summary;
+  bool created = false;  // Else replaced, or left alone because of PutOptions::source.
+};
+
+// Checks the grid that an edit would make, for keep_connected: an error refuses the edit. No other
+// change comes between the check and the commit. It runs on a worker of the catalog, and again if
+// another replica got in first, so the last run is the one that counts.
+using EditGuard = std::function<std::optional<Error>(const GridPtr& edited)>;
+
+struct EditRequest {
+  EditList edits;
+  Precondition precondition;
+  EditGuard guard;  // May be empty.
+  bool dry_run = false;
+};
+
+struct EditResult {
+  GridSummary summary;  // After a dry run, of the current version.
+  std::uint64_t changed = 0;
+};
+
+struct ListQuery {
+  std::string prefix;
+  std::string after;
+  std::size_t limit = 100;
+};
+
+struct GridPage {
+  std::vector<GridSummary> grids;   // By name, bytewise.
+  std::optional<std::string> next;  // The `after` of the next page.
+};
+
+struct GridChange {
+  enum class Kind : std::uint8_t { edited, replaced, deleted, expired };
+  Kind kind = Kind::edited;
+  GridVersionPtr
+      now;  // Null once the grid has gone. Versions that were committed together share one change.
+};
+
+// Dropping it ends the subscription, though a call that has begun may still finish.
+using Subscription = std::shared_ptr<void>;
+
+struct CatalogCounts {
+  std::size_t cached_grids = 0;
+  std::size_t builds_running = 0;
+  std::size_t builds_waiting = 0;
+  bool store_available = true;
+  // Totals since the start.
+  std::uint64_t builds_finished = 0;
+  std::uint64_t builds_cancelled = 0;
+  std::uint64_t loads = 0;
+  std::uint64_t evictions = 0;
+  std::uint64_t expiries = 0;
+  std::uint64_t commits = 0;
+  std::uint64_t compactions = 0;
+};
+
+class Catalog {
+ public:
+  // Blocks. `store` is the value of --store. An error's detail is fit to show to the operator.
+  // A catalog that has opened is ready: no grid is read until it is used.
+  static Result<std::unique_ptr<Catalog>> open(std::string_view store, CatalogOptions options = {});
+
+  Catalog(std::shared_ptr<store::Store> store, CatalogOptions options);
+  ~Catalog();
+
+  // The hot path: the current version if it is in memory. If null, or older than wanted, acquire().
+  // Both count as use of the grid, for ttl_s and for eviction.
+  GridVersionPtr pin(std::string_view name) const;
+  void acquire(const std::string& name, const Wanted& wanted, Done<GridVersionPtr> done);
+  GridSummary summarise(const GridVersion& grid) const;
+
+  void put(const std::string& name, GridPtr grid, PutOptions options, Done<PutResult> done);
+  void fork(const std::string& name, ForkSource source, PutOptions options, Done<PutResult> done);
+  void edit(const std::string& name, EditRequest request, Done<EditResult> done);
+  void remove(const std::string& name, Precondition precondition, Done<std::monostate> done);
+  void list(ListQuery query, const Done<GridPage>& done);
+
+  // For --load, so that a file need not be parsed: whether put() would skip it. Blocks.
+  bool stored_from(const std::string& name, std::string_view source);
+  static std::string source_digest(std::string_view bytes);
+
+  // Calls `listener`, as it would a `done`, for each later change of the grid, made here or on
+  // another replica. Subscribe first and then pin, to miss nothing. A subscribed grid is not
+  // evicted. A grid that was deleted and made again is reported as deleted.
+  Subscription subscribe(const std::string& name, std::function<void(const GridChange&)> listener);
+
+  // Frees about `bytes`, least recently used first: indexes, then grids that the store can give
+  // back. Returns what it freed. What a GridVersionPtr holds is freed when the GridVersionPtr goes.
+  std::size_t shed(std::size_t bytes);
+
+  CatalogCounts counts() const;
+
+  // Answers all that wait for an index or a version now, and starts no more builds: for SIGTERM.
+  void begin_shutdown();
+
+  // Blocks until accepted writes are committed and answered. Later calls get `overloaded`. The
+  // destructor does this too, and closes the store.
+  void stop();
+
+ private:
+  struct Parts;
+
+  void deliver(const GridVersionPtr& grid, const Wanted& wanted, Done<GridVersionPtr> done);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace gridpath::service

@@ -1,0 +1,135 @@
+#include "server/catalog/grid_cache.hpp"
+
+#include <utility>
+
+#include "core/index/index.hpp"
+
+namespace gridpath::service {
+
+GridVersionPtr GridCache::pin(std::string_view name) const {
+  const Clock::time_point now = Clock::now();
+  const std::shared_lock lock(mutex_);
+  const auto found = entries_.find(name);
+  if (found == entries_.end()) return nullptr;
+  found->second.last_used.store(now, std::memory_order_relaxed);
+  return found->second.grid;
+}
+
+GridVersionPtr GridCache::peek(std::string_view name) const {
+  const std::optional<Use> use = use_of(name);
+  return use ? use->grid : nullptr;
+}
+
+std::optional<GridCache::Use> GridCache::use_of(std::string_view name) const {
+  const std::shared_lock lock(mutex_);
+  const auto found = entries_.find(name);
+  return found == entries_.end() ? std::nullopt : std::optional(found->second.use());
+}
+
+std::vector<GridCache::Use> GridCache::select(bool (*wanted)(const GridVersion&)) const {
+  std::vector<Use> uses;
+  const std::shared_lock lock(mutex_);
+  for (const auto& [name, entry] : entries_) {
+    if (wanted == nullptr || wanted(*entry.grid)) uses.push_back(entry.use());
+  }
+  return uses;
+}
+
+std::size_t GridCache::size() const {
+  const std::shared_lock lock(mutex_);
+  return entries_.size();
+}
+
+void GridCache::publish(const GridVersionPtr& next, bool build) {
+  using Kind = GridChange::Kind;
+  indexer_.hold(*next);
+  if (build) indexer_.request(*next->indexed);
+
+  std::unique_lock lock(mutex_);
+  Entry& entry = entries_[next->name];
+  const GridVersionPtr old = std::exchange(entry.grid, next);
+  const bool same_grid = old && old->id == next->id;
+  const bool edited = same_grid && old->original_version == next->original_version;
+  if (!edited) {
+    entry.last_used = Clock::now();
+    entry.leased_until = {};
+    entry.log_entries = entry.log_bytes = 0;
+  }
+  lock.unlock();
+
+  if (old) indexer_.release(*old);
+  if (same_grid) {
+    notifier_.announce(next->name, {edited ? Kind::edited : Kind::replaced, next});
+  } else if (old) {
+    notifier_.announce(next->name, {Kind::deleted});
+  }
+  notifier_.wake(next->name, next);
+}
+
+void GridCache::withdraw(const std::string& name, GridChange::Kind why) {
+  std::unique_lock lock(mutex_);
+  const auto removed = entries_.extract(name);
+  lock.unlock();
+  if (removed) {
+    indexer_.release(*removed.mapped().grid);
+    notifier_.announce(name, {why});
+  }
+  notifier_.wake(name, nullptr);
+}
+
+std::optional<GridCache::Use> GridCache::evict(const GridVersion& grid) {
+  std::unique_lock lock(mutex_);
+  const auto found = entries_.find(grid.name);
+  // Asked under the lock, so whoever subscribes and then pins either counts here or finds nothing.
+  if (found == entries_.end() || found->second.grid.get() != &grid ||
+      notifier_.has_subscribers(grid.name)) {
+    return std::nullopt;
+  }
+  const auto removed = entries_.extract(found);
+  lock.unlock();
+  indexer_.release(grid);
+  return removed.mapped().use();
+}
+
+void GridCache::note_lease(const GridVersion& grid, Clock::time_point until) {
+  const std::lock_guard lock(mutex_);
+  const auto found = entries_.find(grid.name);
+  if (found == entries_.end()) return;
+  const GridVersion& current = *found->second.grid;
+  if (current.id == grid.id && current.original_version == grid.original_version) {
+    found->second.leased_until = until;
+  }
+}
+
+bool GridCache::note_log(const std::string& name, std::size_t entries, std::size_t bytes,
+                         std::size_t most_entries) {
+  constexpr std::size_t kMostBytes = std::size_t{1} << 20;
+  const std::lock_guard lock(mutex_);
+  const auto found = entries_.find(name);
+  if (found == entries_.end()) return false;
+  Entry& entry = found->second;
+  entry.log_entries += entries;
+  entry.log_bytes += bytes;
+  if (entry.log_entries < most_entries && entry.log_bytes < kMostBytes) return false;
+  entry.log_entries = entry.log_bytes = 0;
+  return true;
+}
+
+GridSummary GridCache::summarise(const GridVersion& grid) const {
+  const Grid& cells = grid.grid();
+  const std::string_view state = indexer_.state(*grid.indexed);
+  const IndexPtr index = grid.indexed->index();
+  return {.name = grid.name,
+          .id = grid.id,
+          .version = grid.version,
+          .width = cells.width(),
+          .height = cells.height(),
+          .diagonal = cells.diagonal(),
+          .legend = std::shared_ptr<const Legend>(grid.indexed->grid_ptr(), &cells.legend()),
+          .open_cells = cells.open_cells(),
+          .index = state,
+          .memory_bytes = cells.memory_bytes() + (index ? index->memory_bytes() : 0),
+          .settings = grid.settings};
+}
+
+}  // namespace gridpath::service

@@ -1,0 +1,83 @@
+// The grids that are in memory, and when each was last used. Its lock is never held across more
+// than a change to the table, so a reader does not wait for a writer's work.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <shared_mutex>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/catalog/indexer.hpp"
+#include "server/catalog/notifier.hpp"
+
+namespace gridpath::service {
+
+class GridCache {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  struct Use {
+    GridVersionPtr grid;
+    Clock::time_point last_used;
+    Clock::time_point leased_until;  // The store keeps the grid at least this long.
+  };
+
+  GridCache(Indexer& indexer, Notifier& notifier) : indexer_(indexer), notifier_(notifier) {}
+
+  // Null if absent. Only pin() counts as use.
+  GridVersionPtr pin(std::string_view name) const;
+  GridVersionPtr peek(std::string_view name) const;
+  std::optional<Use> use_of(std::string_view name) const;
+
+  // The entries that `wanted` picks, in no order.
+  std::vector<Use> select(bool (*wanted)(const GridVersion&) = nullptr) const;
+  std::size_t size() const;
+
+  // Makes `next` the current version and tells whoever cares. With `build`, the index is building
+  // before anyone can see the grid. Calls of publish() and withdraw() for one name must not
+  // overlap.
+  void publish(const GridVersionPtr& next, bool build);
+  void withdraw(const std::string& name, GridChange::Kind why);
+
+  // Drops the grid unless it has changed or has subscribers, and says how it had been used.
+  std::optional<Use> evict(const GridVersion& grid);
+
+  void note_lease(const GridVersion& grid, Clock::time_point until);
+
+  // Counts what the grid's log has gained, and says when it is time to compact that.
+  bool note_log(const std::string& name, std::size_t entries, std::size_t bytes,
+                std::size_t most_entries);
+
+  GridSummary summarise(const GridVersion& grid) const;
+
+ private:
+  // About what a grid's table entries and IndexedGrid take, which matters for a million forks.
+  static constexpr std::size_t kEntryBytes = 1536;
+
+  struct Entry {
+    GridVersionPtr grid;
+    mutable std::atomic<Clock::time_point> last_used{Clock::now()};
+    Clock::time_point leased_until;
+    std::size_t log_entries = 0;
+    std::size_t log_bytes = 0;
+    MemoryCharge charge{MemoryUse::grids, kEntryBytes};
+
+    Use use() const { return {grid, last_used.load(std::memory_order_relaxed), leased_until}; }
+  };
+
+  struct NameHash {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view name) const {
+      return std::hash<std::string_view>{}(name);
+    }
+  };
+
+  Indexer& indexer_;
+  Notifier& notifier_;
+  mutable std::shared_mutex mutex_;
+  std::unordered_map<std::string, Entry, NameHash, std::equal_to<>> entries_;
+};
+
+}  // namespace gridpath::service

@@ -1,0 +1,43 @@
+#include "server/catalog/grid_version.hpp"
+
+#include <algorithm>
+
+namespace gridpath::service {
+
+std::optional<Error> Precondition::check(std::string_view id, std::uint64_t version) const {
+  if (must_not_exist) return Error{Code::version_mismatch, "the grid exists already"};
+  if (if_id && *if_id != id) {
+    return Error{Code::version_mismatch,
+                 "the grid's id is " + std::string(id) + ": it is not the grid that was expected"};
+  }
+  if (if_version && *if_version != version) {
+    return Error{Code::version_mismatch, "the grid is at version " + std::to_string(version) +
+                                             ", not " + std::to_string(*if_version)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> Precondition::check_absent() const {
+  if (!must_exist && !if_id && !if_version) return std::nullopt;
+  return Error{Code::version_mismatch, "the grid that was expected does not exist"};
+}
+
+std::optional<Error> check_grid_name(std::string_view name) {
+  constexpr std::size_t kLongest = 128;
+  const auto allowed = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '.' ||
+           c == '_' || c == '-';
+  };
+  if (!name.empty() && name.size() <= kLongest && name[0] != '.' &&
+      std::all_of(name.begin(), name.end(), allowed)) {
+    return std::nullopt;
+  }
+  return Error{Code::bad_request,
+               "a grid's name is 1 to 128 of A-Z a-z 0-9 . _ - and does not start with a dot"};
+}
+
+Error grid_not_found(std::string_view name) {
+  return {Code::grid_not_found, "there is no grid named \"" + std::string(name) + "\""};
+}
+
+}  // namespace gridpath::service

@@ -1,0 +1,239 @@
+#include "server/catalog/indexer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/index/index.hpp"
+#include "server/runtime/log.hpp"
+#include "server/runtime/thread_priority.hpp"
+#include "server/runtime/threads.hpp"
+
+namespace gridpath::service {
+namespace {
+
+// Less searching than this is not worth even an estimate.
+constexpr std::chrono::milliseconds kMinBreakEven{2};
+constexpr std::chrono::seconds kLongBuild{2};
+
+bool is_large(const Grid& grid) { return std::int64_t{grid.width()} * grid.height() > 1 << 20; }
+
+// Not the lowest, or a busy server would never finish the index that would relieve it.
+void yield_to_searches() { lower_thread_priority(10); }
+
+void call_waiters(const std::vector<std::function<void()>>& waiters) {
+  for (const auto& waiter : waiters) run_guarded(waiter);
+}
+
+}  // namespace
+
+Indexer::Indexer(const CatalogOptions& options)
+    : options_(options), thread_count_(std::max(1U, options.index_builds)) {
+  for (unsigned i = 0; i < thread_count_; ++i) threads_.emplace_back([this] { work(); });
+}
+
+void Indexer::stop() {
+  close();
+  for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
+}
+
+void Indexer::hold(const GridVersion& grid) {
+  if (!grid.settings.index) return;
+  const std::lock_guard lock(mutex_);
+  BuildPtr& build = builds_[grid.indexed.get()];
+  if (!build) {
+    build = std::make_shared<Build>();
+    build->indexed = grid.indexed;
+    build->name = grid.name;
+  }
+  ++build->users;
+}
+
+void Indexer::release(const GridVersion& grid) {
+  if (!grid.settings.index) return;
+  std::unique_lock lock(mutex_);
+  const BuildPtr build = builds_.at(grid.indexed.get());
+  if (--build->users > 0) return;
+  builds_.erase(grid.indexed.get());
+  build->cancelled = true;
+  if (build->stage != Stage::idle) ++cancelled_;
+  if (build->stage == Stage::waiting) waiting_.remove(build);
+  const auto waiters = std::exchange(build->waiters, {});
+  lock.unlock();
+  call_waiters(waiters);
+}
+
+void Indexer::request(const IndexedGrid& indexed) {
+  const std::lock_guard lock(mutex_);
+  const auto found = builds_.find(&indexed);
+  if (found != builds_.end() && !found->second->gave_up) enqueue(found->second);
+}
+
+void Indexer::request_worthwhile() {
+  std::vector<BuildPtr> unestimated;
+  std::unique_lock lock(mutex_);
+  for (const auto& [indexed, build] : builds_) {
+    const std::chrono::nanoseconds spent = indexed->avoidable_time();
+    if (build->stage != Stage::idle || indexed->has_index() || spent < kMinBreakEven) continue;
+    if (build->break_even.count() == 0) {
+      unestimated.push_back(build);
+    } else if (spent >= build->break_even) {
+      enqueue(build);
+    }
+  }
+  for (const BuildPtr& build : unestimated) {
+    lock.unlock();
+    const auto estimate = Index::estimate_build_time(build->indexed->grid());
+    lock.lock();
+    build->break_even = std::max<std::chrono::nanoseconds>(estimate, kMinBreakEven);
+  }
+}
+
+void Indexer::when_not_building(const IndexedGrid& indexed, std::function<void()> then) {
+  {
+    const std::lock_guard lock(mutex_);
+    Build* build = find(indexed);
+    if (build != nullptr && build->stage != Stage::idle && !closed_) {
+      build->waiters.push_back(std::move(then));
+      return;
+    }
+  }
+  then();
+}
+
+std::string_view Indexer::state(const IndexedGrid& indexed) const {
+  const std::lock_guard lock(mutex_);
+  if (indexed.has_index()) return "ready";
+  const Build* build = find(indexed);
+  return build != nullptr && build->stage != Stage::idle && !closed_ ? "building" : "none";
+}
+
+void Indexer::add_counts(CatalogCounts& counts) const {
+  const std::lock_guard lock(mutex_);
+  counts.builds_running = running_;
+  counts.builds_waiting = waiting_.size();
+  counts.builds_finished = finished_;
+  counts.builds_cancelled = cancelled_;
+}
+
+void Indexer::close() {
+  std::vector<std::function<void()>> waiters;
+  {
+    const std::lock_guard lock(mutex_);
+    closed_ = true;
+    waiting_.clear();
+    for (const auto& [indexed, build] : builds_) {
+      build->cancelled = true;
+      for (auto& waiter : std::exchange(build->waiters, {})) waiters.push_back(std::move(waiter));
+    }
+  }
+  changed_.notify_all();
+  call_waiters(waiters);
+}
+
+Indexer::Build* Indexer::find(const IndexedGrid& indexed) const {
+  const auto found = builds_.find(&indexed);
+  return found == builds_.end() ? nullptr : found->second.get();
+}
+
+void Indexer::enqueue(const BuildPtr& build) {
+  if (closed_ || build->stage != Stage::idle || build->indexed->has_index()) return;
+  build->stage = Stage::waiting;
+  waiting_.push_back(build);
+  changed_.notify_all();
+}
+
+// The oldest that somebody waits for, or else the oldest.
+Indexer::BuildPtr Indexer::take_next() {
+  const bool room_for_large = running_large_ == 0 || running_large_ + 1 < thread_count_;
+  auto chosen = waiting_.end();
+  for (auto at = waiting_.begin(); at != waiting_.end(); ++at) {
+    if (!room_for_large && is_large((*at)->indexed->grid())) continue;
+    const bool awaited = !(*at)->waiters.empty();
+    if (chosen == waiting_.end() || awaited) chosen = at;
+    if (awaited) break;
+  }
+  if (chosen == waiting_.end()) return nullptr;
+  BuildPtr build = *chosen;
+  waiting_.erase(chosen);
+  return build;
+}
+
+void Indexer::work() {
+  yield_to_searches();
+  for (;;) {
+    BuildPtr build;
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return closed_ || (build = take_next()) != nullptr; });
+    if (!build) return;
+    const std::size_t large = is_large(build->indexed->grid()) ? 1 : 0;
+    build->stage = Stage::running;
+    ++running_;
+    running_large_ += large;
+    lock.unlock();
+
+    const auto start = std::chrono::steady_clock::now();
+    run_guarded([&] { run(*build); });
+
+    lock.lock();
+    build->stage = Stage::idle;
+    --running_;
+    running_large_ -= large;
+    if (!build->cancelled) ++finished_;
+    // Memory may be freed later, so a failed build is tried again, with exponential backoff.
+    build->gave_up = !build->indexed->has_index();
+    const std::chrono::nanoseconds took = std::chrono::steady_clock::now() - start;
+    build->break_even =
+        std::max<std::chrono::nanoseconds>({build->break_even, took, kMinBreakEven});
+    if (build->gave_up)
+      build->break_even = build->indexed->avoidable_time() + 2 * build->break_even;
+    const auto waiters = std::exchange(build->waiters, {});
+    lock.unlock();
+    changed_.notify_all();
+    call_waiters(waiters);
+  }
+}
+
+void Indexer::run(Build& build) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  Clock::time_point last_line = start;
+  const auto seconds = [&] { return std::chrono::duration<double>(Clock::now() - start).count(); };
+
+  IndexOptions limits;
+  limits.memory_budget = memory_budget();
+  limits.time_budget = options_.index_time;
+  limits.cancelled = &build.cancelled;
+  limits.progress = [&](std::string_view stage, double done) {
+    if (Clock::now() - last_line < kLongBuild) return;
+    last_line = Clock::now();
+    log::info("building an index", {{"grid", build.name},
+                                    {"stage", stage},
+                                    {"percent", static_cast<int>(100 * done)},
+                                    {"seconds", seconds()}});
+  };
+  const IndexPtr index =
+      limits.memory_budget == 0 ? nullptr : Index::build(build.indexed->grid_ptr(), limits);
+
+  if (index) {
+    build.indexed->attach_index(index);
+    log::write(last_line == start ? log::Level::debug : log::Level::info, "index ready",
+               {{"grid", build.name},
+                {"index", index->describe()},
+                {"bytes", index->memory_bytes()},
+                {"seconds", seconds()}});
+  } else if (!build.cancelled && options_.index_memory > 0) {
+    log::info(
+        "no index fits the limits, so queries search directly",
+        {{"grid", build.name}, {"budget_bytes", limits.memory_budget}, {"seconds", seconds()}});
+  }
+}
+
+// An index never pushes a grid out of memory, and builds that run together share what is spare.
+std::size_t Indexer::memory_budget() const {
+  if (!options_.spare_memory) return options_.index_memory;
+  return std::min(options_.index_memory,
+                  options_.spare_memory() / IndexOptions::kBuildMemoryFactor / thread_count_);
+}
+
+}  // namespace gridpath::service

@@ -1,0 +1,218 @@
+#include "server/catalog/plan.hpp"
+
+#include <algorithm>
+#include <random>
+
+namespace gridpath::service {
+namespace {
+
+constexpr std::size_t kSmallChangeBytes = std::size_t{64} << 10;
+
+std::string draw_grid_id() {
+  thread_local std::random_device source;
+  std::string id;
+  while (id.size() < 16) {
+    const std::uint32_t bits = source();
+    for (int shift = 0; shift < 32; shift += 4) id += "0123456789abcdef"[(bits >> shift) & 15];
+  }
+  return id;
+}
+
+// The rows that edits touch are copied twice: into a draft, and into the next version.
+std::size_t bytes_to_edit(const Grid& grid, const EditList& list) {
+  std::int64_t rows = list.legend.empty() ? 0 : grid.height() / 8;
+  for (const Edit& edit : list.edits) {
+    rows += std::max<std::int64_t>({0, edit.area.height, std::ssize(edit.rows)});
+  }
+  return 2 * sizeof(TerrainId) * grid.width() * std::min<std::int64_t>(rows, grid.height());
+}
+
+Result<GridPtr> with_rule(const Grid& grid, Diagonal rule) {
+  GridData data{grid.width(), grid.height(), rule, grid.legend()};
+  data.cells.reserve(static_cast<std::size_t>(grid.width()) * grid.height());
+  for (std::int32_t y = 0; y < grid.height(); ++y) {
+    data.cells.insert(data.cells.end(), grid.terrain_row(y).begin(), grid.terrain_row(y).end());
+  }
+  return Grid::create(data);
+}
+
+// The base's own snapshot, unless the fork asks for something else.
+Result<GridPtr> forked_cells(const GridVersion& base, const ForkSource& fork,
+                             const CatalogOptions& options) {
+  GridPtr grid = base.indexed->grid_ptr();
+  const bool new_rule = fork.diagonal && *fork.diagonal != grid->diagonal();
+  if (auto error = room_for(options, new_rule ? 2 * grid->memory_bytes() : kSmallChangeBytes)) {
+    return *error;
+  }
+  if (!fork.legend.empty()) {
+    const Result<Edited> edited = apply_edits(*grid, *grid, {.legend = fork.legend});
+    if (!edited) return edited.error();
+    if (edited->patch.legend) grid = edited->grid;
+  }
+  return new_rule ? with_rule(*grid, *fork.diagonal) : grid;
+}
+
+}  // namespace
+
+std::chrono::milliseconds lease_for(std::chrono::milliseconds ttl) {
+  using namespace std::chrono_literals;
+  return ttl + std::clamp<std::chrono::milliseconds>(ttl / 8, 300ms, 1min);
+}
+
+std::chrono::milliseconds lease_margin(const store::Store& store) {
+  return std::chrono::seconds(store.shared() ? 1 : 0);
+}
+
+Result<Planner::Standing> Planner::standing(const std::string& name) {
+  const GridVersionPtr cached = cache_.peek(name);
+  if (cached && !cached->settings.persist) return Standing{head_of(*cached)};
+  Result<std::optional<store::Record>> record = store_.find(name);
+  if (!record) return record.error();
+  if (!*record) return Standing{};
+  return Standing{(*record)->head, *record};
+}
+
+Result<Plan> Planner::put(const std::string& name, const PutJob& job) {
+  const Result<Standing> old = standing(name);
+  if (!old) return old.error();
+  const Precondition& wanted = job.options.precondition;
+  if (auto error =
+          old->head ? wanted.check(old->head->id, old->head->version) : wanted.check_absent()) {
+    return *error;
+  }
+
+  Plan plan;
+  if (old->record && !job.options.source.empty() && old->record->source == job.options.source) {
+    plan.answers.emplace_back(
+        [&job, kept = summary_of(*old->record)] { job.done(PutResult{kept}); });
+    return plan;
+  }
+
+  const Result<GridVersionPtr> next = first_version(name, job, *old);
+  if (!next) return next.error();
+  plan.next = *next;
+  if (job.options.settings.persist) {
+    Result<store::Change> change = change_for(**next, job, *old);
+    if (!change) return change.error();
+    plan.change = std::move(*change);
+  } else if (old->record) {
+    plan.change = {name, store::Erase{*old->head}};
+  }
+
+  plan.answers.emplace_back([this, &job, grid = *next, created = !old->head] {
+    auto answer = [this, done = job.done, grid, created] {
+      done(PutResult{cache_.summarise(*grid), created});
+    };
+    if (!job.options.wait_for_index) return answer();
+    indexer_.request(*grid->indexed);
+    indexer_.when_not_building(*grid->indexed, std::move(answer));
+  });
+  return plan;
+}
+
+Result<GridVersionPtr> Planner::first_version(const std::string& name, const PutJob& job,
+                                              const Standing& old) {
+  const Result<GridPtr> cells = job.base ? forked_cells(*job.base, job.fork, options_) : job.grid;
+  if (!cells) return cells.error();
+  const bool same_as_base = job.base && *cells == job.base->indexed->grid_ptr();
+
+  auto next = std::make_shared<GridVersion>();
+  next->name = name;
+  next->id = old.head ? old.head->id : draw_grid_id();
+  next->original_version = next->version = old.head ? old.head->version + 1 : 1;
+  next->settings = job.options.settings;
+  if (job.base && !job.base->settings.index) next->settings.index = false;
+  next->original = *cells;
+  next->original_layer = same_as_base ? layer_key(*job.base) : layer_key(next->id, next->version);
+  next->indexed = same_as_base && next->settings.index == job.base->settings.index
+                      ? job.base->indexed
+                      : std::make_shared<const IndexedGrid>(*cells);
+  return GridVersionPtr(std::move(next));
+}
+
+Result<store::Change> Planner::change_for(const GridVersion& next, const PutJob& job,
+                                          const Standing& old) {
+  Result<std::optional<store::Layer>> layer =
+      archive_.layer_for(next.original_layer, next.grid(), job.base.get());
+  if (!layer) return layer.error();
+  store::Put put{old.record ? old.head : std::nullopt, record_of(next), std::move(*layer),
+                 lease_for(next.settings.ttl) + lease_margin(store_)};
+  // A fork onto itself must not apply if another replica has changed the grid since it was read.
+  if (put.expected && job.base && job.base->name == next.name) put.expected = head_of(*job.base);
+  put.record.source = job.options.source;
+  return store::Change{next.name, std::move(put)};
+}
+
+Result<Plan> Planner::remove(const std::string& name, const RemoveJob& job) {
+  const Result<Standing> old = standing(name);
+  if (!old) return old.error();
+  if (!old->head) return grid_not_found(name);
+  if (auto error = job.precondition.check(old->head->id, old->head->version)) return *error;
+  if (job.expiry) {
+    // The store's lease lags behind the uses that this server has seen.
+    const std::optional<GridCache::Use> use = cache_.use_of(name);
+    const bool in_use = use && (use->grid->settings.ttl.count() == 0 ||
+                                use->last_used + use->grid->settings.ttl > GridCache::Clock::now());
+    if (in_use || (old->record && !old->record->overdue)) {
+      return Error{Code::version_mismatch, "the grid has been used since"};
+    }
+  }
+
+  Plan plan;
+  if (old->record) plan.change = {name, store::Erase{*old->head, job.expiry}};
+  plan.gone = job.expiry ? GridChange::Kind::expired : GridChange::Kind::deleted;
+  plan.answers.emplace_back([&job] { job.done(std::monostate()); });
+  return plan;
+}
+
+Plan Planner::edit(const GridVersionPtr& current, std::span<const EditJob> jobs) {
+  Plan plan;
+  GridVersionPtr latest = current;
+  Patch all;
+  for (const EditJob& job : jobs) {
+    const Result<Edited> edited = try_edit(*latest, job.request);
+    if (!edited) {
+      plan.answers.emplace_back([&job, error = edited.error()] { job.done(error); });
+      continue;
+    }
+    const Patch& patch = edited->patch;
+    if (patch.legend) all.legend = patch.legend;
+    all.runs.insert(all.runs.end(), patch.runs.begin(), patch.runs.end());
+
+    auto next = std::make_shared<GridVersion>(*latest);
+    ++next->version;
+    // An edit that changes nothing keeps the index.
+    if (patch.legend || !patch.runs.empty()) {
+      next->indexed = std::make_shared<const IndexedGrid>(edited->grid);
+    }
+    latest = next;
+    plan.answers.emplace_back([this, &job, latest, changed = edited->changed] {
+      job.done(EditResult{cache_.summarise(*latest), changed});
+    });
+  }
+  if (latest == current) return plan;
+  plan.next = latest;
+  if (current->settings.persist) plan.change = {current->name, append_of(*current, *latest, all)};
+  return plan;
+}
+
+Result<EditResult> Planner::dry_run(const GridVersion& current, const EditRequest& request) {
+  const Result<Edited> edited = try_edit(current, request);
+  if (!edited) return edited.error();
+  return EditResult{cache_.summarise(current), edited->changed};
+}
+
+Result<Edited> Planner::try_edit(const GridVersion& current, const EditRequest& request) {
+  if (auto error = request.precondition.check(current.id, current.version)) return *error;
+  const std::size_t bytes = bytes_to_edit(current.grid(), request.edits);
+  if (!request.dry_run || bytes > kSmallChangeBytes) {
+    if (auto error = room_for(options_, bytes)) return *error;
+  }
+  Result<Edited> edited = apply_edits(current.grid(), *current.original, request.edits);
+  if (edited && request.guard) {
+    if (auto error = request.guard(edited->grid)) return *error;
+  }
+  return edited;
+}
+
+}  // namespace gridpath::service

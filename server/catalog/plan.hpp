@@ -1,0 +1,83 @@
+// What each kind of write would do to a grid as it stands. A plan changes nothing by itself, so it
+// can be thrown away and made again when another replica gets in first.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "server/catalog/archive.hpp"
+#include "server/catalog/grid_cache.hpp"
+
+namespace gridpath::service {
+
+struct PutJob {
+  GridPtr grid;  // An upload, or else a fork of `base`.
+  GridVersionPtr base;
+  ForkSource fork;
+  PutOptions options;
+  Done<PutResult> done;
+};
+
+struct EditJob {
+  EditRequest request;
+  Done<EditResult> done;
+};
+
+struct RemoveJob {
+  Precondition precondition;
+  bool expiry = false;  // Only if its ttl has run out.
+  Done<std::monostate> done;
+};
+
+struct Plan {
+  std::optional<store::Change> change;  // To be committed before any of the rest happens.
+  GridVersionPtr next;                  // To be published.
+  std::optional<GridChange::Kind> gone;
+  std::vector<std::function<void()>> answers;
+};
+
+// How long a store is asked to keep a grid: a little past its ttl, so that one in constant use is
+// renewed only now and then.
+std::chrono::milliseconds lease_for(std::chrono::milliseconds ttl);
+
+// What a replica adds to each lease, for the time that its renewal may take to arrive.
+std::chrono::milliseconds lease_margin(const store::Store& store);
+
+// The methods block. An error is the answer to every job that was given.
+class Planner {
+ public:
+  Planner(store::Store& store, Archive& archive, GridCache& cache, Indexer& indexer,
+          const CatalogOptions& options)
+      : store_(store), archive_(archive), cache_(cache), indexer_(indexer), options_(options) {}
+
+  // Neither needs the old cells, so both work on a damaged grid.
+  Result<Plan> put(const std::string& name, const PutJob& job);
+  Result<Plan> remove(const std::string& name, const RemoveJob& job);
+
+  // Each edit sees those before it. All that are accepted become one entry of the log.
+  Plan edit(const GridVersionPtr& current, std::span<const EditJob> jobs);
+
+  Result<EditResult> dry_run(const GridVersion& current, const EditRequest& request);
+
+ private:
+  struct Standing {
+    std::optional<store::Head> head;
+    std::optional<store::Record> record;  // If it is in the store.
+  };
+
+  Result<Standing> standing(const std::string& name);
+  Result<GridVersionPtr> first_version(const std::string& name, const PutJob& job,
+                                       const Standing& old);
+  Result<store::Change> change_for(const GridVersion& next, const PutJob& job, const Standing& old);
+  Result<Edited> try_edit(const GridVersion& current, const EditRequest& request);
+
+  store::Store& store_;
+  Archive& archive_;
+  GridCache& cache_;
+  Indexer& indexer_;
+  const CatalogOptions& options_;
+};
+
+}  // namespace gridpath::service

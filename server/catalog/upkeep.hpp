@@ -1,0 +1,47 @@
+// What the catalog does unasked: renewing leases, expiring grids, noticing what other replicas did
+// unheard, and giving memory back.
+#pragma once
+
+#include <atomic>
+
+#include "server/catalog/sequencer.hpp"
+
+namespace gridpath::service {
+
+class Upkeep {
+ public:
+  Upkeep(store::Store& store, GridCache& cache, Sequencer& sequencer, Committer& committer)
+      : store_(store), cache_(cache), sequencer_(sequencer), committer_(committer) {}
+
+  // Call it several times a second, from one thread. Blocks.
+  void tick();
+
+  // Makes the next tick compare every cached grid with the store.
+  void poll_soon() { poll_now_ = true; }
+
+  void renew_leases();
+
+  // See Catalog::shed().
+  std::size_t shed(std::size_t bytes);
+  std::uint64_t evictions() const { return evictions_; }
+
+ private:
+  using Clock = GridCache::Clock;
+
+  void renew_if_due(const GridCache::Use& use);
+  void expire();
+  void poll();
+  void note_availability();
+
+  store::Store& store_;
+  GridCache& cache_;
+  Sequencer& sequencer_;
+  Committer& committer_;
+  std::atomic<bool> poll_now_{false};
+  std::atomic<std::uint64_t> evictions_{0};
+  bool available_ = true;
+  Clock::time_point next_poll_;
+  Clock::time_point expire_from_;
+};
+
+}  // namespace gridpath::service

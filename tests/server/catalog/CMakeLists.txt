@@ -1,0 +1,1 @@
+gridpath_test(catalog_tests CONCURRENT LIBRARIES gridpath_catalog)

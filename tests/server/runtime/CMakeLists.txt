@@ -1,0 +1,1 @@
+gridpath_test(runtime_tests CONCURRENT LIBRARIES gridpath_runtime)

@@ -1,1 +1,0 @@
-gridpath_test(service_test CONCURRENT LIBRARIES gridpath_service)

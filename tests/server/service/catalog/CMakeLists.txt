@@ -1,1 +1,0 @@
-gridpath_test(catalog_tests CONCURRENT LIBRARIES gridpath_service)
