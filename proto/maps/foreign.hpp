@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "proto/maps/read_map.hpp"
+#include "proto/maps/upload.hpp"
 
 namespace gridpath::maps {
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "proto/maps/json_tree.hpp"
-#include "proto/maps/read_map.hpp"
+#include "proto/maps/json/json_tree.hpp"
+#include "proto/maps/upload.hpp"
 
 namespace gridpath::maps {
 

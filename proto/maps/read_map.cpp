@@ -8,9 +8,9 @@
 #include <memory>
 #include <system_error>
 
+#include "proto/encoding/gzip.hpp"
+#include "proto/encoding/multipart.hpp"
 #include "proto/maps/foreign.hpp"
-#include "proto/maps/gzip.hpp"
-#include "proto/maps/multipart.hpp"
 #include "proto/maps/readers.hpp"
 #include "proto/text/text.hpp"
 
@@ -18,9 +18,7 @@ namespace gridpath::maps {
 namespace {
 
 using namespace std::string_view_literals;
-
-constexpr std::array kFormatNames{"json"sv, "text"sv, "movingai"sv, "csv"sv,
-                                  "png"sv,  "pgm"sv,  "tmx"sv,      "tmj"sv};
+using encoding::FormPart;
 
 bool holds(std::string_view bytes, std::string_view part) {
   return bytes.find(part) != std::string_view::npos;
@@ -54,6 +52,46 @@ std::string_view without_code_fence(std::string_view content) {
   const std::string_view language = text::trim(inner.substr(3, start - 3));
   if (!std::all_of(language.begin(), language.end(), is_letter)) return content;
   return inner.substr(start, inner.size() - 3 - start);
+}
+
+struct Form {
+  std::string_view file;  // Within the body.
+  std::string file_name;
+  Parameters fields;  // The other parts, which are options.
+};
+
+bool is_option_part(const FormPart& part) {
+  const auto names = option_names();
+  return std::find(names.begin(), names.end(), part.name) != names.end();
+}
+
+Result<Form> read_form(std::string_view body, std::string_view content_type) {
+  auto parts = encoding::split_multipart(body, content_type);
+  if (!parts) return parts.error();
+  // A browser sends the inputs that were left empty too.
+  std::erase_if(*parts, [](const FormPart& part) { return part.content.empty(); });
+
+  const bool any_file = std::any_of(parts->begin(), parts->end(), [](const FormPart& part) {
+    return part.file_name && !is_option_part(part);
+  });
+  Form form;
+  std::string map_part;
+  for (const FormPart& part : *parts) {
+    if (is_option_part(part) || (any_file && !part.file_name)) {
+      form.fields.emplace_back(part.name, text::trim(part.content));
+    } else if (form.file.empty()) {
+      map_part = part.file_name.value_or(part.name);
+      form.file = part.content;
+      form.file_name = part.file_name.value_or("");
+    } else {
+      return Error{Code::bad_request, "the form holds more than one file, " +
+                                          text::quote(map_part) + " and " +
+                                          text::quote(part.file_name.value_or(part.name)) +
+                                          "; send one map, and only options beside it"};
+    }
+  }
+  if (form.file.empty()) return Error{Code::bad_map, "the form holds no map file"};
+  return form;
 }
 
 // One upload on its way through. Each step may leave `content_` pointing into `buffer_`.
@@ -96,8 +134,8 @@ class Unpacker {
 
   std::optional<Error> unwrap() {
     std::string name = text::lower(source_.file_name);
-    if (is_multipart(content_, source_.content_type)) {
-      Result<Form> form = read_multipart(content_, source_.content_type);
+    if (encoding::is_multipart(content_, source_.content_type)) {
+      Result<Form> form = read_form(content_, source_.content_type);
       if (!form) return form.error();
       content_ = form->file;
       name = text::lower(form->file_name);
@@ -107,9 +145,10 @@ class Unpacker {
     if (name.ends_with(".gz")) name.resize(name.size() - 3);
     reading_.labelled_csv = name.ends_with(".csv") || name.ends_with(".tsv") ||
                             source_.content_type.starts_with("text/csv");
-    if (!is_gzip(content_)) return std::nullopt;
-    return replace_content(gunzip(content_, source_.limits.max_inflated_bytes,
-                                  [this](std::size_t bytes) { return reading_.admit(bytes); }));
+    if (!encoding::is_gzip(content_)) return std::nullopt;
+    return replace_content(
+        encoding::gunzip(content_, source_.limits.max_inflated_bytes,
+                         [this](std::size_t bytes) { return reading_.admit(bytes); }));
   }
 
   std::optional<Error> decode_text() {
@@ -156,7 +195,7 @@ class Unpacker {
   void skip_title_above_json() {
     std::string_view rest = text::trim(content_);
     if (starts_like_json(rest) || starts_like_xml(rest)) return;
-    const std::string_view title = take_line(rest);
+    const std::string_view title = text::take_line(rest);
     const std::string_view start = text::trim(rest).substr(0, 64);
     const bool json_below = starts_like_json(start) && (holds(start, "\"") || holds(start, ","));
     if (!json_below || std::none_of(title.begin(), title.end(), is_letter)) return;
@@ -242,17 +281,6 @@ Result<std::string> file_bytes(const std::string& path, std::size_t limit) {
 }
 
 }  // namespace
-
-std::string_view name_of(Format format) { return kFormatNames[static_cast<std::size_t>(format)]; }
-
-Result<Format> format_named(std::string_view name) {
-  const std::string word = text::lower(name);
-  if (word == "txt") return Format::text;
-  if (word == "map") return Format::movingai;
-  const auto* found = std::find(kFormatNames.begin(), kFormatNames.end(), word);
-  if (found != kFormatNames.end()) return static_cast<Format>(found - kFormatNames.begin());
-  return Error{Code::bad_request, text::unknown_name("format", name, kFormatNames)};
-}
 
 Result<Upload> read_map(const Source& source) {
   Result<Upload> upload = Unpacker(source).read();

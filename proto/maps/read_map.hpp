@@ -1,79 +1,12 @@
 // Turns the bytes of an upload, in any supported format, into the cells of a grid.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
-#include "core/grid/grid.hpp"
-#include "proto/text/error.hpp"
+#include "proto/maps/upload.hpp"
 
 namespace gridpath::maps {
-
-enum class Format : std::uint8_t { json, text, movingai, csv, png, pgm, tmx, tmj };
-
-std::string_view name_of(Format format);
-
-// Fails with bad_request, and the nearest name.
-Result<Format> format_named(std::string_view name);
-
-struct Limits {
-  std::int32_t max_side = 16'384;
-  std::int64_t max_cells = kMaxCells;
-  std::size_t max_inflated_bytes = std::size_t{256} << 20;
-  std::size_t max_json_depth = 32;
-};
-
-// What a reader is about to allocate.
-struct Need {
-  std::uint64_t cells = 0;  // The size of the map, or 0 while it is not known.
-  std::size_t bytes = 0;    // The reader's own memory; the Grid made from it comes on top.
-};
-
-// Decoded names and values, as in a query string.
-using Parameters = std::vector<std::pair<std::string, std::string>>;
-
-struct Source {
-  std::string_view bytes;
-  std::string_view content_type;  // Gives a multipart boundary; otherwise it only breaks ties.
-  std::string_view file_name;     // Only breaks ties, and is never opened.
-  Parameters parameters;          // An unknown name is an error. They override those in the body.
-  Limits limits;
-
-  // Asked before each large allocation, which is then charged to MemoryUse::scratch. An error
-  // ends the read. May be empty.
-  std::function<std::optional<Error>(const Need&)> admit;
-};
-
-// The options of an upload that concern the service, not the cells.
-struct Keeping {
-  bool index = true;
-  bool persist = true;
-  bool wait_for_index = false;
-  std::optional<double> ttl_s;  // Above 0.
-};
-
-// {"from":"base"}, with whatever the upload changes about its base.
-struct Fork {
-  std::string from;
-  std::optional<Diagonal> diagonal;
-  std::vector<Terrain> legend;  // To merge.
-};
-
-struct Upload {
-  std::optional<Fork> fork;  // If set, `grid` is empty.
-  GridData grid;
-  Format format = Format::json;
-  std::vector<std::string> warnings;
-  std::optional<Point> origin;  // Of an infinite Tiled map: the tile that became cell [0, 0].
-  Keeping keeping;
-  MemoryCharge charge{MemoryUse::scratch};  // For grid.cells.
-};
 
 // Also unwraps multipart forms and gzip files. Safe on any bytes, from any thread.
 Result<Upload> read_map(const Source& source);

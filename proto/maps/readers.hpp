@@ -6,9 +6,9 @@
 #include <string_view>
 #include <variant>
 
-#include "proto/maps/lines.hpp"
 #include "proto/maps/reading.hpp"
 #include "proto/maps/sheet.hpp"
+#include "proto/maps/text/lines.hpp"
 
 namespace gridpath::maps {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "proto/maps/options.hpp"
-#include "proto/maps/read_map.hpp"
+#include "proto/maps/upload.hpp"
 
 namespace gridpath::maps {
 

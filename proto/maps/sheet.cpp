@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "proto/maps/lines.hpp"
+#include "proto/maps/text/lines.hpp"
 #include "proto/text/text.hpp"
 
 namespace gridpath::maps {

@@ -168,4 +168,18 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+std::string_view take_line(std::string_view& text) {
+  const auto end =
+      std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; });
+  const std::string_view line = text.substr(0, static_cast<std::size_t>(end - text.begin()));
+  text.remove_prefix(line.size());
+  for (const std::string_view ending : {"\n", "\r\n", "\r\r\n", "\r"}) {
+    if (text.starts_with(ending)) {
+      text.remove_prefix(ending.size());
+      break;
+    }
+  }
+  return line;
+}
+
 }  // namespace gridpath::text

@@ -39,4 +39,8 @@ std::string pointer_step(std::string_view key);
 std::string lower(std::string_view text);
 std::string_view trim(std::string_view text);
 
+// Takes the first line off `text`. It ends at LF, CR LF, CR, or the CR CR LF of a file that was
+// converted twice.
+std::string_view take_line(std::string_view& text);
+
 }  // namespace gridpath::text

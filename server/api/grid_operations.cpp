@@ -1,7 +1,7 @@
 // Lists, reads, exports, edits and deletes grids.
 #include <vector>
 
-#include "proto/maps/write_map.hpp"
+#include "proto/maps/write/write_map.hpp"
 #include "proto/wire/problem.hpp"
 #include "server/api/operations.hpp"
 #include "server/api/summary.hpp"

@@ -1,5 +1,5 @@
 // One path, as JSON or as a picture.
-#include "proto/maps/write_map.hpp"
+#include "proto/maps/write/write_map.hpp"
 #include "server/api/operations.hpp"
 #include "server/api/placement.hpp"
 #include "server/api/versions.hpp"

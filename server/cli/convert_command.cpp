@@ -9,7 +9,7 @@
 #include <ostream>
 
 #include "core/grid/movement.hpp"
-#include "proto/maps/write_map.hpp"
+#include "proto/maps/write/write_map.hpp"
 #include "server/cli/map_input.hpp"
 
 namespace gridpath::cli {

@@ -7,7 +7,7 @@
 
 #include "core/query/indexed_grid.hpp"
 #include "core/query/path/path.hpp"
-#include "proto/maps/route_cells.hpp"
+#include "proto/maps/write/route_cells.hpp"
 #include "proto/wire/answers.hpp"
 #include "proto/wire/problem.hpp"
 #include "proto/wire/query_string.hpp"

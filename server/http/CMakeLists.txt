@@ -2,7 +2,7 @@ find_package(Boost 1.81 REQUIRED)
 
 gridpath_layer(gridpath_http
                PUBLIC gridpath_api gridpath_runtime
-               PRIVATE gridpath_maps gridpath_text Boost::headers)
+               PRIVATE gridpath_encoding gridpath_text Boost::headers)
 
 # Asio and Beast take longer to compile than all of this layer's own code, so do it once.
 set_target_properties(gridpath_http PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

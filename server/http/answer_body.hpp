@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "proto/maps/gzip.hpp"
+#include "proto/encoding/gzip.hpp"
 #include "server/api/api.hpp"
 
 namespace gridpath::http {
@@ -31,7 +31,7 @@ class BodyPieces {
  private:
   const std::size_t bytes_held_;
   api::BodySource source_;
-  std::optional<maps::GzipWriter> gzip_;
+  std::optional<encoding::GzipWriter> gzip_;
   const bool chunked_;
   bool finished_ = false;
 };

@@ -4,7 +4,7 @@
 #include <new>
 #include <utility>
 
-#include "proto/maps/gzip.hpp"
+#include "proto/encoding/gzip.hpp"
 
 namespace gridpath::http {
 namespace {
@@ -76,7 +76,7 @@ Body BodyBuffer::take() {
 
 Result<Body> inflate_body(std::string_view gzip, std::size_t limit, service::MemoryBudget& memory) {
   const auto lease = std::make_shared<service::MemoryBudget::Reservation>();
-  auto bytes = maps::gunzip(gzip, limit, [&](std::size_t size) -> std::optional<Error> {
+  auto bytes = encoding::gunzip(gzip, limit, [&](std::size_t size) -> std::optional<Error> {
     auto reservation = reserve_body(memory, size, size);
     if (!reservation) return reservation.error();
     *lease = *std::move(reservation);

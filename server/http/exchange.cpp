@@ -127,7 +127,7 @@ bool Exchange::expects_continue() const {
 void Exchange::dispatch(const std::shared_ptr<service::Client>& client, api::Reply reply) {
   const Services& services = site_.services;
   Body body = body_.take();
-  if (gzipped_ && !body.bytes.empty() && !maps::is_gzip(body.bytes)) {
+  if (gzipped_ && !body.bytes.empty() && !encoding::is_gzip(body.bytes)) {
     return reply(api::problem_response(
         {Code::bad_request, "Content-Encoding says gzip, but the body is not gzip"}));
   }
@@ -159,7 +159,7 @@ Outgoing Exchange::answer(api::Response&& response) {
   const bool compressible = is_worth_compressing(response);
   const bool gzip = compressible && accepts_gzip(head_.accept_encoding);
   const bool in_pieces = response.source || (gzip && response.body.size() > kInlineGzip);
-  if (gzip && !in_pieces) response.body = maps::gzip(response.body);
+  if (gzip && !in_pieces) response.body = encoding::gzip(response.body);
 
   Outgoing out;
   // HTTP/1.0 has no chunks, so there the connection's end is the body's.

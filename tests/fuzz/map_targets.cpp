@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "proto/maps/read_map.hpp"
-#include "proto/maps/write_map.hpp"
+#include "proto/maps/write/write_map.hpp"
 #include "proto/text/text.hpp"
 #include "proto/wire/url.hpp"
 #include "tests/fuzz/targets.hpp"

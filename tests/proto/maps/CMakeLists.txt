@@ -1,2 +1,2 @@
 find_package(PNG REQUIRED)
-gridpath_test(maps_test LIBRARIES gridpath_maps PNG::PNG)
+gridpath_test(maps_test LIBRARIES gridpath_maps gridpath_encoding PNG::PNG)

@@ -1,12 +1,15 @@
 // Exports read back as what went in; and what wraps a map: gzip, forms, and limits.
-#include "proto/maps/gzip.hpp"
-#include "proto/maps/write_map.hpp"
+#include "proto/encoding/gzip.hpp"
+#include "proto/maps/write/write_map.hpp"
 #include "proto/text/text.hpp"
 #include "tables.hpp"
 #include "tests/support/fields.hpp"
 
 namespace gridpath::maps {
 namespace {
+
+using encoding::gunzip;
+using encoding::gzip;
 
 using namespace std::string_literals;
 

@@ -1,1 +1,1 @@
-gridpath_test(http_test LIBRARIES gridpath_http gridpath_maps)
+gridpath_test(http_test LIBRARIES gridpath_http gridpath_encoding)

@@ -55,7 +55,7 @@ TEST(BodyPieces, CompressesALargeBodyInSeveralPieces) {
   int count = 0;
   for (; !pieces.finished(); ++count) sent += pieces.next();
   EXPECT_GT(count, 1);
-  EXPECT_EQ(*maps::gunzip(sent, body.size()), body);
+  EXPECT_EQ(*encoding::gunzip(sent, body.size()), body);
 }
 
 TEST(BodyBuffer, CountsWhatHasArrivedUntilTheLeaseEnds) {

@@ -1,0 +1,3 @@
+find_package(ZLIB REQUIRED)
+
+gridpath_layer(gridpath_encoding PUBLIC gridpath_text PRIVATE ZLIB::ZLIB)

@@ -1,0 +1,47 @@
+// Compression, with a bound on what may come out.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "proto/text/error.hpp"
+
+struct z_stream_s;
+
+namespace gridpath::encoding {
+
+bool is_gzip(std::string_view bytes);
+
+// Told the size of the output before it is allocated. An error stops the work.
+using AdmitBytes = std::function<std::optional<Error>(std::size_t)>;
+
+// Inflates gzip (of one member or several) or zlib data. Fails with bad_request if it is damaged,
+// and with too_large, having allocated nothing, if it holds more than `limit` bytes.
+Result<std::string> gunzip(std::string_view bytes, std::size_t limit, const AdmitBytes& admit = {});
+
+// The same into memory that the caller has, whose size is the limit. Gives the bytes written.
+Result<std::size_t> gunzip_into(std::string_view bytes, std::span<char> out);
+
+std::string gzip(std::string_view bytes);
+
+// Makes one gzip stream of many pieces. It favours speed over size.
+class GzipWriter {
+ public:
+  GzipWriter();
+
+  // The output that is ready, which may be none. `last` ends the stream.
+  std::string write(std::string_view piece, bool last);
+
+ private:
+  struct End {
+    void operator()(z_stream_s* stream) const;
+  };
+  std::unique_ptr<z_stream_s, End> stream_;
+};
+
+}  // namespace gridpath::encoding

@@ -1,0 +1,90 @@
+// Colours by name, and by lightness.
+#include "proto/maps/image/pixels.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "proto/maps/text/lines.hpp"
+#include "proto/text/text.hpp"
+
+namespace gridpath::maps {
+namespace {
+
+// "#3366ff", "#36F", or a grey level such as "205".
+std::optional<Colour> colour_named(std::string_view name) {
+  const bool hex = name.starts_with('#') && (name.size() == 4 || name.size() == 7);
+  if (!hex && !is_digits(name)) return std::nullopt;
+  Colour value = 0;
+  const char* end = name.data() + name.size();
+  const auto [stop, error] =
+      std::from_chars(name.data() + (hex ? 1 : 0), end, value, hex ? 16 : 10);
+  if (error != std::errc{} || stop != end) return std::nullopt;
+  if (!hex) return value <= 255 ? std::optional(grey(value)) : std::nullopt;
+  if (name.size() == 7) return value;
+  return ((value & 0xF00) << 8 | (value & 0xF0) << 4 | (value & 0xF)) * 0x11;
+}
+
+std::string colour_name(Colour colour) {
+  std::string name = "#";
+  for (int shift = 20; shift >= 0; shift -= 4) name += "0123456789abcdef"[colour >> shift & 15];
+  return name;
+}
+
+// By the weights of ITU-R BT.601, which leave a grey as it is.
+double lightness(Colour colour) {
+  return (299 * (colour >> 16) + 587 * (colour >> 8 & 255) + 114 * (colour & 255)) / 1000.0;
+}
+
+}  // namespace
+
+Result<PixelMeanings> PixelMeanings::create(Symbols& symbols, Options& options) {
+  PixelMeanings meanings(symbols, options);
+  for (Terrain& terrain : options.legend) {
+    if (const auto colour = colour_named(terrain.name)) {
+      terrain.name = colour_name(*colour);
+      if (meanings.name(*colour) == Symbols::kNone) return too_many_symbols();
+    } else if (terrain.name == "transparent") {
+      meanings.transparent_ = symbols.id(terrain.name);
+      if (meanings.transparent_ == Symbols::kNone) return too_many_symbols();
+    } else if (terrain.name != "." && terrain.name != "#" && terrain.name != "open" &&
+               terrain.name != "wall") {
+      return Error{
+          Code::bad_request,
+          "legend: " + text::quote(terrain.name) +
+              R"( is not a colour such as "#3366ff", a grey from 0 to 255, or "transparent")",
+          "/legend" + text::pointer_step(terrain.name)};
+    }
+  }
+  return meanings;
+}
+
+void PixelMeanings::wall_by_default(Colour colour) { name(colour, kWall); }
+
+TerrainId PixelMeanings::symbol(Colour colour) {
+  if (const auto found = named_.find(colour); found != named_.end()) return found->second;
+  if (options_->others) return name(colour);
+  return (lightness(colour) >= options_->threshold) != options_->invert ? open_ : wall_;
+}
+
+void PixelMeanings::warn_of_slips(const Sheet& sheet, Reading& reading) const {
+  std::vector<std::uint8_t> used(symbols_->all().size());
+  for (const TerrainId cell : sheet.cells) used[cell] = 1;
+  for (const Terrain& terrain : options_->legend) {
+    if (colour_named(terrain.name) && used[symbols_->find(terrain.name)] == 0) {
+      reading.warn("no pixel is exactly " + terrain.name + ", which the legend names");
+    }
+  }
+  if (used[wall_] != 0 && std::count(used.begin(), used.end(), 1) == 1) {
+    reading.warn(
+        R"(every pixel is a wall; see `threshold` and `invert`, or give legend={"transparent":1})");
+  }
+}
+
+TerrainId PixelMeanings::name(Colour colour, std::optional<Weight> implied) {
+  const std::string spelling = colour_name(colour);
+  const TerrainId id = symbols_->add(spelling, spelling, implied);
+  if (id != Symbols::kNone) named_.emplace(colour, id);
+  return id;
+}
+
+}  // namespace gridpath::maps

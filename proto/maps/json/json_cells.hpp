@@ -1,0 +1,71 @@
+// The large arrays of a JSON upload, taken a value at a time.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "proto/maps/json/json_tree.hpp"
+#include "proto/maps/sheet.hpp"
+
+namespace gridpath::maps {
+
+// "rows", "cells", or a bare array. Its first item tells which of three forms it has.
+class CellsSink : public JsonSink {
+ public:
+  enum class Form : std::uint8_t { empty, strings, matrix, flat };
+
+  CellsSink(std::string_view json, Reading& reading) : json_(json), reading_(reading) {
+    by_integer_.fill(Symbols::kNone);
+  }
+
+  // `field` is the array's JSON pointer.
+  void begin(std::string field) { field_ = std::move(field); }
+
+  std::optional<Error> value(const JsonValue& value, std::size_t depth) override;
+  std::optional<Error> close(std::size_t depth) override;
+
+  Form form() const { return form_; }
+  const std::vector<std::string>& strings() const { return strings_; }
+
+  // For a matrix, or flat cells, which need `flat_width`.
+  Result<Sheet> take_sheet(std::int64_t flat_width);
+
+ private:
+  std::optional<Error> choose_form(const JsonValue& first);
+  std::optional<Error> add_cell(const JsonValue& value);
+  TerrainId symbol_of(const JsonValue& value);
+  Error error_here(Code code, const std::string& detail, bool in_cell) const;
+
+  std::string_view json_;
+  Reading& reading_;
+  std::string field_;
+  Form form_ = Form::empty;
+  std::vector<std::string> strings_;
+  Sheet sheet_;
+  std::size_t max_cells_ = 0;
+  std::size_t row_start_ = 0;
+  std::array<TerrainId, 1024> by_integer_{};
+};
+
+// "blocked": points, as [x, y] or {"x": x, "y": y}.
+class PointsSink : public JsonSink {
+ public:
+  explicit PointsSink(Reading& reading) : reading_(reading) {}
+
+  std::optional<Error> value(const JsonValue& value, std::size_t depth) override;
+  std::optional<Error> close(std::size_t depth) override;
+
+  const std::deque<Point>& points() const { return points_; }
+
+ private:
+  Error not_a_point() const;
+
+  Reading& reading_;
+  std::deque<Point> points_;  // Grows without copying.
+  bool by_name_ = false;
+  std::array<std::optional<std::int32_t>, 2> axes_;
+};
+
+}  // namespace gridpath::maps

@@ -1,0 +1,232 @@
+// The JSON upload bodies: rows, cells, a blocked list, a bare array, or a fork.
+#include <algorithm>
+
+#include "proto/maps/json/json_cells.hpp"
+#include "proto/maps/readers.hpp"
+#include "proto/maps/text/symbol_rows.hpp"
+#include "proto/text/text.hpp"
+
+namespace gridpath::maps {
+namespace {
+
+constexpr std::array<std::string_view, 7> kMapFields{"rows",  "cells",  "blocked", "from",
+                                                     "width", "height", "terrains"};
+
+bool is_map_field(std::string_view key) {
+  return std::find(kMapFields.begin(), kMapFields.end(), key) != kMapFields.end();
+}
+
+Error field_error(Code code, std::string_view key, const std::string& detail) {
+  return {code, std::string(key) + ": " + detail, text::pointer_step(key)};
+}
+
+class JsonUpload {
+ public:
+  JsonUpload(std::string_view json, Reading& reading)
+      : json_(json), reading_(reading), cells_(json, reading), blocked_(reading) {}
+
+  Result<std::variant<Sheet, Fork>> read() {
+    if (auto error = parse()) return *error;
+    if (auto error = read_options()) return *error;
+    if (field("from") != nullptr) return read_fork();
+
+    Result<Sheet> sheet = body_ == "rows" || body_ == "cells" ? read_cells() : read_blocked();
+    if (!sheet) return sheet.error();
+    if (auto error = check_side("width", sheet->width)) return *error;
+    if (auto error = check_side("height", sheet->height)) return *error;
+    if (auto error = read_terrains(*sheet)) return *error;
+    return {std::move(*sheet)};
+  }
+
+ private:
+  std::optional<Error> parse() {
+    JsonHooks hooks;
+    hooks.check_key = [this](const std::string& key) { return check_key(key); };
+    hooks.admit = [this](std::size_t bytes) { return reading_.admit(bytes); };
+    hooks.divert = [this](const JsonValue& array, std::size_t depth) -> JsonSink* {
+      if (depth == 1 && array.key == "blocked") return &blocked_;
+      if (depth > 1 || (depth == 1 && array.key != "rows" && array.key != "cells")) return nullptr;
+      if (depth == 0) body_ = "rows";
+      cells_.begin(depth == 0 ? "" : "/" + array.key);
+      return &cells_;
+    };
+    Result<JsonValue> root = parse_json(json_, reading_.limits().max_json_depth, hooks);
+    if (!root) return root.error();
+    root_ = std::move(*root);
+    const JsonValue* body = root_.find(body_);
+    if (body != nullptr && body_ != "from" && body->kind != JsonKind::array) {
+      return field_error(Code::bad_request, body_, "expected an array");
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Error> check_key(const std::string& key) {
+    std::vector<std::string_view> known(kMapFields.begin(), kMapFields.end());
+    known.insert(known.end(), option_names().begin(), option_names().end());
+    if (std::find(known.begin(), known.end(), key) == known.end()) {
+      return Error{Code::bad_request, text::unknown_name("field", key, known),
+                   text::pointer_step(key)};
+    }
+    if (std::find(keys_.begin(), keys_.end(), key) != keys_.end()) {
+      return field_error(Code::bad_request, key, "this field is given twice");
+    }
+    keys_.push_back(key);
+    if (key != "rows" && key != "cells" && key != "blocked" && key != "from") return std::nullopt;
+    if (!body_.empty()) {
+      return field_error(Code::bad_request, key, "give either this or \"" + body_ + "\", not both");
+    }
+    body_ = key;
+    return std::nullopt;
+  }
+
+  const JsonValue* field(std::string_view key) const {
+    const JsonValue* value = root_.find(key);
+    return value != nullptr && value->kind != JsonKind::null ? value : nullptr;
+  }
+
+  // The query string is applied again, since it overrides the body.
+  std::optional<Error> read_options() {
+    Options options;
+    for (const JsonValue& item : root_.items) {
+      if (is_map_field(item.key)) continue;
+      if (auto error = options.set(item.key, item)) return error;
+    }
+    if (auto error = options.set_all(reading_.parameters)) return error;
+    reading_.options = std::move(options);
+    return std::nullopt;
+  }
+
+  Result<std::variant<Sheet, Fork>> read_fork() const {
+    const JsonValue& from = *field("from");
+    if (from.kind != JsonKind::string || from.text.empty()) {
+      return field_error(Code::bad_request, "from", "expected the name of a grid");
+    }
+    for (const std::string_view key : {"width", "height", "terrains", "others"}) {
+      if (field(key) != nullptr || (key == "others" && reading_.options.others)) {
+        return field_error(Code::bad_request, key, "a fork takes its cells from the other grid");
+      }
+    }
+    return {Fork{from.text, reading_.options.diagonal, reading_.options.legend}};
+  }
+
+  Result<std::int64_t> side(std::string_view key) const {
+    const JsonValue* value = field(key);
+    const auto size = value != nullptr ? value->as_integer() : std::nullopt;
+    if (size && *size >= 1) return *size;
+    return field_error(Code::bad_request, key, "expected a whole number above 0");
+  }
+
+  std::optional<Error> check_side(std::string_view key, std::int32_t found) const {
+    if (field(key) == nullptr) return std::nullopt;
+    const Result<std::int64_t> given = side(key);
+    if (!given) return given.error();
+    if (*given == found) return std::nullopt;
+    return field_error(
+        Code::bad_map, key,
+        std::to_string(*given) + " is given, but the cells make it " + std::to_string(found));
+  }
+
+  Result<Sheet> read_cells() {
+    const std::string pointer = root_.kind == JsonKind::array ? "" : "/" + body_;
+    switch (cells_.form()) {
+      case CellsSink::Form::empty:
+        return Error{Code::bad_map, "the map has no rows", pointer};
+      case CellsSink::Form::strings:
+        return read_strings(pointer);
+      case CellsSink::Form::matrix:
+        return cells_.take_sheet(0);
+      case CellsSink::Form::flat:
+        break;
+    }
+    if (field("width") == nullptr) {
+      return Error{Code::bad_map,
+                   R"(expected rows of cells; a flat list is {"cells":[...],"width":N})", pointer};
+    }
+    const Result<std::int64_t> width = side("width");
+    if (!width) return width.error();
+    return cells_.take_sheet(*width);
+  }
+
+  Result<Sheet> read_strings(const std::string& pointer) {
+    std::vector<Line> rows;
+    for (const std::string& row : cells_.strings()) rows.push_back({row});
+    const bool exact = field("terrains") != nullptr;
+    if (!exact) {
+      // As left by splitting a file at its line feeds.
+      for (Line& row : rows) {
+        while (row.text.ends_with('\r') || row.text.ends_with('\n')) row.text.remove_suffix(1);
+      }
+    }
+    Sheet sheet{.defaults = text_terrains()};
+    sheet.field_of = [pointer](Point p) { return pointer + "/" + std::to_string(p.y); };
+    const RowStyle style = exact ? RowStyle::exact : row_style(rows, reading_.options);
+    return read_rows(rows, style, std::move(sheet), reading_);
+  }
+
+  Result<Sheet> read_blocked() {
+    if (body_ != "blocked" && field("width") == nullptr && field("height") == nullptr) {
+      return bad_map(R"(the body needs "rows", "cells", "from", or "width" and "height")");
+    }
+    const Result<std::int64_t> width = side("width");
+    if (!width) return width.error();
+    const Result<std::int64_t> height = side("height");
+    if (!height) return height.error();
+
+    Sheet sheet{.defaults = text_terrains()};
+    if (auto error = sheet.allocate(reading_, *width, *height, sheet.symbols.id(".")))
+      return *error;
+    const TerrainId wall = sheet.symbols.id("#");
+    std::size_t index = 0;
+    for (const Point p : blocked_.points()) {
+      if (p.x < 0 || p.y < 0 || p.x >= sheet.width || p.y >= sheet.height) {
+        const std::string pointer = "/blocked/" + std::to_string(index);
+        return Error{Code::out_of_bounds,
+                     pointer + ": the point is outside the grid, which is " +
+                         std::to_string(*width) + " wide and " + std::to_string(*height) + " high",
+                     pointer};
+      }
+      sheet.row(p.y)[p.x] = wall;
+      ++index;
+    }
+    return sheet;
+  }
+
+  // An export lists its terrains, in place of the format's defaults. Their order decides what
+  // "open" and "wall" mean, and a JSON object's order does not survive every tool.
+  std::optional<Error> read_terrains(Sheet& sheet) const {
+    const JsonValue* list = field("terrains");
+    if (list == nullptr) return std::nullopt;
+    const Error invalid = field_error(Code::bad_request, "terrains",
+                                      "expected two or more different names, each in `legend`");
+    if (list->kind != JsonKind::array || list->items.size() < 2) return invalid;
+
+    std::map<std::string, Weight> weights;
+    for (const Terrain& terrain : sheet.defaults.terrains()) weights[terrain.name] = terrain.weight;
+    for (const Terrain& terrain : reading_.options.legend) weights[terrain.name] = terrain.weight;
+    sheet.defaults = Legend(list->items[0].text, list->items[1].text);
+    for (std::size_t i = 0; i < list->items.size(); ++i) {
+      const auto found = weights.find(terrain_name(list->items[i].text));
+      if (found == weights.end()) return invalid;
+      const Result<TerrainId> id = sheet.defaults.set(found->first, found->second);
+      if (!id) return id.error();
+      if (*id != i) return invalid;
+    }
+    return std::nullopt;
+  }
+
+  std::string_view json_;
+  Reading& reading_;
+  CellsSink cells_;
+  PointsSink blocked_;
+  JsonValue root_;
+  std::vector<std::string> keys_;
+  std::string body_;  // The field that holds the map.
+};
+
+}  // namespace
+
+Result<std::variant<Sheet, Fork>> read_json(std::string_view json, Reading& reading) {
+  return JsonUpload(json, reading).read();
+}
+
+}  // namespace gridpath::maps
