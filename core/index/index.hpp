@@ -70,6 +70,11 @@ class Index {
   // that is a wall or outside. `expanded` counts the graph's nodes that were looked at.
   Route route(Point start, Point goal, IndexTrace trace = {}) const;
 
+  // A cheapest route to any cell within `range` (the larger of dx and dy) of any of `goals`, which
+  // are inside the grid and may be walls. It is one query, whose work grows with the squares' rims.
+  Route route_to_nearest(Point start, std::span<const Point> goals, std::int32_t range,
+                         IndexTrace trace = {}) const;
+
   // The cost of route(), or kNoCost, without working out its turns.
   Cost cost(Point start, Point goal) const;
 

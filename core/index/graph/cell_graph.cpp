@@ -42,6 +42,10 @@ class CellConnector final : public Connector {
     return graph_cost * factor_ + half * grid_.weight(goal) - half * grid_.weight(start);
   }
 
+  Cost arrival_cost(Point goal) const override {
+    return symmetric() ? kStraightLength / 2 * (grid_.weight(goal) / factor_) : 0;
+  }
+
   void add_seeds(Point cell, std::vector<Seed>& seeds) const override {
     seeds.push_back({nodes_[cell.y * grid_.width() + cell.x], 0});
   }

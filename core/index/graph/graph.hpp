@@ -80,6 +80,9 @@ class Connector {
   // What a route of this cost in the graph costs on the grid.
   virtual Cost grid_cost(Cost graph_cost, Point start, Point goal) const = 0;
 
+  // The part of grid_cost() that depends on the goal, as a graph cost.
+  virtual Cost arrival_cost(Point /*goal*/) const { return 0; }
+
   // Node n is now numbers[n].
   virtual void renumber(std::span<const NodeId> numbers) = 0;
 

@@ -40,10 +40,9 @@ Meeting meet_in_core(Distances between, std::span<const Reached> entrances,
   return best;
 }
 
-Meeting meet(const Hierarchy& hierarchy, UpwardSearch& up, UpwardSearch& down, Point start,
-             Point goal) {
-  up.start(hierarchy, kForward, start);
-  down.start(hierarchy, kBackward, goal);
+// Both searches have been started, and the boxes are round the cells that they started from.
+Meeting meet(const Hierarchy& hierarchy, UpwardSearch& up, UpwardSearch& down, Box start,
+             Box goal) {
   up.find_access_nodes();
   down.find_access_nodes();
   Meeting best = hierarchy.core.with_distances(
@@ -58,6 +57,13 @@ Meeting meet(const Hierarchy& hierarchy, UpwardSearch& up, UpwardSearch& down, P
     if (cost < best.cost) best = {cost, node, node};
   }
   return best;
+}
+
+Meeting meet(const Hierarchy& hierarchy, UpwardSearch& up, UpwardSearch& down, Point start,
+             Point goal) {
+  up.start(hierarchy, kForward, start);
+  down.start(hierarchy, kBackward, goal);
+  return meet(hierarchy, up, down, Box::of(start), Box::of(goal));
 }
 
 // Writes turning points into room that is known to be enough.
@@ -161,46 +167,55 @@ struct PackedRoute {
   }
 };
 
-void record(const Hierarchy& hierarchy, const UpwardSearch& search, IndexTrace trace) {
+// Counts and traces the nodes that the searches reached.
+std::uint64_t record(const Hierarchy& hierarchy, const UpwardSearch& up, const UpwardSearch& down,
+                     IndexTrace trace) {
   const auto add = [&](NodeId node) {
     if (trace.cells->size() < trace.limit)
       trace.cells->push_back(hierarchy.positions[node].point());
   };
-  for (const NodeId node : search.below_core()) add(node);
-  for (const Reached& access : search.access_nodes()) add(access.node);
+  std::uint64_t count = 0;
+  for (const UpwardSearch* search : {&up, &down}) {
+    count += search->below_core().size() + search->access_nodes().size();
+    if (trace.cells == nullptr) continue;
+    for (const NodeId node : search->below_core()) add(node);
+    for (const Reached& access : search->access_nodes()) add(access.node);
+  }
+  return count;
+}
+
+Route direct_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal,
+                   Cost cost) {
+  Route route{Outcome::found, hierarchy.connector->grid_cost(cost, start, goal)};
+  route.turns.reserve(3);
+  for (const Point p : {start, straight_first(grid.diagonal(), start, goal), goal})
+    append_turn(route.turns, p);
+  return route;
+}
+
+Route unpack(const Grid& grid, const Hierarchy& hierarchy, const UpwardSearch& up,
+             const UpwardSearch& down, Meeting meeting, Point start, Point goal) {
+  thread_local PackedRoute packed;
+  packed.fill(hierarchy, up, down, meeting);
+  return {.outcome = Outcome::found,
+          .cost = hierarchy.connector->grid_cost(meeting.cost, start, goal),
+          .turns = packed.turns(grid.diagonal(), start, goal)};
 }
 
 }  // namespace
 
 Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal,
                  IndexTrace trace) {
-  const Diagonal rule = grid.diagonal();
-  Route route;
-  Cost cost = hierarchy.connector->direct(start, goal);
-  if (cost != kInfinity) {
-    route.turns.reserve(3);
-    for (const Point p : {start, straight_first(rule, start, goal), goal}) {
-      append_turn(route.turns, p);
-    }
-  } else if (auto near = hierarchy.local.find(grid, start, goal, trace)) {
-    return *std::move(near);
-  } else {
-    UpwardSearch& up = thread_search(kForward);
-    UpwardSearch& down = thread_search(kBackward);
-    const Meeting meeting = meet(hierarchy, up, down, start, goal);
-    for (const UpwardSearch* search : {&up, &down}) {
-      route.expanded += search->below_core().size() + search->access_nodes().size();
-      if (trace.cells != nullptr) record(hierarchy, *search, trace);
-    }
-    if (meeting.cost == kInfinity) return route;
+  const Cost direct = hierarchy.connector->direct(start, goal);
+  if (direct != kInfinity) return direct_route(grid, hierarchy, start, goal, direct);
+  if (auto near = hierarchy.local.find(grid, start, goal, trace)) return *std::move(near);
 
-    thread_local PackedRoute packed;
-    packed.fill(hierarchy, up, down, meeting);
-    route.turns = packed.turns(rule, start, goal);
-    cost = meeting.cost;
-  }
-  route.outcome = Outcome::found;
-  route.cost = hierarchy.connector->grid_cost(cost, start, goal);
+  UpwardSearch& up = thread_search(kForward);
+  UpwardSearch& down = thread_search(kBackward);
+  const Meeting meeting = meet(hierarchy, up, down, start, goal);
+  Route route =
+      meeting.cost == kInfinity ? Route{} : unpack(grid, hierarchy, up, down, meeting, start, goal);
+  route.expanded = record(hierarchy, up, down, trace);
   return route;
 }
 
@@ -211,6 +226,48 @@ namespace gridpath {
 Route Index::route(Point start, Point goal, IndexTrace trace) const {
   if (!indexing::can_stand(*grid_, start) || !indexing::can_stand(*grid_, goal)) return {};
   return find_route(*grid_, *hierarchy_, start, goal, trace);
+}
+
+Route Index::route_to_nearest(Point start, std::span<const Point> goals, std::int32_t range,
+                              IndexTrace trace) const {
+  using namespace indexing;
+  if (goals.empty() || !can_stand(*grid_, start)) return {};
+  const Connector& connector = *hierarchy_->connector;
+
+  // A route that needs no node ends at the cell of a square that is nearest the start.
+  thread_local std::vector<Box> squares;
+  squares.clear();
+  Box all;
+  Cost shortest = kInfinity;
+  Cost direct = kInfinity;
+  Point direct_end;
+  for (const Point goal : goals) {
+    all.add(squares.emplace_back(Box::around(*grid_, goal, std::min(range, kMaxSide))));
+    const Point end = squares.back().nearest_to(start);
+    const Cost length = open_distance(grid_->diagonal(), end - start);
+    shortest = std::min(shortest, length);
+    if (length < direct && grid_->open(end) && connector.direct(start, end) != kInfinity) {
+      direct = length;
+      direct_end = end;
+    }
+  }
+  if (direct == shortest) return direct_route(*grid_, *hierarchy_, start, direct_end, direct);
+
+  UpwardSearch& up = thread_search(kForward);
+  UpwardSearch& down = thread_search(kBackward);
+  up.start(*hierarchy_, kForward, start);
+  down.start(*grid_, *hierarchy_, squares);
+  Meeting meeting = meet(*hierarchy_, up, down, Box::of(start), all);
+  Route route;
+  if (meeting.cost < direct) {
+    const Point end = down.goal_of(meeting.to);
+    meeting.cost -= connector.arrival_cost(end);
+    route = unpack(*grid_, *hierarchy_, up, down, meeting, start, end);
+  } else if (direct != kInfinity) {
+    route = direct_route(*grid_, *hierarchy_, start, direct_end, direct);
+  }
+  route.expanded = record(*hierarchy_, up, down, trace);
+  return route;
 }
 
 Cost Index::cost(Point start, Point goal) const {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <utility>
 
 namespace gridpath::indexing {
 
@@ -14,6 +16,37 @@ void prefetch(std::span<const T> items) {
   for (std::size_t at = 0; at < bytes.size(); at += kCacheLine) __builtin_prefetch(&bytes[at]);
 }
 
+template <class Visit>
+void for_each_on_rim(Point low, Point high, Visit&& visit) {
+  for (Point p = low; p.y <= high.y; ++p.y) {
+    const int stride = p.y == low.y || p.y == high.y ? 1 : std::max(high.x - low.x, 1);
+    for (p.x = low.x; p.x <= high.x; p.x += stride) visit(p);
+  }
+}
+
+// Calls visit(goal, block) for each block on the rim of each goal.
+template <class Visit>
+void for_each_rim_block(const Blocks& blocks, std::span<const Box> goals, Visit&& visit) {
+  for (const Box& goal : goals) {
+    for_each_on_rim({goal.low.x / 8, goal.low.y / 8}, {goal.high.x / 8, goal.high.y / 8},
+                    [&](Point p) { visit(goal, blocks.of(p * 8)); });
+  }
+}
+
+// Calls visit(item, cell) where an item of this block serves the cell of `goal` that is nearest its
+// corner. No other cell can end a cheapest route from there: every shortest route to a cell in
+// view is legal, and one of those to any other cell would touch the box sooner.
+template <class Item, class Visit>
+void for_each_nearest(std::span<const Item> items, Box goal, Point origin, Visit&& visit) {
+  for (const Item& item : items) {
+    const Point cell = goal.nearest_to(item.corner.point());
+    const bool in_block = ((cell.x ^ origin.x) | (cell.y ^ origin.y)) < 8;
+    if ((item.cells >> Blocks::bit(cell) & std::uint64_t{in_block}) != 0) visit(item, cell);
+  }
+}
+
+EntryId as_via(Point cell) { return std::bit_cast<EntryId>(PackedPoint::of(cell)); }
+
 }  // namespace
 
 UpwardSearch& thread_search(Side side) {
@@ -23,10 +56,11 @@ UpwardSearch& thread_search(Side side) {
 
 void UpwardSearch::reset(const Hierarchy& hierarchy) {
   for (const NodeId node : below_core_) slots_[node].distance = kInfinity;
-  if (block_entries_.empty()) {
+  if (block_entries_.empty() || !goals_.empty()) {
     for (const Reached& access : access_nodes_) slots_[access.node].distance = kInfinity;
   }
   block_entries_ = {};
+  goals_ = {};
   below_core_.clear();
   labelled_.clear();
   waiting_.clear();
@@ -83,8 +117,67 @@ void UpwardSearch::start(const Hierarchy& hierarchy, Side side, Point cell) {
   for (const Seed& seed : seeds_) reach(seed.node, {seed.cost});
 }
 
+void UpwardSearch::start(const Grid& grid, const Hierarchy& hierarchy, std::span<const Box> goals) {
+  reset(hierarchy);
+  hierarchy_ = &hierarchy;
+  side_ = kBackward;
+  goals_ = goals;
+  const Connector& connector = *hierarchy.connector;
+  if (hierarchy.block_labels) {
+    block_entries_ = hierarchy.block_labels->entries;
+    box_ = {};
+    for_each_rim_block(connector.views()->blocks, goals, [&](Box, std::uint32_t block) {
+      box_.add(hierarchy.block_labels->blocks[block].box);
+      prefetch(hierarchy.block_labels->of(block));
+    });
+    return;
+  }
+  if (connector.views() != nullptr) return add_subgoals_of_goals({}, kInfinity);
+  for (const Box& goal : goals) {
+    for_each_on_rim(goal.low.point(), goal.high.point(), [&](Point cell) {
+      if (!grid.open(cell)) return;
+      seeds_.clear();
+      connector.add_seeds(cell, seeds_);
+      for (const Seed& seed : seeds_) {
+        reach(seed.node, {seed.cost + connector.arrival_cost(cell), kNoNode, as_via(cell)});
+      }
+    });
+  }
+}
+
+void UpwardSearch::add_subgoals_of_goals(Box other_end, Cost bound) {
+  const Views& views = *hierarchy_->connector->views();
+  for_each_rim_block(views.blocks, goals_, [&](Box goal, std::uint32_t block) {
+    for_each_nearest(
+        views.of(block), goal, views.blocks.origin(block), [&](const View& view, Point cell) {
+          const Point corner = view.corner.point();
+          const Cost cost = views.length(cell, corner);
+          const bool known = hierarchy_->block_labels && hierarchy_->in_core(view.node);
+          if (known || cost + views.length(corner, other_end.nearest_to(corner)) >= bound) return;
+          reach(view.node, {cost, kNoNode, as_via(cell)});
+        });
+  });
+}
+
+// Meanwhile an access node's Slot::from holds its block entry.
+void UpwardSearch::read_block_labels_of_goals() {
+  const Views& views = *hierarchy_->connector->views();
+  for_each_rim_block(views.blocks, goals_, [&](Box goal, std::uint32_t block) {
+    for_each_nearest(hierarchy_->block_labels->of(block), goal, views.blocks.origin(block),
+                     [&](const BlockEntry& entry, Point cell) {
+                       reach(entry.access,
+                             {views.length(cell, entry.corner.point()) + entry.cost,
+                              static_cast<NodeId>(&entry - block_entries_.data()), as_via(cell)});
+                     });
+  });
+  for (Reached& access : access_nodes_) {
+    access = {access.node, std::exchange(slots_[access.node].from, kNoNode), distance(access.node)};
+  }
+}
+
 void UpwardSearch::find_access_nodes() {
-  if (hierarchy_->block_labels) return read_block_label();
+  if (hierarchy_->block_labels)
+    return goals_.empty() ? read_block_label() : read_block_labels_of_goals();
   relax_arcs();
   merge_labels();
 }
@@ -152,18 +245,20 @@ void UpwardSearch::merge_labels() {
   for (Reached& access : access_nodes_) access.distance = distance(access.node);
 }
 
-void UpwardSearch::add_promising_seeds(Point other_end, Cost bound) {
+void UpwardSearch::add_promising_seeds(Box other_end, Cost bound) {
+  if (!goals_.empty()) return add_subgoals_of_goals(other_end, bound);
   const Views& views = *hierarchy_->connector->views();
   const std::span<const View> seen = views.of(views.blocks.of(cell_));
   for (const std::uint32_t i : pick(seen, cell_, picked_)) {
     const View& view = seen[i];
-    const Cost cost = views.length(cell_, view.corner.point());
-    const bool promising = cost + views.length(view.corner.point(), other_end) < bound;
+    const Point corner = view.corner.point();
+    const Cost cost = views.length(cell_, corner);
+    const bool promising = cost + views.length(corner, other_end.nearest_to(corner)) < bound;
     if (promising && !hierarchy_->in_core(view.node)) reach(view.node, {cost});
   }
 }
 
-void UpwardSearch::find_hubs(Point other_end, Cost bound) {
+void UpwardSearch::find_hubs(Box other_end, Cost bound) {
   if (hierarchy_->block_labels) add_promising_seeds(other_end, bound);
   const NodeCosts& entries = hierarchy_->labels(side_).entries;
   for (const NodeId node : labelled_) {
@@ -193,6 +288,11 @@ Point UpwardSearch::retrace(NodeId node, std::vector<EntryId>& arcs) const {
     }
   }
   return hierarchy_->positions[node].point();
+}
+
+Point UpwardSearch::goal_of(NodeId node) const {
+  while (slots_[node].from != kNoNode) node = slots_[node].from;
+  return std::bit_cast<PackedPoint>(slots_[node].via).point();
 }
 
 void UpwardSearch::retrace_entry(EntryId entry, std::vector<EntryId>& arcs) const {

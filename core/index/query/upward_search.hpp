@@ -21,12 +21,16 @@ class UpwardSearch {
   // searches of a query before going on with either.
   void start(const Hierarchy& hierarchy, Side side, Point cell);
 
+  // Begins a backward search from the open cells of all `goals` at once, for a start that is in
+  // none of them. Its distances include Connector::arrival_cost().
+  void start(const Grid& grid, const Hierarchy& hierarchy, std::span<const Box> goals);
+
   // Finds the access nodes, and every unlabelled node on the way.
   void find_access_nodes();
 
   // Adds the hubs to below_core(). They matter only to an upward search whose box overlaps this
   // one. Those that cannot be on a route to `other_end` for less than `bound` may be left out.
-  void find_hubs(Point other_end = {}, Cost bound = kInfinity);
+  void find_hubs(Box other_end = {}, Cost bound = kInfinity);
 
   std::span<const Reached> access_nodes() const { return access_nodes_; }
   std::span<const NodeId> below_core() const { return below_core_; }
@@ -36,6 +40,9 @@ class UpwardSearch {
   // Appends the arcs that led to `node`, the last one first, and returns where they began.
   Point retrace(NodeId node, std::vector<EntryId>& arcs) const;
 
+  // The cell of `goals` from which `node` was reached.
+  Point goal_of(NodeId node) const;
+
  private:
   // Set in Slot::via for an entry of a label, and clear for an arc.
   static constexpr EntryId kInLabel = EntryId{1} << 31;
@@ -43,7 +50,7 @@ class UpwardSearch {
   struct Slot {
     Cost distance = kInfinity;
     NodeId from = kNoNode;
-    EntryId via = kNoEntry;
+    EntryId via = kNoEntry;  // For a seed of `goals`, its cell.
   };
 
   void reset(const Hierarchy& hierarchy);
@@ -52,12 +59,15 @@ class UpwardSearch {
   bool is_stalled(NodeId node) const;
   void merge_labels();
   void read_block_label();
-  void add_promising_seeds(Point other_end, Cost bound);
+  void add_promising_seeds(Box other_end, Cost bound);
+  void read_block_labels_of_goals();
+  void add_subgoals_of_goals(Box other_end, Cost bound);
   void retrace_entry(EntryId entry, std::vector<EntryId>& arcs) const;
 
   const Hierarchy* hierarchy_ = nullptr;
   Side side_ = kForward;
   Point cell_;
+  std::span<const Box> goals_;  // In place of cell_, unless empty.
   std::span<const BlockEntry> block_entries_;
   std::vector<std::uint32_t> picked_;
   std::vector<Slot> slots_;  // By node.

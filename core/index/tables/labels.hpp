@@ -17,6 +17,19 @@ struct Box {
                   std::numeric_limits<std::int16_t>::max()};
   PackedPoint high{-1, -1};
 
+  static Box of(Point p) { return {PackedPoint::of(p), PackedPoint::of(p)}; }
+
+  // The cells of `grid` within `range` of one of its cells.
+  static Box around(const Grid& grid, Point p, std::int32_t range) {
+    return {PackedPoint::of({std::max(p.x - range, 0), std::max(p.y - range, 0)}),
+            PackedPoint::of({std::min(p.x + range, grid.width() - 1),
+                             std::min(p.y + range, grid.height() - 1)})};
+  }
+
+  Point nearest_to(Point p) const {
+    return {std::min<int>(std::max<int>(p.x, low.x), high.x),
+            std::min<int>(std::max<int>(p.y, low.y), high.y)};
+  }
   void add(const Box& box) {
     low = {std::min(low.x, box.low.x), std::min(low.y, box.low.y)};
     high = {std::max(high.x, box.high.x), std::max(high.y, box.high.y)};

@@ -15,6 +15,9 @@ namespace {
 constexpr std::size_t kEndsForIndex = 512;
 constexpr std::size_t kEndsForJumps = 8;
 
+// The most goals and rim cells for one indexed query, which does not look at the deadline.
+constexpr std::uint64_t kCellsForIndex = 4096;
+
 // The most cells that are looked at to list the ends of a range.
 constexpr std::uint64_t kMaxRimCells = std::uint64_t{1} << 20;
 
@@ -100,6 +103,14 @@ Route LegFinder::find(Point start, const Target& target, const SearchLimits& lim
     if (max_ends() == 0 || jumps_would_lose(start, goal))
       return cell_by_cell(start, target, limits);
     return to_cell(start, goal, limits);
+  }
+
+  if (preferred_ == Method::index && !hurried_ &&
+      target.goals.size() + rim_cells(target.goals.size(), target.range) <= kCellsForIndex) {
+    Route route = index_->route_to_nearest(start, target.goals, target.range,
+                                           {limits.trace, limits.trace_limit});
+    if (route.outcome != Outcome::found) return to_unreachable(start, target, limits);
+    return route.cost <= limits.max_cost ? std::move(route) : Route{.outcome = Outcome::max_cost};
   }
 
   auto ends = list_ends(start, target);

@@ -18,6 +18,31 @@ inline bool only_real_turns(const std::vector<Point>& turns) {
   return true;
 }
 
+// Routes to squares round a few goals, which may be walls.
+inline void expect_exact_to_nearest(const Index& index, const Field& field, Random& random,
+                                    Point start, const std::vector<double>& cheapest) {
+  for (const int range : {0, 1, 2, random.between(3, 8), random.between(9, 30)}) {
+    std::vector<Point> goals(random.percent(60) ? 1 : random.between(2, 5));
+    for (Point& goal : goals) goal = random.cell(field);
+    const auto in_range = [&](Point p) {
+      return std::ranges::any_of(goals,
+                                 [&](Point goal) { return steps_across(goal - p) <= range; });
+    };
+    double best = reference::kUnreachable;
+    for (Point p; p.y < field.height; ++p.y) {
+      for (p.x = 0; p.x < field.width; ++p.x) {
+        if (cheapest[field.index(p)] < best && in_range(p)) best = cheapest[field.index(p)];
+      }
+    }
+    const Route route = index.route_to_nearest(start, goals, range);
+    const Point end = route.turns.empty() ? goals[0] : route.turns.back();
+    ASSERT_THAT(attempt(field, index.grid()->diagonal(), start, end, route),
+                IsLegalRouteCosting(best))
+        << "range " << range;
+    ASSERT_TRUE(in_range(end) && only_real_turns(route.turns)) << draw(field, route.turns);
+  }
+}
+
 // Checks the invariants, and then routes, costs and a matrix between random cells. Some goals are
 // near a start, where routes stay below the core, and some are walls.
 inline void expect_exact(const Index& index, const Field& field, Random& random, int starts = 3,
@@ -36,6 +61,7 @@ inline void expect_exact(const Index& index, const Field& field, Random& random,
   auto entry = matrix.begin();
   for (const Point start : sources) {
     const std::vector<double> cheapest = reference::costs_from(field, rule, start);
+    expect_exact_to_nearest(index, field, random, start, cheapest);
     for (const Point goal : targets) {
       const Route route = index.route(start, goal);
       ASSERT_THAT(attempt(field, rule, start, goal, route),
