@@ -9,20 +9,6 @@
 namespace gridpath::indexing {
 namespace {
 
-// Drops the access nodes that are reached as cheaply through another.
-void drop_dominated(const TransitTable& core, Side side, std::vector<Reached>& access_nodes) {
-  std::ranges::sort(access_nodes, {}, &Reached::distance);
-  std::size_t kept = 0;
-  for (const Reached access : access_nodes) {
-    const auto covers = [&](const Reached& nearer) {
-      return nearer.distance + core.onward(side, nearer.node, access.node) <= access.distance;
-    };
-    if (std::none_of(access_nodes.begin(), access_nodes.begin() + kept, covers))
-      access_nodes[kept++] = access;
-  }
-  access_nodes.resize(kept);
-}
-
 // What the searches from a batch of sources found, arranged for answering one target at a time. The
 // table is stored by goal, so this way round reads along its rows.
 class SourceBatch {
@@ -46,9 +32,8 @@ class SourceBatch {
   std::span<const Cost> costs_to(Point target) {
     const UpwardSearch& down = search_from(kBackward, target);
     meet_in_core();
-    const Box box = box_below_core(down);
     for (std::size_t i = 0; i < sources_.size(); ++i) {
-      if (!box.overlaps(sources_[i].box)) continue;
+      if (!label_.box.overlaps(sources_[i].box)) continue;
       Cost cost = costs_[i];
       for (const Reached& visit : sources_[i].visits.in(visits_)) {
         cost = std::min(cost, visit.distance + down.distance(visit.node));
@@ -74,31 +59,18 @@ class SourceBatch {
     Box box;  // Round the visits.
   };
 
-  Box box_below_core(const UpwardSearch& search) const {
-    Box box = search.box();
-    if (hierarchy_.labelled_end == hierarchy_.node_count()) return box;
-    for (const NodeId node : search.below_core()) {
-      box.add({hierarchy_.positions[node], hierarchy_.positions[node]});
-    }
-    return box;
-  }
-
-  // Leaves the search's access nodes in `needed_`.
+  // Leaves the search's access nodes in `label_`.
   const UpwardSearch& search_from(Side side, Point cell) {
-    UpwardSearch& scratch = thread_search(side);
-    scratch.start(hierarchy_, side, cell);
-    scratch.find_access_nodes();
-    scratch.find_hubs();
-    needed_.assign(scratch.access_nodes().begin(), scratch.access_nodes().end());
-    if (!hierarchy_.block_labels) drop_dominated(hierarchy_.core, side, needed_);
-    return scratch;
+    label_.find(hierarchy_, side, cell);
+    thread_search(side).find_hubs();
+    return thread_search(side);
   }
 
   Source record(const UpwardSearch& up) {
-    const Source source{{access_nodes_.size(), needed_.size()},
+    const Source source{{access_nodes_.size(), label_.nodes.size()},
                         {visits_.size(), up.below_core().size()},
-                        box_below_core(up)};
-    access_nodes_.insert(access_nodes_.end(), needed_.begin(), needed_.end());
+                        label_.box};
+    access_nodes_.insert(access_nodes_.end(), label_.nodes.begin(), label_.nodes.end());
     for (const NodeId node : up.below_core()) visits_.push_back({node, 0, up.distance(node)});
     return source;
   }
@@ -107,7 +79,7 @@ class SourceBatch {
   void measure_entrances(Distances between) {
     for (const NodeId entrance : entrances_) {
       Cost cost = kInfinity;
-      for (const Reached& exit : needed_) {
+      for (const Reached& exit : label_.nodes) {
         cost = std::min(cost, between(entrance, exit.node) + exit.distance);
       }
       to_target_[entrance] = cost;
@@ -120,7 +92,7 @@ class SourceBatch {
     std::ranges::fill(to_target_, kInfinity);
     Cost* const costs = to_target_.data();
     const std::size_t count = to_target_.size();
-    for (const Reached exit : needed_) {
+    for (const Reached exit : label_.nodes) {
       for (std::size_t node = 0; node < count; ++node) {
         const auto cost = static_cast<std::int64_t>(between(node, exit.node) + exit.distance);
         costs[node] = std::min(static_cast<std::int64_t>(costs[node]), cost);
@@ -147,7 +119,7 @@ class SourceBatch {
   std::vector<Reached> access_nodes_;
   std::vector<NodeId> entrances_;  // Every source's access nodes, once each.
   std::vector<Reached> visits_;    // Below the core.
-  std::vector<Reached> needed_;
+  AccessLabel label_;
   std::vector<Cost> to_target_;  // By core node.
   std::vector<Cost> costs_;
 };

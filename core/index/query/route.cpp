@@ -219,6 +219,17 @@ Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Poin
   return route;
 }
 
+std::optional<Cost> cost_if_far(const Hierarchy& hierarchy, const AccessLabel& from,
+                                const AccessLabel& to) {
+  Cost cost = hierarchy.connector->direct(from.cell, to.cell);
+  if (cost == kInfinity) {
+    if (from.box.overlaps(to.box)) return std::nullopt;
+    cost = hierarchy.core.with_distances(
+        [&](auto between) { return meet_in_core(between, from.nodes, to.nodes).cost; });
+  }
+  return cost == kInfinity ? kNoCost : hierarchy.connector->grid_cost(cost, from.cell, to.cell);
+}
+
 }  // namespace gridpath::indexing
 
 namespace gridpath {

@@ -1,7 +1,9 @@
 // The query for one route, on a hierarchy that need not belong to an Index yet.
 #pragma once
 
-#include "core/index/hierarchy.hpp"
+#include <optional>
+
+#include "core/index/query/upward_search.hpp"
 
 namespace gridpath::indexing {
 
@@ -10,5 +12,9 @@ inline bool can_stand(const Grid& grid, Point p) { return grid.contains(p) && gr
 // Both ends are open cells.
 Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal,
                  IndexTrace trace);
+
+// The cost, or kNoCost, from the table alone. Nothing if a cheapest route may stay below the core.
+std::optional<Cost> cost_if_far(const Hierarchy& hierarchy, const AccessLabel& from,
+                                const AccessLabel& to);
 
 }  // namespace gridpath::indexing

@@ -45,6 +45,20 @@ void for_each_nearest(std::span<const Item> items, Box goal, Point origin, Visit
   }
 }
 
+// Drops the access nodes that are reached as cheaply through another.
+void drop_dominated(const TransitTable& core, Side side, std::vector<Reached>& access_nodes) {
+  std::ranges::sort(access_nodes, {}, &Reached::distance);
+  std::size_t kept = 0;
+  for (const Reached access : access_nodes) {
+    const auto covers = [&](const Reached& nearer) {
+      return nearer.distance + core.onward(side, nearer.node, access.node) <= access.distance;
+    };
+    if (std::none_of(access_nodes.begin(), access_nodes.begin() + kept, covers))
+      access_nodes[kept++] = access;
+  }
+  access_nodes.resize(kept);
+}
+
 EntryId as_via(Point cell) { return std::bit_cast<EntryId>(PackedPoint::of(cell)); }
 
 }  // namespace
@@ -300,6 +314,18 @@ void UpwardSearch::retrace_entry(EntryId entry, std::vector<EntryId>& arcs) cons
   const std::size_t before = arcs.size();
   for (; entry != kNoEntry; entry = parents[entry].rest) arcs.push_back(parents[entry].arc);
   std::ranges::reverse(std::span(arcs).subspan(before));
+}
+
+void AccessLabel::find(const Hierarchy& hierarchy, Side side, Point from) {
+  UpwardSearch& search = thread_search(side);
+  search.start(hierarchy, side, from);
+  search.find_access_nodes();
+  cell = from;
+  nodes.assign(search.access_nodes().begin(), search.access_nodes().end());
+  if (!hierarchy.block_labels) drop_dominated(hierarchy.core, side, nodes);
+  box = search.box();
+  if (hierarchy.labelled_end == hierarchy.node_count()) return;
+  for (const NodeId node : search.below_core()) box.add(Box::of(hierarchy.positions[node].point()));
 }
 
 }  // namespace gridpath::indexing

@@ -85,4 +85,14 @@ class UpwardSearch {
 // The calling thread's scratch.
 UpwardSearch& thread_search(Side side);
 
+// All that is needed of a cell for its distances to cells far from it.
+struct AccessLabel {
+  Point cell;
+  std::vector<Reached> nodes;  // Its access nodes, less those that others dominate.
+  Box box;                     // Round what its search reaches below the core.
+
+  // Runs thread_search(side) as far as find_access_nodes().
+  void find(const Hierarchy& hierarchy, Side side, Point from);
+};
+
 }  // namespace gridpath::indexing

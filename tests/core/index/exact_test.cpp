@@ -8,21 +8,6 @@
 namespace gridpath::test {
 namespace {
 
-// Small grids would be all core under the usual plan, so this draws one at random.
-IndexPtr build_with_any_plan(const GridPtr& grid, Random& random) {
-  constexpr std::size_t kPlenty = 1 << 26;
-  const std::array<std::size_t, 4> label_bytes{0, 4'000, kPlenty, kPlenty};
-  const std::array<indexing::NodeId, 5> core_sizes{0, 1, 6, 24, 100};
-  const indexing::Plan plan{core_sizes[random.between(0, 4)], label_bytes[random.between(0, 3)],
-                            random.percent(70) ? kPlenty : 0};
-  const IndexOptions options;
-  indexing::BuildControl control(options);
-  indexing::Hierarchy hierarchy = build_hierarchy(*grid, plan, control).value();
-  // Mostly none, or it would answer what the hierarchy is being tested on.
-  hierarchy.local = {random.percent(20) ? 12 : 0, 6};
-  return std::make_shared<Index>(grid, std::move(hierarchy));
-}
-
 void expect_exact_on_random_fields(int count, int max_side, std::span<const Diagonal> rules,
                                    bool weighted) {
   for (int seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {

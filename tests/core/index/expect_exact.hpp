@@ -10,6 +10,21 @@
 
 namespace gridpath::test {
 
+// Small grids would be all core under the usual plan, so this draws one at random.
+inline IndexPtr build_with_any_plan(const GridPtr& grid, Random& random) {
+  constexpr std::size_t kPlenty = 1 << 26;
+  const std::array<std::size_t, 4> label_bytes{0, 4'000, kPlenty, kPlenty};
+  const std::array<indexing::NodeId, 5> core_sizes{0, 1, 6, 24, 100};
+  const indexing::Plan plan{core_sizes[random.between(0, 4)], label_bytes[random.between(0, 3)],
+                            random.percent(70) ? kPlenty : 0};
+  const IndexOptions options;
+  indexing::BuildControl control(options);
+  indexing::Hierarchy hierarchy = build_hierarchy(*grid, plan, control).value();
+  // Mostly none, or it would answer what the hierarchy is being tested on.
+  hierarchy.local = {random.percent(20) ? 12 : 0, 6};
+  return std::make_shared<Index>(grid, std::move(hierarchy));
+}
+
 inline bool only_real_turns(const std::vector<Point>& turns) {
   const auto heading = [&](std::size_t i) { return unit_step(turns[i] - turns[i - 1]); };
   for (std::size_t i = 1; i < turns.size(); ++i) {

@@ -1,0 +1,44 @@
+// What has become cheaper on a grid since its index was built, kept so that a query can prove that
+// none of it matters: that no route on the new grid costs less than the index says.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/index/index.hpp"
+
+namespace gridpath {
+namespace indexing {
+struct ImprovedArea;
+}
+
+// Immutable, so any number of threads may query it. It holds neither the index nor the grid.
+class Improvements {
+ public:
+  // `grid` has the size and rule of the index's. `cells` has every cell that is cheaper on it than
+  // on the index's grid, or newly open; any others are ignored. With `previous`, made for the same
+  // index, it needs only those that are so since that one's grid, and only they cost time.
+  Improvements(const Index& index, const Grid& grid, std::span<const Point> cells,
+               const Improvements* previous = nullptr);
+
+  // True only if no route on the new grid costs less than `old_cost`, which is
+  // index.cost(start, goal) and may be kNoCost. False means that one may.
+  bool cannot_beat(const Index& index, Point start, Point goal, Cost old_cost) const;
+
+  // Too much has changed, so nothing can be proved. One made from this one is the same.
+  bool overflowed() const { return overflowed_; }
+
+  // With the areas, which versions share and which charge themselves to MemoryUse::indexes.
+  std::size_t memory_bytes() const;
+
+ private:
+  bool add_areas(const Index& index, const Grid& grid, std::span<const Point> seeds);
+
+  std::vector<std::shared_ptr<const indexing::ImprovedArea>> areas_;  // The largest gain first.
+  Weight min_weight_;
+  bool overflowed_ = false;
+};
+
+}  // namespace gridpath
