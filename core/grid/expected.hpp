@@ -19,6 +19,7 @@ enum class ErrorKind : std::uint8_t {
   too_large,
   unsupported,  // The named algorithm cannot serve the query.
   timeout,
+  over_budget,  // More work than the caller allows. The same query succeeds with a larger budget.
 };
 
 // The part of an argument that is at fault, outermost first: members by name (a string literal) and

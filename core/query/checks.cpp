@@ -59,6 +59,8 @@ Cost cost_limit(std::optional<double> max_cost) {
   return limit < static_cast<double>(kMaxTotalCost) ? static_cast<Cost>(limit) : kNoCost;
 }
 
+EngineError over_budget() { return {ErrorKind::over_budget, "too much work"}; }
+
 EngineError timed_out(std::string_view operation) {
   return {ErrorKind::timeout, std::string(operation) + " ran out of time"};
 }

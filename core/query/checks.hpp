@@ -22,6 +22,7 @@ std::optional<EngineError> check_max_cost(std::optional<double> max_cost);
 // The dearest cost that a checked `max_cost` allows; kNoCost if it allows any.
 Cost cost_limit(std::optional<double> max_cost);
 
+EngineError over_budget();
 EngineError timed_out(std::string_view operation);
 EngineError too_many_items(const QueryContext& context, std::string_view items,
                            std::string_view advice, std::string_view field);

@@ -12,6 +12,7 @@
 #include "core/grid/types.hpp"
 #include "core/query/indexed_grid.hpp"
 #include "core/query/query_cache.hpp"
+#include "core/query/work.hpp"
 #include "core/search/search.hpp"
 
 namespace gridpath {
@@ -22,9 +23,11 @@ struct Movement {
   std::vector<Terrain> costs;  // Over the legend. Terrains that the grid lacks are ignored.
   std::vector<Point> avoid;    // Walls, but for those under the unit at its start.
   std::int32_t size = 1;       // The unit covers size x size cells, from its position.
+
+  bool changes_no_cell() const { return costs.empty() && avoid.empty() && size == 1; }
 };
 
-// What the caller allows a query, whatever it asks for.
+// The budget that the caller gives a query, whatever it asks for.
 struct QueryContext {
   // Past it, a path has status gave_up and any other operation fails with ErrorKind::timeout.
   Deadline deadline;
@@ -34,6 +37,15 @@ struct QueryContext {
 
   // The most waypoints, cells or costs in an answer; more fails with ErrorKind::too_large.
   std::size_t max_items = std::numeric_limits<std::size_t>::max();
+
+  // Compare it with estimate_work() first. Work that cannot be told from the query alone, such as
+  // a search or a derived grid that is not cached, is checked as it comes up, and fails with
+  // ErrorKind::over_budget.
+  Work max_work{Work::kUnbounded, Work::kUnbounded};
+
+  bool allows(Work work) const {
+    return work.total <= max_work.total && work.uninterrupted <= max_work.uninterrupted;
+  }
 };
 
 struct QueryStats {

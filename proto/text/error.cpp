@@ -18,6 +18,7 @@ Code code_for(ErrorKind kind) {
     case ErrorKind::unsupported:
       return Code::unsupported;
     case ErrorKind::timeout:
+    case ErrorKind::over_budget:
       return Code::timeout;
   }
   return Code::internal;

@@ -50,11 +50,15 @@ void Call::release_body() {
   body_lease.reset();
 }
 
+void Call::count_wait(Clock::time_point since) {
+  const auto waited = Clock::now() - since;
+  queued += waited;
+  context.metrics.observe_queue(waited);
+}
+
 void Call::continue_in(Lane lane, std::function<void()> work) {
   auto job = [call = shared_from_this(), work = std::move(work), since = Clock::now()] {
-    const auto waited = Clock::now() - since;
-    call->queued += waited;
-    call->context.metrics.observe_queue(waited);
+    call->count_wait(since);
     call->guard(work);
   };
   if (!context.pool.submit(client, lane, std::move(job))) fail(overloaded());

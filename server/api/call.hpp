@@ -10,7 +10,7 @@
 #include <string>
 #include <utility>
 
-#include "core/query/query.hpp"
+#include "core/query/path/path.hpp"
 #include "proto/wire/answers.hpp"
 #include "proto/wire/json_document.hpp"
 #include "proto/wire/url.hpp"
@@ -30,9 +30,6 @@ inline constexpr std::string_view kJsonType = "application/json";
 // JSON up to this size is parsed and decoded on the I/O thread, in tens of microseconds.
 inline constexpr std::size_t kInlineBytes = 4096;
 
-// How long one turn in the quick lane may be.
-inline constexpr std::chrono::milliseconds kQuickTime{3};
-
 // What every operation works with.
 struct Context {
   service::Catalog& catalog;
@@ -42,6 +39,10 @@ struct Context {
   QueryCache& cache;
   const Limits limits;
   std::atomic<bool> stopping{false};
+
+  void count_path(const PathAnswer& answer, std::chrono::nanoseconds search) const {
+    metrics.count_path(answer.stats.algorithm, name_of(answer.status), search);
+  }
 };
 
 class Call;
@@ -84,6 +85,7 @@ class Call : public std::enable_shared_from_this<Call> {
   wire::JsonWriter writer() const { return wire::JsonWriter(context.limits.answer_bytes); }
   wire::Provenance provenance(std::chrono::nanoseconds search, Clock::time_point now) const;
   void release_body();
+  void count_wait(Clock::time_point since);  // For a thread of the pool.
 
   // An exception is a bug or a want of memory, and costs this request only.
   template <class Work>

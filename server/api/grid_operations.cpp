@@ -4,6 +4,7 @@
 #include "proto/maps/write/write_map.hpp"
 #include "proto/wire/problem.hpp"
 #include "server/api/operations.hpp"
+#include "server/api/scheduler.hpp"
 #include "server/api/summary.hpp"
 #include "server/api/versions.hpp"
 
@@ -76,14 +77,12 @@ Error would_block(std::span<const std::size_t> blocked) {
           "/keep_connected/" + first};
 }
 
-// The check does not stop when the client goes: whether the edit is made must not depend on that.
 service::EditGuard keep_connected(const Context& context, std::vector<ConnectedPair> pairs,
                                   const std::shared_ptr<std::vector<std::size_t>>& blocked) {
   if (pairs.empty()) return nullptr;
   return
       [&context, asked = std::move(pairs), blocked](const GridPtr& edited) -> std::optional<Error> {
-        const QueryContext allowed{{Clock::now() + context.limits.search}, &context.cache};
-        auto cut = blocked_pairs(edited, asked, allowed);
+        auto cut = blocked_pairs(edited, asked, budget_for_edit(context));
         if (!cut) return cut.error();
         *blocked = std::move(*cut);
         return blocked->empty() ? std::nullopt : std::optional(would_block(*blocked));

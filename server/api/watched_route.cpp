@@ -46,26 +46,28 @@ WatchedRoute::WatchedRoute(service::GridVersionPtr grid, PathQuery query, bool i
   query_.keep_turns = true;
 }
 
-Result<WatchedRoute> WatchedRoute::find(service::GridVersionPtr grid, PathQuery query, bool improve,
-                                        const QueryContext& context) {
+Expected<WatchedRoute> WatchedRoute::find(service::GridVersionPtr grid, PathQuery query,
+                                          bool improve, const QueryContext& context) {
   WatchedRoute route(std::move(grid), std::move(query), improve);
-  if (std::optional<Error> error = route.search(context)) return std::move(*error);
+  if (std::optional<EngineError> error = route.search(context)) return std::move(*error);
   return route;
 }
 
-std::optional<Error> WatchedRoute::search(const QueryContext& context) {
-  Result<PathAnswer> found = find_path(*grid_->indexed, query_, context);
+std::optional<EngineError> WatchedRoute::search(const QueryContext& context) {
+  Expected<PathAnswer> found = find_path(*grid_->indexed, query_, context);
   if (!found) return found.error();
   answer_ = std::move(*found);
   return std::nullopt;
 }
 
-Result<bool> WatchedRoute::follow(service::GridVersionPtr grid, const QueryContext& context) {
+Expected<bool> WatchedRoute::follow(service::GridVersionPtr grid, const QueryContext& context) {
   grid_ = std::move(grid);
-  const bool holds = route_holds(*grid_->indexed, query_, answer_, context);
+  const Expected<bool> checked = route_holds(*grid_->indexed, query_, answer_, context);
+  if (!checked) return checked;
+  const bool holds = *checked;
   if (holds && answer_.status == PathStatus::found && !improve_) return false;
 
-  Result<PathAnswer> fresh = find_path(*grid_->indexed, query_, context);
+  Expected<PathAnswer> fresh = find_path(*grid_->indexed, query_, context);
   if (!fresh) return fresh.error();
   const bool news = holds ? is_better(*fresh) : !same_route(*fresh, answer_);
   if (news || !holds) answer_ = std::move(*fresh);
@@ -80,7 +82,7 @@ bool WatchedRoute::is_better(const PathAnswer& other) const {
   return improve_ && other.cost < answer_.cost;
 }
 
-std::optional<Error> WatchedRoute::move_to(Point start, const QueryContext& context) {
+std::optional<EngineError> WatchedRoute::move_to(Point start, const QueryContext& context) {
   query_.start = start;
   if (query_.shape == Shape::smooth) {
     drop_passed_via(waypoints_passed(answer_.waypoints, start));
@@ -91,8 +93,8 @@ std::optional<Error> WatchedRoute::move_to(Point start, const QueryContext& cont
   const auto place = std::ranges::find(cells, start);
   if (place == cells.end()) return search(context);
   drop_passed_via({cells.begin(), place + 1});
-  const bool kept = answer_.status == PathStatus::found && keep_rest({place, cells.end()}, context);
-  return kept ? std::nullopt : search(context);
+  if (answer_.status != PathStatus::found) return search(context);
+  return keep_rest({place, cells.end()}, context);
 }
 
 void WatchedRoute::drop_passed_via(std::span<const Point> passed) {
@@ -103,11 +105,14 @@ void WatchedRoute::drop_passed_via(std::span<const Point> passed) {
   query_.via.erase(query_.via.begin(), ahead);
 }
 
-bool WatchedRoute::keep_rest(std::span<const Point> cells, const QueryContext& context) {
+// Searches again if the rest is no longer legal.
+std::optional<EngineError> WatchedRoute::keep_rest(std::span<const Point> cells,
+                                                   const QueryContext& context) {
   ValidateQuery rest{.movement = query_.movement};
   for (const Point cell : cells) append_turn(rest.waypoints, cell);
-  const Result<ValidateAnswer> priced = validate_route(*grid_->indexed, rest, context);
-  if (!priced || priced->reason != RouteFault::none) return false;
+  const Expected<ValidateAnswer> priced = validate_route(*grid_->indexed, rest, context);
+  if (!priced && priced.error().kind == ErrorKind::over_budget) return priced.error();
+  if (!priced || priced->reason != RouteFault::none) return search(context);
 
   answer_.cost = priced->cost;
   answer_.turns = std::move(rest.waypoints);
@@ -115,7 +120,7 @@ bool WatchedRoute::keep_rest(std::span<const Point> cells, const QueryContext& c
   if (query_.shape == Shape::turns) answer_.waypoints = answer_.turns;
   answer_.trace.clear();
   answer_.stats.expanded = 0;
-  return true;
+  return std::nullopt;
 }
 
 }  // namespace gridpath::api

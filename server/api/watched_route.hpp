@@ -14,16 +14,16 @@ namespace gridpath::api {
 class WatchedRoute {
  public:
   // With `improve`, a cheaper route is news too.
-  static Result<WatchedRoute> find(service::GridVersionPtr grid, PathQuery query, bool improve,
-                                   const QueryContext& context);
+  static Expected<WatchedRoute> find(service::GridVersionPtr grid, PathQuery query, bool improve,
+                                     const QueryContext& context);
 
   // Goes over to a later version, and says whether the unit must hear of it: its route broke or
   // changed in cost, or there is one where there was none. Otherwise the route stays as it was.
-  Result<bool> follow(service::GridVersionPtr grid, const QueryContext& context);
+  Expected<bool> follow(service::GridVersionPtr grid, const QueryContext& context);
 
   // A unit on its route keeps the rest of it, so that it is the route that the unit knows which is
   // watched. Anywhere else it gets a new one. The `via` points that it has passed are dropped.
-  std::optional<Error> move_to(Point start, const QueryContext& context);
+  std::optional<EngineError> move_to(Point start, const QueryContext& context);
 
   const service::GridVersionPtr& grid() const { return grid_; }
   const PathQuery& query() const { return query_; }
@@ -34,8 +34,8 @@ class WatchedRoute {
 
   bool is_better(const PathAnswer& other) const;
   void drop_passed_via(std::span<const Point> passed);
-  bool keep_rest(std::span<const Point> cells, const QueryContext& context);
-  std::optional<Error> search(const QueryContext& context);
+  std::optional<EngineError> keep_rest(std::span<const Point> cells, const QueryContext& context);
+  std::optional<EngineError> search(const QueryContext& context);
 
   service::GridVersionPtr grid_;
   PathQuery query_;

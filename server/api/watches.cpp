@@ -6,7 +6,6 @@
 #include "proto/text/text.hpp"
 #include "proto/wire/problem.hpp"
 #include "proto/wire/stream_messages.hpp"
-#include "server/api/placement.hpp"
 #include "server/api/versions.hpp"
 
 namespace gridpath::api {
@@ -50,10 +49,11 @@ void Watches::begin(const WatchPtr& watch, const CallPtr& call) {
   }
 
   // Subscribing before pinning leaves no gap for an edit to fall into.
-  const auto listener = [all = weak_from_this(), one = std::weak_ptr(watch)](const auto& change) {
-    const std::shared_ptr<Watches> self = all.lock();
+  const auto listener = [all = std::weak_ptr(self()),
+                         one = std::weak_ptr(watch)](const auto& change) {
+    const std::shared_ptr<Watches> watches = all.lock();
     const WatchPtr changed = one.lock();
-    if (self && changed) self->notice(changed, change);
+    if (watches && changed) watches->notice(changed, change);
   };
   service::Subscription subscription = context_.catalog.subscribe(call->grid, listener);
   {
@@ -63,8 +63,8 @@ void Watches::begin(const WatchPtr& watch, const CallPtr& call) {
   call->pinned = context_.catalog.pin(call->grid);
 
   const auto first = std::make_shared<const wire::PathRequest>(std::move(*request));
-  with_grid(call, first->versioning, [self = shared_from_this(), watch, call, first] {
-    self->queue({watch, call, first});
+  with_grid(call, first->versioning, [all = self(), watch, call, first] {
+    all->queue({watch, call, first});
   });
 }
 
@@ -115,30 +115,27 @@ void Watches::queue(Task task) {
     tasks_.push_back(std::move(task));
     if (std::exchange(working_, true)) return;
   }
-  schedule(Lane::quick);
+  enqueue();
 }
 
-void Watches::schedule(Lane lane) {
-  const auto submit = [this](Lane to) {
-    return context_.pool.submit(client_, to, [self = shared_from_this(), to] { self->work(to); });
-  };
-  if (submit(lane) || (lane == Lane::quick && submit(Lane::heavy))) return;
-  // A watch that could not be checked must not pass for one whose route still holds.
-  while (const std::optional<Task> task = front()) {
-    refuse(*task, overloaded());
+Job::Progress Watches::advance(const Turn& turn) {
+  for (bool first = true; const std::optional<Task> task = front(); first = false) {
+    if (!first && turn.is_over(Clock::now())) return Progress::paused;
+    try {
+      // Only a task that had the whole turn has shown that it is long.
+      if (!perform(*task, turn)) return first ? Progress::needs_longer : Progress::paused;
+    } catch (const std::exception& exception) {
+      fail(*task, Call::error_of(exception));
+    }
     pop();
   }
+  return Progress::finished;
 }
 
-void Watches::work(Lane lane) {
-  const Clock::time_point until = Clock::now() + kQuickTime;
+// A watch that could not be checked must not pass for one whose route still holds.
+void Watches::refuse(const Error& error) {
   while (const std::optional<Task> task = front()) {
-    if (Clock::now() >= until) return schedule(Lane::quick);
-    try {
-      if (!perform(*task, lane)) return schedule(Lane::heavy);
-    } catch (const std::exception& exception) {
-      refuse(*task, Call::error_of(exception));
-    }
+    fail(*task, error);
     pop();
   }
 }
@@ -157,30 +154,28 @@ void Watches::pop() {
   tasks_.pop_front();
 }
 
-// Returns false if the task needs the heavy lane.
-bool Watches::perform(const Task& task, Lane lane) {
+// Returns false if the task needs a longer turn.
+bool Watches::perform(const Task& task, const Turn& turn) {
   Watch& watch = *task.watch;
   const service::GridVersionPtr grid = task.first ? task.call->pinned : latest_version(watch);
   if (!grid) {
-    refuse(task, no_such_watch(watch.id));
+    fail(task, no_such_watch(watch.id));
     return true;
   }
   if (!task.call && grid == watch.route->grid()) return true;
 
-  const bool quick = lane == Lane::quick;
   const PathQuery& query = task.first ? task.first->query : watch.route->query();
-  if (quick && may_derive_much(grid->grid(), query.movement)) return false;
   const Clock::time_point began = Clock::now();
-  const auto time = quick ? std::min(kQuickTime, context_.limits.search) : context_.limits.search;
-  const QueryContext allowed = query_context(context_, *client_, began + time);
-  Result<Step> step = take_step(task, grid, allowed);
-  if (quick && allowed.deadline.passed()) return false;
+  std::optional<Expected<Step>> step =
+      turn.attempt({estimate_work(*grid->indexed, query), began},
+                   [&](const QueryContext& budget) { return take_step(task, grid, budget); });
+  if (!step) return false;
 
-  if (step) {
-    watch.route = std::move(step->route);
-    report(task, step->news, began);
+  if (*step) {
+    watch.route = std::move((*step)->route);
+    report(task, (*step)->news, began);
   } else {
-    refuse(task, step.error());
+    fail(task, step->error());
   }
   return true;
 }
@@ -199,19 +194,19 @@ service::GridVersionPtr Watches::latest_version(const Watch& watch) const {
   return newest;
 }
 
-Result<Watches::Step> Watches::take_step(const Task& task, const service::GridVersionPtr& grid,
-                                         const QueryContext& allowed) const {
+Expected<Watches::Step> Watches::take_step(const Task& task, const service::GridVersionPtr& grid,
+                                           const QueryContext& budget) {
   if (task.first) {
-    auto found = WatchedRoute::find(grid, task.first->query, task.first->improve, allowed);
+    auto found = WatchedRoute::find(grid, task.first->query, task.first->improve, budget);
     if (!found) return found.error();
     return Step{std::move(*found)};
   }
   Step step{*task.watch->route};
   if (task.call) {
-    if (auto error = step.route.move_to(task.start, allowed)) return std::move(*error);
+    if (auto error = step.route.move_to(task.start, budget)) return std::move(*error);
   }
   if (grid != step.route.grid()) {
-    const Result<bool> news = step.route.follow(grid, allowed);
+    const Expected<bool> news = step.route.follow(grid, budget);
     if (!news) return news.error();
     step.news = *news;
   }
@@ -225,13 +220,13 @@ void Watches::report(const Task& task, bool news, Clock::time_point began) {
   const service::GridVersion& grid = *watch.route->grid();
   const Clock::time_point now = Clock::now();
   const Clock::time_point asked = task.call ? task.call->arrived : began;
-  count_path(context_, watch.route->answer(), now - began);
+  context_.count_path(watch.route->answer(), now - began);
 
   wire::JsonWriter out(context_.limits.answer_bytes);
   wire::write_answer(out, watch.route->answer(),
                      {grid.version, grid.id, began - asked, now - began, now - asked},
                      watch.route->query().trace > 0);
-  if (out.over_limit()) return refuse(task, answer_too_large(context_.limits));
+  if (out.over_limit()) return fail(task, answer_too_large(context_.limits));
   if (news) {
     const std::scoped_lock lock(mutex_);
     if (!watch.ended) outbox_->event(watch.id, wire::route_event(watch.id, out.view()));
@@ -240,7 +235,7 @@ void Watches::report(const Task& task, bool news, Clock::time_point began) {
   if (task.first) queue_check(task.watch);  // For edits made during the search.
 }
 
-void Watches::refuse(const Task& task, const Error& error) {
+void Watches::fail(const Task& task, const Error& error) {
   if (task.call) return task.call->fail(error);
   if (!task.watch->route) return;  // The first search is still to come, and a check follows it.
   std::unique_lock lock(mutex_);

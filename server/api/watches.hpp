@@ -12,13 +12,13 @@
 #include <string_view>
 
 #include "proto/wire/requests.hpp"
-#include "server/api/call.hpp"
 #include "server/api/outbox.hpp"
+#include "server/api/scheduler.hpp"
 #include "server/api/watched_route.hpp"
 
 namespace gridpath::api {
 
-class Watches : public std::enable_shared_from_this<Watches> {
+class Watches : public Job {
  public:
   struct Watch {
     std::string id;
@@ -36,7 +36,7 @@ class Watches : public std::enable_shared_from_this<Watches> {
   using WatchPtr = std::shared_ptr<Watch>;
 
   Watches(Context& context, std::shared_ptr<service::Client> client, std::shared_ptr<Outbox> outbox)
-      : context_(context), client_(std::move(client)), outbox_(std::move(outbox)) {}
+      : Job(context, std::move(client)), outbox_(std::move(outbox)) {}
 
   // Gives the id its place at once, so that the next message can refer to it. begin() follows.
   Result<WatchPtr> add(const std::string& id, const Call& call);
@@ -62,25 +62,27 @@ class Watches : public std::enable_shared_from_this<Watches> {
   struct Step {
     WatchedRoute route;
     bool news = false;
+
+    friend bool depends_on_time(const Step& /*step*/) { return true; }
   };
+
+  std::shared_ptr<Watches> self() { return std::static_pointer_cast<Watches>(shared_from_this()); }
 
   void notice(const WatchPtr& watch, const service::GridChange& change);
   void queue_check(const WatchPtr& watch);
   void queue(Task task);
-  void schedule(Lane lane);
-  void work(Lane lane);
+  Progress advance(const Turn& turn) override;
+  void refuse(const Error& error) override;
   std::optional<Task> front();
   void pop();
 
-  bool perform(const Task& task, Lane lane);
+  bool perform(const Task& task, const Turn& turn);
   service::GridVersionPtr latest_version(const Watch& watch) const;
-  Result<Step> take_step(const Task& task, const service::GridVersionPtr& grid,
-                         const QueryContext& allowed) const;
+  static Expected<Step> take_step(const Task& task, const service::GridVersionPtr& grid,
+                                  const QueryContext& budget);
   void report(const Task& task, bool news, Clock::time_point began);
-  void refuse(const Task& task, const Error& error);
+  void fail(const Task& task, const Error& error);
 
-  Context& context_;
-  const std::shared_ptr<service::Client> client_;
   const std::shared_ptr<Outbox> outbox_;
   mutable std::mutex mutex_;
   std::map<std::string, WatchPtr> watches_;

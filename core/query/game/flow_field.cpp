@@ -94,7 +94,7 @@ Expected<FlowFieldAnswer> flow_field(const IndexedGrid& indexed, const FlowField
   auto field = context.cache != nullptr ? context.cache->find<WholeField>(key) : nullptr;
   answer.cached = field && !(query.distances && field->distances.empty());
   if (!answer.cached) {
-    const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {}, context.cache);
+    const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {}, context);
     if (!unit) return unit.error();
     Flood flood(*unit, FloodWay::to_seeds, goals, context.deadline);
     if (!flood.settle_all()) return timed_out("the flow field");

@@ -153,13 +153,13 @@ struct ChokepointsAnswer {
 Expected<ChokepointsAnswer> chokepoints(const IndexedGrid& indexed, const ChokepointsQuery& query,
                                         const QueryContext& context = {});
 
-// Whether the query is sure to be short enough for a thread that must not be held.
-bool is_short(const IndexedGrid& indexed, const FlowFieldQuery& query);
-bool is_short(const IndexedGrid& indexed, const ReachableQuery& query);
-bool is_short(const IndexedGrid& indexed, const MatrixQuery& query);
-bool is_short(const IndexedGrid& indexed, const SightQuery& query);
-bool is_short(const IndexedGrid& indexed, const NearestQuery& query);
-bool is_short(const IndexedGrid& indexed, const ValidateQuery& query);
-bool is_short(const IndexedGrid& indexed, const ChokepointsQuery& query);
+// The most work that the query can be, but for applying its movement options.
+Work estimate_work(const IndexedGrid& indexed, const FlowFieldQuery& query);
+Work estimate_work(const IndexedGrid& indexed, const ReachableQuery& query);
+Work estimate_work(const IndexedGrid& indexed, const MatrixQuery& query);
+Work estimate_work(const IndexedGrid& indexed, const SightQuery& query);
+Work estimate_work(const IndexedGrid& indexed, const NearestQuery& query);
+Work estimate_work(const IndexedGrid& indexed, const ValidateQuery& query);
+Work estimate_work(const IndexedGrid& indexed, const ChokepointsQuery& query);
 
 }  // namespace gridpath

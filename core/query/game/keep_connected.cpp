@@ -116,7 +116,7 @@ Expected<std::vector<std::size_t>> blocked_pairs(const GridPtr& grid,
   std::vector<std::size_t> blocked;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     if (context.deadline.passed()) return timed_out("checking keep_connected");
-    const auto unit = unit_grid_for(grid, movement_of(pairs[i], {}), {}, context.cache);
+    const auto unit = unit_grid_for(grid, movement_of(pairs[i], {}), {}, context);
     if (!unit) return unit.error();
     if (!unit->connected(pairs[i].from, pairs[i].to)) blocked.push_back(i);
   }
@@ -139,7 +139,7 @@ Expected<ChokepointsAnswer> chokepoints(const IndexedGrid& indexed, const Chokep
     if (context.deadline.passed()) return timed_out("finding chokepoints");
     const ConnectedPair& pair = query.keep_connected[i];
     const Movement movement = movement_of(pair, query.movement);
-    const auto unit = unit_grid_for(indexed.grid_ptr(), movement, {&pair.from, 1}, context.cache);
+    const auto unit = unit_grid_for(indexed.grid_ptr(), movement, {&pair.from, 1}, context);
     if (!unit) return unit.error();
     if (!unit->connected(pair.from, pair.to)) {
       answer.blocked.push_back(i);

@@ -117,7 +117,7 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
   const MemoryCharge charge(MemoryUse::scratch, query.sources.size() * columns * sizeof(Cost));
 
   MatrixAnswer answer;
-  const auto common = unit_grid_for(indexed.grid_ptr(), query.movement, {}, context.cache);
+  const auto common = unit_grid_for(indexed.grid_ptr(), query.movement, {}, context);
   if (!common) return common.error();
   if (!fill_matrix(indexed, *common, query, context.deadline, answer))
     return timed_out("the matrix");
@@ -127,7 +127,7 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
     if (context.deadline.passed()) return timed_out("the matrix");
     if (!stands_on_avoided(query.sources[i], query.movement)) continue;
     const auto source = std::span(query.sources).subspan(i, 1);
-    const auto own = unit_grid_for(indexed.grid_ptr(), query.movement, source, context.cache);
+    const auto own = unit_grid_for(indexed.grid_ptr(), query.movement, source, context);
     if (!own) return own.error();
     const auto row = std::span(answer.costs).subspan(i * columns, columns);
     if (!MatrixFill(*own, source, query.targets, context.deadline, answer.stats).fill(row)) {

@@ -94,7 +94,7 @@ Expected<NearestAnswer> nearest_open(const IndexedGrid& indexed, const NearestQu
       return *error;
     starts = {&*query.connected_to, 1};
   }
-  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, starts, context.cache);
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, starts, context);
   if (!unit) return unit.error();
 
   const auto ties = nearest_cells(*unit, {&query.point, 1}, query.connected_to, context.deadline);

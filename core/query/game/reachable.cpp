@@ -12,7 +12,7 @@ Expected<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQ
   if (auto error = check_inside(indexed.grid(), query.start, "start")) return *error;
   if (auto error = check_max_cost(query.max_cost)) return *error;
   const std::span<const Point> start(&query.start, 1);
-  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, start, context.cache);
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, start, context);
   if (!unit) return unit.error();
 
   Flood flood(*unit, FloodWay::from_seeds, start, context.deadline, cost_limit(query.max_cost));

@@ -51,7 +51,7 @@ Expected<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery
   if (auto error = check_inside(indexed.grid(), query.start, "start")) return *error;
   if (auto error = check_inside(indexed.grid(), query.goal, "goal")) return *error;
   const std::array ends{query.start, query.goal};
-  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, ends, context.cache);
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, ends, context);
   if (!unit) return unit.error();
 
   SightAnswer answer{.blocked_at = query.start, .stats = {"segment", 1}};
@@ -70,8 +70,7 @@ Expected<ValidateAnswer> validate_route(const IndexedGrid& indexed, const Valida
   if (auto error = check_not_empty(points, "waypoints")) return *error;
   if (auto error = check_inside(indexed.grid(), points, "waypoints")) return *error;
   if (auto error = check_max_cost(query.max_cost)) return *error;
-  const auto unit =
-      unit_grid_for(indexed.grid_ptr(), query.movement, points.first(1), context.cache);
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, points.first(1), context);
   if (!unit) return unit.error();
 
   QueryStats stats{"segment", 1};

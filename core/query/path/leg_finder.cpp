@@ -25,6 +25,9 @@ std::uint64_t rim_cells(std::size_t goals, std::int32_t range) {
   return std::uint64_t{8} * goals * std::min(range, kMaxSide);
 }
 
+// What one jump may take on open ground, where it reads the bitmaps 64 cells at a time.
+Work work_of_scan(const Grid& grid) { return {static_cast<double>(grid.open_cells()) / 32}; }
+
 // The best partial route within a budget can end on any cell, so every cell has to be looked at.
 bool needs_every_cell(const PathQuery& query) {
   return query.partial && (query.max_cost || query.max_expanded);
@@ -71,8 +74,9 @@ std::optional<EngineError> check_algorithm(const PathQuery& query, const UnitGri
   return std::nullopt;
 }
 
-LegFinder::LegFinder(const PathQuery& query, const UnitGrid& unit, const Index* index, bool hurried)
-    : query_(query), unit_(unit), index_(index), hurried_(hurried) {
+LegFinder::LegFinder(const PathQuery& query, const UnitGrid& unit, const Index* index,
+                     const QueryContext& context)
+    : query_(query), unit_(unit), index_(index), context_(context) {
   constexpr std::array kByAlgorithm{Method::astar, Method::astar, Method::dfs, Method::jps,
                                     Method::dijkstra};
   preferred_ = kByAlgorithm[static_cast<std::size_t>(query.algorithm)];
@@ -105,7 +109,7 @@ Route LegFinder::find(Point start, const Target& target, const SearchLimits& lim
     return to_cell(start, goal, limits);
   }
 
-  if (preferred_ == Method::index && !hurried_ &&
+  if (preferred_ == Method::index && context_.allows(work_of_scan(unit_.grid())) &&
       target.goals.size() + rim_cells(target.goals.size(), target.range) <= kCellsForIndex) {
     Route route = index_->route_to_nearest(start, target.goals, target.range,
                                            {limits.trace, limits.trace_limit});
@@ -131,7 +135,7 @@ bool LegFinder::jumps_would_lose(Point start, Point goal) const {
 }
 
 Route LegFinder::refuse() {
-  refused_ = true;
+  over_budget_ = true;
   return {.outcome = Outcome::max_expanded};
 }
 
@@ -159,7 +163,7 @@ Route LegFinder::to_unreachable(Point start, const Target& target, const SearchL
   const bool every_cell = max_ends() == 0 || target.goals.size() > max_ends();
   if (every_cell) {
     route = cell_by_cell(start, target, limits);
-  } else if (hurried_) {
+  } else if (!context_.allows({work_of_pass(unit_.grid()).total})) {
     route = refuse();
   } else if (auto ends = nearest_cells(unit_, target.goals, start, limits.deadline)) {
     route = to_cheapest(start, *std::move(ends), limits);
@@ -207,6 +211,10 @@ Route LegFinder::to_cheapest(Point start, std::vector<Point> ends, SearchLimits 
 
 Route LegFinder::to_cell(Point start, Point end, const SearchLimits& limits) {
   if (preferred_ == Method::index) return by_index(start, end, limits);
+  constexpr std::int32_t kNear = 64;  // Jumps towards so near a goal stay short on any map.
+  if (steps_across(end - start) > kNear && !context_.allows(work_of_scan(unit_.grid()))) {
+    return refuse();
+  }
   return jump_point_search(unit_.grid(), unit_.rule(), start, end, limits);
 }
 
@@ -214,19 +222,18 @@ Route LegFinder::by_index(Point start, Point end, const SearchLimits& limits) {
   const Grid& grid = unit_.grid();
   const bool cost_only = query_.shape == Shape::none && !query_.keep_turns && query_.trace == 0;
 
-  // A route across a huge maze can take milliseconds to unpack.
-  constexpr std::int64_t kHugeCells = 1 << 20;
-  constexpr Cost kHurriedSteps = 8192;
-  const bool wary = hurried_ && grid.open_cells() > kHugeCells;
+  // A route across a large maze can take milliseconds to unpack, and its cost tells beforehand. On
+  // a smaller map that second query is not worth making.
+  constexpr double kWorkPerStep = 4;
+  const bool wary = !context_.allows(work_of_scan(grid));
 
   if (cost_only || wary || limits.max_cost != kNoCost) {
     const Cost cost = index_->cost(start, end);
     if (cost == kNoCost) return {};
     if (cost > limits.max_cost) return {.outcome = Outcome::max_cost};
     if (cost_only) return {.outcome = Outcome::found, .cost = cost, .turns = {end}};
-    if (wary && cost > kHurriedSteps * kStraightLength * grid.min_weight()) {
-      return refuse();
-    }
+    const Cost most_steps = cost / (kStraightLength * grid.min_weight());
+    if (wary && !context_.allows({static_cast<double>(most_steps) * kWorkPerStep})) return refuse();
   }
   return index_->route(start, end, {limits.trace, limits.trace_limit});
 }

@@ -24,9 +24,10 @@ std::optional<EngineError> check_algorithm(const PathQuery& query, const UnitGri
 
 class LegFinder {
  public:
-  // `index` is null unless allowed. If `hurried`, work that `max_expanded` does not bound is
-  // refused, as if that budget were spent.
-  LegFinder(const PathQuery& query, const UnitGrid& unit, const Index* index, bool hurried);
+  // `index` is null unless allowed. Work that `max_expanded` does not bound is checked against
+  // `context`; see over_budget().
+  LegFinder(const PathQuery& query, const UnitGrid& unit, const Index* index,
+            const QueryContext& context);
 
   // `start` is open. If the query needs no waypoints, the route may hold only its last cell.
   Route find(Point start, const Target& target, const SearchLimits& limits);
@@ -34,7 +35,8 @@ class LegFinder {
   // What ran for the last leg, or would have.
   std::string_view algorithm() const;
 
-  bool refused() const { return refused_; }
+  // Whether a leg was refused, with the outcome max_expanded, for work that is not allowed.
+  bool over_budget() const { return over_budget_; }
 
  private:
   enum class Method : std::uint8_t { index, jps, astar, dijkstra, dfs };
@@ -52,10 +54,10 @@ class LegFinder {
   const PathQuery& query_;
   const UnitGrid& unit_;
   const Index* index_;
-  bool hurried_;
+  const QueryContext& context_;
   Method preferred_;
   Method used_;
-  bool refused_ = false;
+  bool over_budget_ = false;
 };
 
 }  // namespace gridpath

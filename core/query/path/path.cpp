@@ -16,11 +16,8 @@
 namespace gridpath {
 namespace {
 
-// What try_quick_path() allows itself.
-constexpr std::size_t kQuickPoints = 8;
-constexpr std::uint64_t kQuickExpanded = 256;
-constexpr std::size_t kQuickWaypoints = 4096;
-constexpr std::size_t kQuickSmoothCells = 512;
+constexpr double kWorkPerLeg = 4096;
+constexpr double kWorkPerSmoothedCell = 64;
 
 std::span<const Point> goals_of(const PathQuery& query) {
   return query.goal ? std::span<const Point>(&*query.goal, 1) : std::span<const Point>(query.goals);
@@ -86,20 +83,22 @@ std::size_t cells_in(std::span<const Point> turns) {
 // One run of one checked query.
 class PathRun {
  public:
-  // `hurried` caps the search; see ran_out_of_hurry().
   PathRun(const IndexedGrid& indexed, const PathQuery& query, const UnitGrid& unit,
-          const QueryContext& context, const Deadline& deadline, bool hurried)
+          const QueryContext& context, const Deadline& deadline)
       : query_(query),
         unit_(unit),
         context_(context),
         target_{goals_of(query), std::min(query.range.value_or(0), kMaxSide), query.flee},
         index_(index_allowed(query, unit) ? indexed.index() : nullptr),
         timer_(indexed, !index_ && index_allowed(query, unit)),
-        finder_(query, unit, index_.get(), hurried) {
+        finder_(query, unit, index_.get(), context) {
     limits_.max_cost = cost_limit(query.max_cost);
     limits_.max_expanded = query.max_expanded.value_or(limits_.max_expanded);
-    capped_ = hurried && !index_ && limits_.max_expanded > kQuickExpanded;
-    if (capped_) limits_.max_expanded = kQuickExpanded;
+    // A search expands no more than the grid, so on a small one it needs no cap.
+    const double affordable = context.max_work.total / kWorkPerExpansion;
+    capped_ = !index_ && !context.allows({work_of_pass(unit.grid()).total}) &&
+              affordable < static_cast<double>(limits_.max_expanded);
+    if (capped_) limits_.max_expanded = static_cast<std::uint64_t>(affordable);
     limits_.deadline = deadline;
     limits_.partial = query.partial;
     limits_.trace = query.trace > 0 ? &answer_.trace : nullptr;
@@ -116,6 +115,7 @@ class PathRun {
     }
 
     if (auto error = walk_legs()) return *error;
+    if ((spent_ && capped_) || finder_.over_budget()) return over_budget();
     if (answer_.reason != PathReason::none && !query_.partial) return without_route();
     answer_.status = answer_.reason == PathReason::none ? PathStatus::found : PathStatus::partial;
     if (answer_.status == PathStatus::found) {
@@ -126,9 +126,6 @@ class PathRun {
     if (query_.keep_turns) answer_.turns = turns_;
     return in_shape();
   }
-
-  // Whether the hurry, and not the query's own budget, stopped the search.
-  bool ran_out_of_hurry() const { return (spent_ && capped_) || finder_.refused(); }
 
  private:
   // What rules out a route with no search at all.
@@ -213,9 +210,11 @@ class PathRun {
   Expected<PathAnswer> in_shape() {
     if (query_.shape == Shape::none) return std::move(answer_);
     const bool as_turns = query_.shape == Shape::turns;
-    if ((as_turns ? turns_.size() : cells_in(turns_)) > context_.max_items) {
-      return too_many_waypoints();
-    }
+    const std::size_t count = as_turns ? turns_.size() : cells_in(turns_);
+    if (count > context_.max_items) return too_many_waypoints();
+    const auto points = static_cast<double>(count);
+    const double each = query_.shape == Shape::smooth ? kWorkPerSmoothedCell : kWorkPerWaypoint;
+    if (!context_.allows({points * each, points * kWorkPerWaypoint})) return over_budget();
     answer_.waypoints = as_turns ? std::move(turns_) : cells_along(turns_);
     if (query_.shape == Shape::smooth && !smooth_legs()) {
       answer_.reason = PathReason::timeout;
@@ -260,7 +259,7 @@ class PathRun {
   const AvoidableTimer timer_;
   LegFinder finder_;
   SearchLimits limits_;  // What is left for the next leg.
-  bool capped_ = false;
+  bool capped_ = false;  // Whether max_expanded is the budget's, and not the query's own.
   bool spent_ = false;
   std::size_t legs_done_ = 0;
   std::vector<Point> turns_;
@@ -268,63 +267,36 @@ class PathRun {
   PathAnswer answer_;
 };
 
-// One jump can scan much of a huge open map, so only nearby goals are tried there in a hurry.
-bool jumps_stay_short(const IndexedGrid& indexed, const PathQuery& query, const UnitGrid& unit) {
-  constexpr std::uint64_t kHugeCells = 1 << 20;
-  constexpr std::int32_t kNear = 64;
-  if (unit.grid().open_cells() <= kHugeCells) return true;
-  if (indexed.has_index() && index_allowed(query, unit)) return true;
-  const auto near = [&](Point p) { return steps_across(p - query.start) <= kNear; };
-  return std::ranges::all_of(goals_of(query), near) && std::ranges::all_of(query.via, near);
-}
-
 }  // namespace
 
 Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
                                const QueryContext& context) {
   if (auto error = check_path_query(indexed.grid(), query)) return *error;
   const Deadline deadline = search_deadline(query, context.deadline);
-  const auto unit =
-      unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context.cache);
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context);
   if (!unit) return unit.error();
-  return PathRun(indexed, query, *unit, context, deadline, false).answer();
+  return PathRun(indexed, query, *unit, context, deadline).answer();
 }
 
-std::optional<Expected<PathAnswer>> try_quick_path(const IndexedGrid& indexed,
-                                                   const PathQuery& query,
-                                                   const QueryContext& context) {
-  if (query.goals.size() + query.via.size() > kQuickPoints) return std::nullopt;
-  const bool exact_goal = query.range.value_or(0) == 0;
-  if (is_tiny(indexed.grid(), query.movement) &&
-      (exact_goal || query.algorithm != Algorithm::jps)) {
-    return find_path(indexed, query, context);
-  }
-  if (!exact_goal) return std::nullopt;
-  if (auto error = check_path_query(indexed.grid(), query)) return *error;
-  const auto unit = ready_unit_grid(indexed.grid_ptr(), query.movement, context.cache);
-  if (!unit || !jumps_stay_short(indexed, query, *unit)) return std::nullopt;
-
-  QueryContext tight = context;
-  tight.max_items = std::min(context.max_items,
-                             query.shape == Shape::smooth ? kQuickSmoothCells : kQuickWaypoints);
-  PathRun run(indexed, query, *unit, tight, search_deadline(query, context.deadline), true);
-  Expected<PathAnswer> answer = run.answer();
-  if (run.ran_out_of_hurry() || (!answer && answer.error().kind == ErrorKind::too_large)) {
-    return std::nullopt;
-  }
-  return answer;
+Work estimate_work(const IndexedGrid& indexed, const PathQuery& query) {
+  const double legs = static_cast<double>(query.goals.size() + query.via.size()) * kWorkPerLeg;
+  if (query.range.value_or(0) == 0) return {legs};
+  // The cells on the rim of a range are listed first, and jps then searches for each of them.
+  if (query.algorithm == Algorithm::jps) return {Work::kUnbounded};
+  return {std::max(legs, work_of_pass(indexed.grid()).total)};
 }
 
-bool route_holds(const IndexedGrid& indexed, const PathQuery& query, const PathAnswer& answer,
-                 const QueryContext& context) {
+Expected<bool> route_holds(const IndexedGrid& indexed, const PathQuery& query,
+                           const PathAnswer& answer, const QueryContext& context) {
   if (answer.cost == kNoCost) return false;
   const auto verdict =
       validate_route(indexed, {answer.turns, false, std::nullopt, query.movement}, context);
+  if (!verdict && verdict.error().kind == ErrorKind::over_budget) return verdict.error();
   if (!verdict || verdict->cost != answer.cost) return false;
   if (query.shape != Shape::smooth) return true;
-  const auto unit =
-      unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context.cache);
-  return unit && can_replace(*unit, cells_along(answer.turns), answer.waypoints);
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context);
+  if (!unit) return unit.error();
+  return can_replace(*unit, cells_along(answer.turns), answer.waypoints);
 }
 
 }  // namespace gridpath

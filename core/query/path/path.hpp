@@ -77,16 +77,13 @@ struct PathAnswer {
 Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
                                const QueryContext& context = {});
 
-// As find_path(), for a thread that must not be held: it builds nothing large and stops after some
-// tens of microseconds' work. Nothing means that the query needs find_path().
-std::optional<Expected<PathAnswer>> try_quick_path(const IndexedGrid& indexed,
-                                                   const PathQuery& query,
-                                                   const QueryContext& context = {});
+// The work that find_path() does not check against its budget by itself.
+Work estimate_work(const IndexedGrid& indexed, const PathQuery& query);
 
 // Whether the route of `answer`, which `query` gave with `keep_turns` on an older snapshot, is
-// still legal on `board` at the same cost, and its smooth segments are still allowed. False if it
-// has no route, or if that cannot be told.
-bool route_holds(const IndexedGrid& indexed, const PathQuery& query, const PathAnswer& answer,
-                 const QueryContext& context = {});
+// still legal on `indexed` at the same cost, and its smooth segments are still allowed. False if it
+// has no route, or if that cannot be told. The only error is over_budget.
+Expected<bool> route_holds(const IndexedGrid& indexed, const PathQuery& query,
+                           const PathAnswer& answer, const QueryContext& context = {});
 
 }  // namespace gridpath

@@ -13,6 +13,8 @@
 namespace gridpath {
 namespace {
 
+constexpr double kWorkPerOption = 256;  // A terrain, or an avoided cell.
+
 // One step from a grid to another: a new legend, or else a unit size.
 struct Recipe {
   std::map<TerrainId, Weight> weights;
@@ -72,10 +74,17 @@ Expected<GridPtr> derive_afresh(const Grid& source, const Recipe& recipe) {
 }
 
 // After an edit, the last grid that this recipe made is nearly right, and needs only a patch.
-Expected<GridPtr> derive(const GridPtr& source, const Recipe& recipe, QueryCache* cache) {
+Expected<GridPtr> derive(const GridPtr& source, const Recipe& recipe, const QueryContext& context) {
   if (recipe.changes_nothing()) return source;
+  QueryCache* cache = context.cache;
+  if (GridPtr known = cache != nullptr ? cache->find<Grid>(recipe.key(*source)) : nullptr) {
+    return known;
+  }
+  const Work copying_legend{static_cast<double>(source->legend().size()) * kWorkPerOption};
+  if (!context.allows(work_of_pass(*source)) || !context.allows(copying_legend)) {
+    return over_budget();
+  }
   if (cache == nullptr) return derive_afresh(*source, recipe);
-  if (GridPtr known = cache->find<Grid>(recipe.key(*source))) return known;
 
   const std::string family = recipe.family_key(*source);
   const auto latest = cache->find<Derivation>(family);
@@ -91,11 +100,6 @@ Expected<GridPtr> derive(const GridPtr& source, const Recipe& recipe, QueryCache
   return grid;
 }
 
-GridPtr derived_already(const GridPtr& source, const Recipe& recipe, QueryCache* cache) {
-  if (recipe.changes_nothing()) return source;
-  return cache != nullptr ? cache->find<Grid>(recipe.key(*source)) : nullptr;
-}
-
 Patch walls_to_avoid(const Grid& grid, const Movement& movement, std::span<const Point> starts) {
   const auto weights = grid.weights();
   const auto wall = static_cast<TerrainId>(std::ranges::find(weights, kWall) - weights.begin());
@@ -109,62 +113,47 @@ Patch walls_to_avoid(const Grid& grid, const Movement& movement, std::span<const
   return patch;
 }
 
-UnitGrid unit_grid_on(const GridPtr& snapshot, GridPtr derived, const Movement& movement) {
+// Connectivity under a rule is labelled on first use, in a pass over the grid.
+Expected<UnitGrid> unit_grid_on(const GridPtr& snapshot, GridPtr derived, const Movement& movement,
+                                const QueryContext& context) {
   if (derived == snapshot) derived = nullptr;
-  return {*snapshot, std::move(derived), movement.diagonal.value_or(snapshot->diagonal())};
+  UnitGrid unit(*snapshot, std::move(derived), movement.diagonal.value_or(snapshot->diagonal()));
+  if (unit.grid().has_connectivity(unit.rule()) || context.allows(work_of_pass(*snapshot))) {
+    return unit;
+  }
+  return over_budget();
 }
 
-bool changes_no_cell(const Movement& movement) {
-  return movement.costs.empty() && movement.avoid.empty() && movement.size == 1;
-}
-
-bool has_few_options(const Movement& movement) {
-  constexpr std::size_t kFew = 64;
-  return movement.costs.size() <= kFew && movement.avoid.size() <= kFew;
+// Patching in avoided cells copies the grid's row tables, and many of them touch all of its tiles.
+Work work_of_options(const Grid& grid, const Movement& movement) {
+  constexpr std::size_t kFewAvoided = 64;
+  const Work pass = movement.avoid.empty() ? Work{} : work_of_pass(grid);
+  const auto options = static_cast<double>(movement.costs.size() + movement.avoid.size());
+  return {std::max(pass.total, options * kWorkPerOption),
+          movement.avoid.size() > kFewAvoided ? pass.uninterrupted : 0};
 }
 
 }  // namespace
 
 Expected<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
-                                 std::span<const Point> starts, QueryCache* cache) {
-  if (changes_no_cell(movement)) return unit_grid_on(grid, nullptr, movement);
+                                 std::span<const Point> starts, const QueryContext& context) {
+  if (movement.changes_no_cell()) return unit_grid_on(grid, nullptr, movement, context);
   if (auto error = check_movement(*grid, movement)) return *error;
+  if (!context.allows(work_of_options(*grid, movement))) return over_budget();
 
-  const auto costed = derive(grid, legend_recipe(*grid, movement), cache);
+  const auto costed = derive(grid, legend_recipe(*grid, movement), context);
   if (!costed) return costed.error();
   const Recipe sizing = size_recipe(*grid, movement);
-  const auto sized = derive(*costed, sizing, cache);
+  const auto sized = derive(*costed, sizing, context);
   if (!sized) return sized.error();
 
   const Patch walls = walls_to_avoid(**costed, movement, starts);
-  if (walls.runs.empty()) return unit_grid_on(grid, *sized, movement);
+  if (walls.runs.empty()) return unit_grid_on(grid, *sized, movement, context);
   GridPtr avoided = *(*costed)->patched(walls, MemoryUse::scratch);
-  if (sizing.size == 1) return unit_grid_on(grid, std::move(avoided), movement);
+  if (sizing.size == 1) return unit_grid_on(grid, std::move(avoided), movement, context);
   GridPtr both = derive_incrementally({*costed, *sized}, *avoided, sizing.size);
   if (!both) both = positions_for_size(*avoided, sizing.size);
-  return unit_grid_on(grid, std::move(both), movement);
-}
-
-std::optional<UnitGrid> ready_unit_grid(const GridPtr& grid, const Movement& movement,
-                                        QueryCache* cache) {
-  GridPtr derived;
-  if (!changes_no_cell(movement)) {
-    if (!movement.avoid.empty() || !has_few_options(movement)) return std::nullopt;
-    if (check_movement(*grid, movement)) return std::nullopt;
-    derived = derived_already(grid, legend_recipe(*grid, movement), cache);
-    if (derived) derived = derived_already(derived, size_recipe(*grid, movement), cache);
-    if (!derived) return std::nullopt;
-  }
-  UnitGrid unit = unit_grid_on(grid, std::move(derived), movement);
-  if (!unit.grid().has_connectivity(unit.rule())) return std::nullopt;
-  return unit;
-}
-
-bool is_tiny(const Grid& grid, const Movement& movement) {
-  constexpr std::int64_t kCells = 1024;
-  constexpr std::size_t kTerrains = 64;
-  return std::int64_t{grid.width()} * grid.height() <= kCells &&
-         grid.legend().size() <= kTerrains && has_few_options(movement);
+  return unit_grid_on(grid, std::move(both), movement, context);
 }
 
 }  // namespace gridpath

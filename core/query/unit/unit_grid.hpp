@@ -31,20 +31,13 @@ class UnitGrid {
 
 // Checks the options and applies them. `avoid` spares the cells under a unit at any of `starts`.
 Expected<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
-                                 std::span<const Point> starts, QueryCache* cache);
-
-// The same, if it needs no building, connectivity included. Nothing for bad options, too.
-std::optional<UnitGrid> ready_unit_grid(const GridPtr& grid, const Movement& movement,
-                                        QueryCache* cache);
+                                 std::span<const Point> starts, const QueryContext& context);
 
 // Whether a unit at `position` stands on `cell`.
 inline bool covers(Point position, std::int32_t size, Point cell) {
   const Point offset = cell - position;
   return offset.x >= 0 && offset.y >= 0 && offset.x < size && offset.y < size;
 }
-
-// Whether any one pass over the grid, applying these options included, takes only microseconds.
-bool is_tiny(const Grid& grid, const Movement& movement);
 
 // Adds its own lifetime to a board's avoidable time, if `avoidable`.
 class AvoidableTimer {

@@ -119,18 +119,18 @@ TEST_F(Game, AnswersOverTheCapAreRefused) {
   EXPECT_EQ(refusal(chokepoints(indexed, {{pair}}, small)).first, ErrorKind::too_large);
 }
 
-TEST_F(Game, OnlySmallWorkIsShort) {
+TEST_F(Game, OnlySmallWorkFitsASmallBudget) {
   const IndexedGrid large(open_grid(100, 100));
-  EXPECT_TRUE(is_short(indexed, FlowFieldQuery{{Point{}}}));
-  EXPECT_FALSE(is_short(large, FlowFieldQuery{{Point{}}}));
-  EXPECT_TRUE(is_short(large, ReachableQuery{{}, 5}));
-  EXPECT_FALSE(is_short(large, ReachableQuery{{}, 50}));
-  EXPECT_TRUE(is_short(large, SightQuery{}));
-  EXPECT_FALSE(is_short(large, SightQuery{.movement = {.size = 2}}));
-  EXPECT_FALSE(is_short(large, ValidateQuery{std::vector<Point>(5000)}));
-  EXPECT_FALSE(is_short(large, NearestQuery{{}, Point{}}));
-  EXPECT_FALSE(is_short(large, MatrixQuery{{Point{}}, {Point{}}}));
-  EXPECT_FALSE(is_short(large, ChokepointsQuery{{pair}}));
+  EXPECT_TRUE(within_small_budget(indexed, FlowFieldQuery{{Point{}}}, flow_field));
+  EXPECT_FALSE(within_small_budget(large, FlowFieldQuery{{Point{}}}, flow_field));
+  EXPECT_TRUE(within_small_budget(large, ReachableQuery{{}, 5}, reachable));
+  EXPECT_FALSE(within_small_budget(large, ReachableQuery{{}, 50}, reachable));
+  EXPECT_TRUE(within_small_budget(large, SightQuery{}, line_of_sight));
+  EXPECT_FALSE(within_small_budget(large, SightQuery{.movement = {.size = 2}}, line_of_sight));
+  EXPECT_FALSE(within_small_budget(large, ValidateQuery{std::vector<Point>(6000)}, validate_route));
+  EXPECT_FALSE(within_small_budget(large, NearestQuery{{}, Point{}}, nearest_open));
+  EXPECT_FALSE(within_small_budget(large, MatrixQuery{{Point{}}, {Point{}}}, cost_matrix));
+  EXPECT_FALSE(within_small_budget(large, ChokepointsQuery{{pair}}, chokepoints));
 }
 
 TEST(Chokepoints, AreEveryCellOfALongSnake) {

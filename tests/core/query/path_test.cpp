@@ -224,7 +224,7 @@ TEST_F(Paths, ARouteHoldsUntilAnEditTouchesIt) {
   const auto holds_with = [&](Point cell, double cost) {
     Field field = map.field();
     field[cell] = cost;
-    return route_holds(IndexedGrid(grid_of(field)), query, answer);
+    return *route_holds(IndexedGrid(grid_of(field)), query, answer);
   };
   EXPECT_TRUE(holds_with({2, 0}, 1));
   EXPECT_FALSE(holds_with({2, 2}, 0));
@@ -260,20 +260,20 @@ TEST(OpenPaths, ATimeoutGivesUpOrGivesTheBestSoFar) {
   EXPECT_GT(answer->waypoints.size(), 1);
 }
 
-TEST(OpenPaths, AQuickTryRefusesLongWorkAndBuildsNothing) {
+TEST(OpenPaths, ASmallBudgetRefusesLongWorkAndBuildsNothing) {
   const IndexedGrid indexed(open_grid(200, 200));
   QueryCache cache(1 << 20);
   const QueryContext context{.cache = &cache};
   PathQuery query{.goal = Point{150, 150}, .algorithm = Algorithm::dijkstra};
-  EXPECT_FALSE(try_quick_path(indexed, query, context));
+  EXPECT_FALSE(within_small_budget(indexed, query, find_path, context));
   query.algorithm = Algorithm::automatic;
-  EXPECT_TRUE(try_quick_path(indexed, query, context));
+  EXPECT_TRUE(within_small_budget(indexed, query, find_path, context));
 
   query.movement.size = 2;
-  EXPECT_FALSE(try_quick_path(indexed, query, context));
+  EXPECT_FALSE(within_small_budget(indexed, query, find_path, context));
   EXPECT_EQ(cache.bytes(), 0);
   EXPECT_EQ(find_path(indexed, query, context)->stats.algorithm, "jps");
-  EXPECT_TRUE(try_quick_path(indexed, query, context));
+  EXPECT_TRUE(within_small_budget(indexed, query, find_path, context));
 }
 
 TEST(OpenPaths, ASumThatCouldOverflowIsRefused) {

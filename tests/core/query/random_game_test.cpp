@@ -23,7 +23,7 @@ TEST(RandomGround, PatchedFromTheCacheMatchesACellByCellDerivation) {
     world.edit();
     const Movement movement = world.movement();
     const std::vector<Point> start = world.cells(1);
-    const auto unit = unit_grid_for(world.indexed->grid_ptr(), movement, start, &world.cache);
+    const auto unit = unit_grid_for(world.indexed->grid_ptr(), movement, start, world.context());
     ASSERT_TRUE(unit);
     ASSERT_EQ(field_of(unit->grid()).costs, unit_field(world.grid(), movement, start).costs);
   });

@@ -162,7 +162,7 @@ void check_answer(World& world, const PathQuery& query, const PathAnswer& answer
   EXPECT_LE(units(answer.cost), query.max_cost.value_or(kUnreachable) + 1e-5);
   check_shape(query, expected, answer);
   if (answer.status == PathStatus::found) check_arrival(query, expected, answer);
-  EXPECT_TRUE(route_holds(*world.indexed, query, answer, world.context()));  // Runs validate.
+  EXPECT_TRUE(*route_holds(*world.indexed, query, answer, world.context()));  // Runs validate.
 }
 
 TEST(RandomPaths, AgreeWithTheOracleThroughEdits) {
@@ -190,7 +190,7 @@ TEST(RandomPaths, AreTheSameInAHurryAndWithoutACache) {
     if (world.random.percent(20)) query.max_expanded = world.random.between(0, 400);
     const auto plain = find_path(*world.indexed, query);
     if (world.random.percent(50)) (void)find_path(*world.indexed, query, world.context());
-    const auto quick = try_quick_path(*world.indexed, query, world.context());
+    const auto quick = within_small_budget(*world.indexed, query, find_path, world.context());
     ++(quick ? quick_answers : refusals);
     const auto answer = quick ? *quick : find_path(*world.indexed, query, world.context());
     ASSERT_EQ(refusal(answer), refusal(plain));

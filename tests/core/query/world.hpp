@@ -179,6 +179,20 @@ std::pair<std::optional<ErrorKind>, Location> refusal(const Expected<T>& result)
   return {result.error().kind, result.error().location};
 }
 
+// The outcome of a query that is allowed 40 microseconds' work, or nothing if that is too little.
+template <class Query, class Answer>
+std::optional<Expected<Answer>> within_small_budget(const IndexedGrid& indexed, const Query& query,
+                                                    Expected<Answer> (*engine)(const IndexedGrid&,
+                                                                               const Query&,
+                                                                               const QueryContext&),
+                                                    QueryContext context = {}) {
+  context.max_work = {40'000, 40'000};
+  if (!context.allows(estimate_work(indexed, query))) return std::nullopt;
+  Expected<Answer> answer = engine(indexed, query, context);
+  if (!answer && answer.error().kind == ErrorKind::over_budget) return std::nullopt;
+  return answer;
+}
+
 inline QueryContext expired() { return {.deadline = {std::chrono::steady_clock::now()}}; }
 
 inline GridPtr open_grid(int width, int height, Diagonal rule = Diagonal::never) {

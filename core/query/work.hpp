@@ -1,0 +1,28 @@
+// How much work a query is, in nanoseconds on a nominal machine. It is counted and never timed, so
+// the same query on the same grid always fits the same budget.
+#pragma once
+
+#include <limits>
+
+#include "core/grid/grid.hpp"
+
+namespace gridpath {
+
+struct Work {
+  static constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+
+  double total = 0;
+  double uninterrupted = 0;  // The longest stretch that a deadline cannot cut short.
+};
+
+inline constexpr double kWorkPerExpansion = 128;  // What SearchLimits::max_expanded counts.
+inline constexpr double kWorkPerWaypoint = 8;     // To walk to it, and to write it out.
+
+// A pass that visits each of `cells`, as a flood does, after it has cleared a table of them.
+inline Work work_of_pass(double cells) { return {32 * cells, 2 * cells}; }
+
+inline Work work_of_pass(const Grid& grid) {
+  return work_of_pass(static_cast<double>(grid.width()) * grid.height());
+}
+
+}  // namespace gridpath
