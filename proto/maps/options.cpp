@@ -117,11 +117,11 @@ std::optional<Error> set_option(Options& to, std::string_view name, const JsonVa
   if (name == "diagonal") return store_option(to.diagonal, diagonal_option(value));
   if (name == "legend") return merge_legend_option(value, to);
   if (name == "others") return store_option(to.others, cost_option(value, to.warnings));
-  if (name == "index") return store_option(to.keeping.index, flag_option(value));
-  if (name == "persist") return store_option(to.keeping.persist, flag_option(value));
-  if (name == "ttl_s") return store_option(to.keeping.ttl_s, number_option(value, 0.001, 1e9));
+  if (name == "index") return store_option(to.storage.index, flag_option(value));
+  if (name == "persist") return store_option(to.storage.persist, flag_option(value));
+  if (name == "ttl_s") return store_option(to.storage.ttl_s, number_option(value, 0.001, 1e9));
   if (name == "wait") {
-    return store_option(to.keeping.wait_for_index,
+    return store_option(to.storage.wait_for_index,
                         choice_option(value, std::array{"index"sv}, std::array{true}));
   }
   if (name == "format") {

@@ -20,7 +20,7 @@ struct Options {
   // As they were given, for lookup by symbol. An image's reader respells the colours in `legend`.
   std::set<std::string, std::less<>> names_in_legend;
   std::optional<Weight> others;
-  Keeping keeping;
+  StorageOptions storage;
 
   double threshold = 128;
   bool invert = false;

@@ -119,7 +119,7 @@ class Unpacker {
       upload_.grid = std::move(*grid);
       upload_.charge.set(upload_.grid.cells.capacity() * sizeof(TerrainId));
     }
-    upload_.keeping = options.keeping;
+    upload_.storage = options.storage;
     upload_.warnings = reading_.take_warnings();
     return std::move(upload_);
   }

@@ -51,7 +51,7 @@ struct Source {
 };
 
 // The options of an upload that concern the service, not the cells.
-struct Keeping {
+struct StorageOptions {
   bool index = true;
   bool persist = true;
   bool wait_for_index = false;
@@ -71,7 +71,7 @@ struct Upload {
   Format format = Format::json;
   std::vector<std::string> warnings;
   std::optional<Point> origin;  // Of an infinite Tiled map: the tile that became cell [0, 0].
-  Keeping keeping;
+  StorageOptions storage;
   MemoryCharge charge{MemoryUse::scratch};  // For grid.cells.
 };
 

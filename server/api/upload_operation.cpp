@@ -55,13 +55,14 @@ Result<maps::Upload> read_upload(Call& call, service::MemoryBudget::Reservation&
   return upload;
 }
 
-service::PutOptions put_options(const maps::Keeping& keeping, service::Precondition precondition) {
+service::PutOptions put_options(const maps::StorageOptions& storage,
+                                service::Precondition precondition) {
   constexpr double kLongestTtlS = 100 * 365 * 86'400.0;
-  const double ttl_ms = std::ceil(std::min(keeping.ttl_s.value_or(0), kLongestTtlS) * 1000);
-  return {.settings = {keeping.persist, keeping.index,
+  const double ttl_ms = std::ceil(std::min(storage.ttl_s.value_or(0), kLongestTtlS) * 1000);
+  return {.settings = {storage.persist, storage.index,
                        std::chrono::milliseconds(static_cast<std::int64_t>(ttl_ms))},
           .precondition = std::move(precondition),
-          .wait_for_index = keeping.wait_for_index};
+          .wait_for_index = storage.wait_for_index};
 }
 
 service::Done<service::PutResult> answer_upload(const CallPtr& call, const maps::Upload& upload) {
@@ -88,7 +89,7 @@ void upload_grid(const CallPtr& call) {
   if (!upload) return call->fail(upload.error());
 
   service::Catalog& catalog = call->context.catalog;
-  service::PutOptions options = put_options(upload->keeping, std::move(*precondition));
+  service::PutOptions options = put_options(upload->storage, std::move(*precondition));
   if (const std::optional<maps::Fork>& fork = upload->fork) {
     return catalog.fork(call->grid, {fork->from, fork->legend, fork->diagonal}, std::move(options),
                         answer_upload(call, *upload));

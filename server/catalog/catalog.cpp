@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "server/catalog/upkeep.hpp"
+#include "server/catalog/maintenance.hpp"
 
 namespace gridpath::service {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 constexpr unsigned kCatalogWorkers = 4;
 constexpr unsigned kDryRunWorkers = 2;
 constexpr std::chrono::milliseconds kTimerPeriod{100};
-constexpr std::chrono::milliseconds kUpkeepPeriod{200};
+constexpr std::chrono::milliseconds kMaintenancePeriod{200};
 
 Error catalog_busy() { return {Code::overloaded, "too much is waiting; try again shortly"}; }
 
@@ -46,7 +46,7 @@ Result<GridPage> page_of(const ListQuery& query, store::Store& store, const Grid
     found[record.name] = &record;
     if (cached && head_of(*cached) == record.head) found[record.name] = cached;
   }
-  for (const GridCache::Use& use : cache.select(is_transient)) {
+  for (const GridCache::Usage& use : cache.select(is_transient)) {
     const std::string& name = use.grid->name;
     if (name.starts_with(query.prefix) && name > query.after) found[name] = use.grid;
   }
@@ -81,9 +81,9 @@ struct Catalog::Parts {
   TaskQueue workers{kCatalogWorkers};
   TaskQueue dry_runs{kDryRunWorkers};  // Apart, so that previews and writes never queue together.
   Sequencer sequencer{*store, archive, cache, planner, committer, workers, options};
-  Upkeep upkeep{*store, cache, sequencer, committer};
-  std::optional<Ticker> timers;  // Apart from upkeep, which may wait for a database.
-  std::optional<Ticker> upkeep_ticks;
+  Maintenance maintenance{*store, cache, sequencer, committer};
+  std::optional<Ticker> timers;  // Apart from maintenance, which may wait for a database.
+  std::optional<Ticker> maintenance_ticks;
   std::once_flag stopped;
 };
 
@@ -96,12 +96,13 @@ Result<std::unique_ptr<Catalog>> Catalog::open(std::string_view store, CatalogOp
 Catalog::Catalog(std::shared_ptr<store::Store> store, CatalogOptions options)
     : parts_(std::make_unique<Parts>(std::move(store), std::move(options))) {
   Parts& parts = *parts_;
-  parts.store->follow({[&parts](const store::NamedHead& heard) { parts.sequencer.follow(heard); },
-                       [&parts] { parts.upkeep.poll_soon(); }});
+  parts.store->follow(
+      {[&parts](const store::NamedHead& reported) { parts.sequencer.follow(reported); },
+       [&parts] { parts.maintenance.poll_soon(); }});
   // What ran out while the server was stopped goes before a request can renew it.
-  parts.upkeep.tick();
+  parts.maintenance.tick();
   parts.sequencer.wait_until_idle();
-  parts.upkeep_ticks.emplace(kUpkeepPeriod, [&parts] { parts.upkeep.tick(); });
+  parts.maintenance_ticks.emplace(kMaintenancePeriod, [&parts] { parts.maintenance.tick(); });
   parts.timers.emplace(kTimerPeriod, [&parts] {
     parts.notifier->time_out();
     parts.indexer.request_worthwhile();
@@ -227,13 +228,13 @@ Subscription Catalog::subscribe(const std::string& name,
   return parts_->notifier->subscribe(name, std::move(listener));
 }
 
-std::size_t Catalog::shed(std::size_t bytes) { return parts_->upkeep.shed(bytes); }
+std::size_t Catalog::shed(std::size_t bytes) { return parts_->maintenance.shed(bytes); }
 
 CatalogCounts Catalog::counts() const {
   CatalogCounts counts;
   counts.cached_grids = parts_->cache.size();
   counts.store_available = parts_->store->available();
-  counts.evictions = parts_->upkeep.evictions();
+  counts.evictions = parts_->maintenance.evictions();
   counts.commits = parts_->committer.commits();
   parts_->indexer.add_counts(counts);
   parts_->sequencer.add_counts(counts);
@@ -249,13 +250,13 @@ void Catalog::stop() {
   std::call_once(parts_->stopped, [this, &parts = *parts_] {
     begin_shutdown();
     parts.timers.reset();
-    parts.upkeep_ticks.reset();
+    parts.maintenance_ticks.reset();
     parts.store->follow({});
     parts.sequencer.close();
     parts.sequencer.wait_until_idle();
     parts.dry_runs.stop();
     parts.workers.stop();
-    parts.upkeep.renew_leases();
+    parts.maintenance.renew_leases();
     parts.committer.stop();
     parts.indexer.stop();
   });

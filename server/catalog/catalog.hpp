@@ -100,8 +100,8 @@ struct GridPage {
 struct GridChange {
   enum class Kind : std::uint8_t { edited, replaced, deleted, expired };
   Kind kind = Kind::edited;
-  GridVersionPtr
-      now;  // Null once the grid has gone. Versions that were committed together share one change.
+  // Null once the grid has gone. Versions that were committed together share one change.
+  GridVersionPtr now;
 };
 
 // Dropping it ends the subscription, though a call that has begun may still finish.
@@ -153,7 +153,7 @@ class Catalog {
   Subscription subscribe(const std::string& name, std::function<void(const GridChange&)> listener);
 
   // Frees about `bytes`, least recently used first: indexes, then grids that the store can give
-  // back. Returns what it freed. What a GridVersionPtr holds is freed when the GridVersionPtr goes.
+  // back. Returns what it freed. A version that a query still holds is freed after it.
   std::size_t shed(std::size_t bytes);
 
   CatalogCounts counts() const;

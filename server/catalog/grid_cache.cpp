@@ -16,18 +16,18 @@ GridVersionPtr GridCache::pin(std::string_view name) const {
 }
 
 GridVersionPtr GridCache::peek(std::string_view name) const {
-  const std::optional<Use> use = use_of(name);
+  const std::optional<Usage> use = usage_of(name);
   return use ? use->grid : nullptr;
 }
 
-std::optional<GridCache::Use> GridCache::use_of(std::string_view name) const {
+std::optional<GridCache::Usage> GridCache::usage_of(std::string_view name) const {
   const std::shared_lock lock(mutex_);
   const auto found = entries_.find(name);
   return found == entries_.end() ? std::nullopt : std::optional(found->second.use());
 }
 
-std::vector<GridCache::Use> GridCache::select(bool (*wanted)(const GridVersion&)) const {
-  std::vector<Use> uses;
+std::vector<GridCache::Usage> GridCache::select(bool (*wanted)(const GridVersion&)) const {
+  std::vector<Usage> uses;
   const std::shared_lock lock(mutex_);
   for (const auto& [name, entry] : entries_) {
     if (wanted == nullptr || wanted(*entry.grid)) uses.push_back(entry.use());
@@ -77,7 +77,7 @@ void GridCache::withdraw(const std::string& name, GridChange::Kind why) {
   notifier_.wake(name, nullptr);
 }
 
-std::optional<GridCache::Use> GridCache::evict(const GridVersion& grid) {
+std::optional<GridCache::Usage> GridCache::evict(const GridVersion& grid) {
   std::unique_lock lock(mutex_);
   const auto found = entries_.find(grid.name);
   // Asked under the lock, so whoever subscribes and then pins either counts here or finds nothing.

@@ -18,7 +18,7 @@ class GridCache {
  public:
   using Clock = std::chrono::steady_clock;
 
-  struct Use {
+  struct Usage {
     GridVersionPtr grid;
     Clock::time_point last_used;
     Clock::time_point leased_until;  // The store keeps the grid at least this long.
@@ -29,20 +29,20 @@ class GridCache {
   // Null if absent. Only pin() counts as use.
   GridVersionPtr pin(std::string_view name) const;
   GridVersionPtr peek(std::string_view name) const;
-  std::optional<Use> use_of(std::string_view name) const;
+  std::optional<Usage> usage_of(std::string_view name) const;
 
   // The entries that `wanted` picks, in no order.
-  std::vector<Use> select(bool (*wanted)(const GridVersion&) = nullptr) const;
+  std::vector<Usage> select(bool (*wanted)(const GridVersion&) = nullptr) const;
   std::size_t size() const;
 
-  // Makes `next` the current version and tells whoever cares. With `build`, the index is building
+  // Makes `next` the current version and tells the notifier. With `build`, the index is building
   // before anyone can see the grid. Calls of publish() and withdraw() for one name must not
   // overlap.
   void publish(const GridVersionPtr& next, bool build);
   void withdraw(const std::string& name, GridChange::Kind why);
 
   // Drops the grid unless it has changed or has subscribers, and says how it had been used.
-  std::optional<Use> evict(const GridVersion& grid);
+  std::optional<Usage> evict(const GridVersion& grid);
 
   void note_lease(const GridVersion& grid, Clock::time_point until);
 
@@ -64,7 +64,7 @@ class GridCache {
     std::size_t log_bytes = 0;
     MemoryCharge charge{MemoryUse::grids, kEntryBytes};
 
-    Use use() const { return {grid, last_used.load(std::memory_order_relaxed), leased_until}; }
+    Usage use() const { return {grid, last_used.load(std::memory_order_relaxed), leased_until}; }
   };
 
   struct NameHash {

@@ -20,8 +20,7 @@ struct GridSettings {
   std::chrono::milliseconds ttl{0};  // Zero keeps the grid for ever.
 };
 
-// Immutable. Holding a GridVersionPtr keeps the cells alive, whatever happens to the name
-// meanwhile.
+// Immutable. Holding one keeps its cells alive, whatever happens to the name meanwhile.
 struct GridVersion {
   std::string name;
   std::string id;  // Sixteen hexadecimal digits.

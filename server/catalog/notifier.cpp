@@ -37,9 +37,9 @@ void Notifier::announce(const std::string& name, const GridChange& change) {
 }
 
 void Notifier::await(const GridVersionPtr& seen, std::uint64_t min_version,
-                     std::chrono::milliseconds patience, Done<GridVersionPtr> done) {
+                     std::chrono::milliseconds timeout, Done<GridVersionPtr> done) {
   std::unique_lock lock(mutex_);
-  const auto deadline = std::chrono::steady_clock::now() + patience;
+  const auto deadline = std::chrono::steady_clock::now() + timeout;
   waiters_.emplace(seen->name, Waiter{seen->version, min_version, deadline, std::move(done)});
   const bool closed = closed_;
   lock.unlock();

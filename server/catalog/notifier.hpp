@@ -22,7 +22,7 @@ class Notifier : public std::enable_shared_from_this<Notifier> {
 
   // `done` gets a version later than `seen` from wake(), or else an error.
   void await(const GridVersionPtr& seen, std::uint64_t min_version,
-             std::chrono::milliseconds patience, Done<GridVersionPtr> done);
+             std::chrono::milliseconds timeout, Done<GridVersionPtr> done);
 
   // Answers those that `now` is new enough for; all of them, if it is null.
   void wake(const std::string& name, const GridVersionPtr& now);

@@ -63,17 +63,17 @@ std::chrono::milliseconds lease_margin(const store::Store& store) {
   return std::chrono::seconds(store.shared() ? 1 : 0);
 }
 
-Result<Planner::Standing> Planner::standing(const std::string& name) {
+Result<Planner::Existing> Planner::find_existing(const std::string& name) {
   const GridVersionPtr cached = cache_.peek(name);
-  if (cached && !cached->settings.persist) return Standing{head_of(*cached)};
+  if (cached && !cached->settings.persist) return Existing{head_of(*cached)};
   Result<std::optional<store::Record>> record = store_.find(name);
   if (!record) return record.error();
-  if (!*record) return Standing{};
-  return Standing{(*record)->head, *record};
+  if (!*record) return Existing{};
+  return Existing{(*record)->head, *record};
 }
 
 Result<Plan> Planner::put(const std::string& name, const PutJob& job) {
-  const Result<Standing> old = standing(name);
+  const Result<Existing> old = find_existing(name);
   if (!old) return old.error();
   const Precondition& wanted = job.options.precondition;
   if (auto error =
@@ -111,7 +111,7 @@ Result<Plan> Planner::put(const std::string& name, const PutJob& job) {
 }
 
 Result<GridVersionPtr> Planner::first_version(const std::string& name, const PutJob& job,
-                                              const Standing& old) {
+                                              const Existing& old) {
   const Result<GridPtr> cells = job.base ? forked_cells(*job.base, job.fork, options_) : job.grid;
   if (!cells) return cells.error();
   const bool same_as_base = job.base && *cells == job.base->indexed->grid_ptr();
@@ -131,7 +131,7 @@ Result<GridVersionPtr> Planner::first_version(const std::string& name, const Put
 }
 
 Result<store::Change> Planner::change_for(const GridVersion& next, const PutJob& job,
-                                          const Standing& old) {
+                                          const Existing& old) {
   Result<std::optional<store::Layer>> layer =
       archive_.layer_for(next.original_layer, next.grid(), job.base.get());
   if (!layer) return layer.error();
@@ -144,13 +144,13 @@ Result<store::Change> Planner::change_for(const GridVersion& next, const PutJob&
 }
 
 Result<Plan> Planner::remove(const std::string& name, const RemoveJob& job) {
-  const Result<Standing> old = standing(name);
+  const Result<Existing> old = find_existing(name);
   if (!old) return old.error();
   if (!old->head) return grid_not_found(name);
   if (auto error = job.precondition.check(old->head->id, old->head->version)) return *error;
   if (job.expiry) {
     // The store's lease lags behind the uses that this server has seen.
-    const std::optional<GridCache::Use> use = cache_.use_of(name);
+    const std::optional<GridCache::Usage> use = cache_.usage_of(name);
     const bool in_use = use && (use->grid->settings.ttl.count() == 0 ||
                                 use->last_used + use->grid->settings.ttl > GridCache::Clock::now());
     if (in_use || (old->record && !old->record->overdue)) {

@@ -62,15 +62,15 @@ class Planner {
   Result<EditResult> dry_run(const GridVersion& current, const EditRequest& request);
 
  private:
-  struct Standing {
+  struct Existing {
     std::optional<store::Head> head;
     std::optional<store::Record> record;  // If it is in the store.
   };
 
-  Result<Standing> standing(const std::string& name);
+  Result<Existing> find_existing(const std::string& name);
   Result<GridVersionPtr> first_version(const std::string& name, const PutJob& job,
-                                       const Standing& old);
-  Result<store::Change> change_for(const GridVersion& next, const PutJob& job, const Standing& old);
+                                       const Existing& old);
+  Result<store::Change> change_for(const GridVersion& next, const PutJob& job, const Existing& old);
   Result<Edited> try_edit(const GridVersion& current, const EditRequest& request);
 
   store::Store& store_;

@@ -37,15 +37,15 @@ void Sequencer::read(const std::string& name, Done<GridVersionPtr> done) {
   queue_for(name).readers.push_back(std::move(done));
 }
 
-void Sequencer::follow(const store::NamedHead& heard) {
+void Sequencer::follow(const store::NamedHead& reported) {
   const std::lock_guard lock(mutex_);
   // A step that is running may be about to publish what it read before this change.
-  if (closed_ || !(queues_.contains(heard.name) || cache_.peek(heard.name))) return;
-  std::optional<store::Head>& pending = queue_for(heard.name).heard;
+  if (closed_ || !(queues_.contains(reported.name) || cache_.peek(reported.name))) return;
+  std::optional<store::Head>& pending = queue_for(reported.name).reported;
   // Polling and notifications may arrive out of order. Version 0 always asks the store.
-  const bool follows = !pending || (pending->id == heard.head.id && pending->version != 0 &&
-                                    pending->version <= heard.head.version);
-  pending = follows ? heard.head : store::Head{};
+  const bool follows = !pending || (pending->id == reported.head.id && pending->version != 0 &&
+                                    pending->version <= reported.head.version);
+  pending = follows ? reported.head : store::Head{};
 }
 
 void Sequencer::wait_until_idle() {
@@ -83,7 +83,7 @@ void Sequencer::begin_step(const std::string& name) {
   std::unique_lock lock(mutex_);
   Queue& queue = queues_.at(name);
   const std::vector<Done<GridVersionPtr>> readers = std::exchange(queue.readers, {});
-  const std::optional<store::Head> heard = std::exchange(queue.heard, {});
+  const std::optional<store::Head> reported = std::exchange(queue.reported, {});
   unanswered_ -= readers.size();
   while (!queue.jobs.empty() && !step->single && step->edits.size() < kMostEditsInStep) {
     if (auto* edit = std::get_if<EditJob>(&queue.jobs.front())) {
@@ -97,18 +97,18 @@ void Sequencer::begin_step(const std::string& name) {
   }
   lock.unlock();
 
-  serve_readers(name, readers, heard);
+  serve_readers(name, readers, reported);
   if (!step->single && step->edits.empty()) return end_step(name, 0);
   attempt(step);
 }
 
 void Sequencer::serve_readers(const std::string& name,
                               const std::vector<Done<GridVersionPtr>>& readers,
-                              const std::optional<store::Head>& heard) {
+                              const std::optional<store::Head>& reported) {
   const GridVersionPtr cached = cache_.peek(name);
   const bool behind =
-      cached && heard &&
-      (heard->version == 0 || heard->id != cached->id || heard->version > cached->version);
+      cached && reported &&
+      (reported->version == 0 || reported->id != cached->id || reported->version > cached->version);
   if (readers.empty() && !behind) return;
   Result<GridVersionPtr> grid =
       or_internal<GridVersionPtr>([&] { return current(name, store_.shared()); });
@@ -118,12 +118,12 @@ void Sequencer::serve_readers(const std::string& name,
 }
 
 void Sequencer::attempt(const StepPtr& step) {
-  std::shared_ptr<void> turn;
+  std::shared_ptr<void> edit_lock;
   Result<Plan> plan = or_internal<Plan>([&]() -> Result<Plan> {
     if (step->conflicts > 0) {
-      const Result<std::shared_ptr<void>> taken = store_.take_turn(step->name);
+      const Result<std::shared_ptr<void>> taken = store_.lock_edits(step->name);
       if (!taken) return taken.error();
-      turn = *taken;
+      edit_lock = *taken;
     }
     return make_plan(*step);
   });
@@ -135,10 +135,10 @@ void Sequencer::attempt(const StepPtr& step) {
   const auto* append = std::get_if<store::Append>(&change.action);
   step->log_bytes = append != nullptr ? append->entry.data.size() : 0;
   step->submitted = GridCache::Clock::now();
-  if (turn) {
-    change.has_turn = true;
+  if (edit_lock) {
+    change.holds_lock = true;
     const Result<bool> applied = committer_.commit_alone(change);
-    turn.reset();
+    edit_lock.reset();
     return conclude(step, applied);
   }
   committer_.submit(std::move(change),
@@ -150,7 +150,7 @@ Result<Plan> Sequencer::make_plan(Step& step) {
     if (auto* put = std::get_if<PutJob>(&*step.single)) return plan_put(step.name, *put);
     return planner_.remove(step.name, std::get<RemoveJob>(*step.single));
   }
-  // A refusal commits nothing, so on a replica only asking first shows that it is deserved.
+  // A replica may lag, and no commit would reveal that a refusal was based on an old version.
   const Result<GridVersionPtr> grid = current(step.name, store_.shared() || step.conflicts > 0);
   if (!grid) return grid.error();
   cache_.pin(step.name);
@@ -196,7 +196,7 @@ void Sequencer::take_effect(const Step& step) {
 
   const GridVersion& next = *plan.next;
   if (!next.edited()) archive_.remember(next);
-  // Forks and edits wait until queries have earned them an index.
+  // Only an upload is indexed at once; see Indexer::request_worthwhile() for forks and edits.
   cache_.publish(plan.next, step.single && std::get<PutJob>(*step.single).grid != nullptr);
   if (!next.settings.persist) return;
   if (next.edited()) return note_log(plan.next, 1, step.log_bytes);
@@ -207,7 +207,7 @@ void Sequencer::end_step(const std::string& name, std::size_t jobs) {
   const std::lock_guard lock(mutex_);
   unanswered_ -= jobs;
   const Queue& queue = queues_.at(name);
-  if (!queue.jobs.empty() || !queue.readers.empty() || queue.heard) {
+  if (!queue.jobs.empty() || !queue.readers.empty() || queue.reported) {
     return workers_.post([this, name] { begin_step(name); });
   }
   queues_.erase(name);

@@ -1,6 +1,6 @@
-// Puts all that changes what a name holds into one order: writes, loads, and following other
-// replicas. Each name takes one step at a time, and different names go in parallel. A step plans on
-// a worker, commits, publishes and answers; no thread waits for the disk but the committer's.
+// Serialises all that changes a named grid: writes, loads, and other replicas' changes. Each name
+// takes one step at a time, and different names go in parallel. A step plans on a worker, commits,
+// publishes and answers; no thread waits for the disk but the committer's.
 #pragma once
 
 #include <atomic>
@@ -34,8 +34,8 @@ class Sequencer {
   // The latest version, from the store if need be; what is cached, if the store is down.
   void read(const std::string& name, Done<GridVersionPtr> done);
 
-  // Brings a cached grid up to date, unless it is at `heard` already.
-  void follow(const store::NamedHead& heard);
+  // Brings a cached grid up to date, unless it is at `reported` already.
+  void follow(const store::NamedHead& reported);
 
   // Blocks until nothing is waiting. After close(), nothing more is taken.
   void wait_until_idle();
@@ -48,7 +48,7 @@ class Sequencer {
   struct Queue {
     std::deque<Job> jobs;
     std::vector<Done<GridVersionPtr>> readers;
-    std::optional<store::Head> heard;
+    std::optional<store::Head> reported;
   };
 
   // One put or remove, or a run of edits.
@@ -67,7 +67,7 @@ class Sequencer {
   Queue& queue_for(const std::string& name);
   void begin_step(const std::string& name);
   void serve_readers(const std::string& name, const std::vector<Done<GridVersionPtr>>& readers,
-                     const std::optional<store::Head>& heard);
+                     const std::optional<store::Head>& reported);
   void attempt(const StepPtr& step);
   Result<Plan> make_plan(Step& step);
   Result<Plan> plan_put(const std::string& name, PutJob& job);

@@ -123,7 +123,7 @@ class Preloader {
     const auto grid = Grid::create(upload->grid);
     if (!grid) return grid.error();
     if (!memory_.make_room(0)) return memory_.refusal((*grid)->memory_bytes());
-    if (auto error = put(name, *grid, upload->keeping, digest)) return error;
+    if (auto error = put(name, *grid, upload->storage, digest)) return error;
 
     log::info("grid loaded", {{"grid", name}, {"file", file.string()}});
     for (const std::string& warning : upload->warnings) log::warn(warning, {{"grid", name}});
@@ -143,11 +143,11 @@ class Preloader {
   }
 
   std::optional<Error> put(const std::string& name, const GridPtr& grid,
-                           const maps::Keeping& keeping, const std::string& digest) {
-    const auto ttl = std::chrono::duration<double>(keeping.ttl_s.value_or(0));
+                           const maps::StorageOptions& storage, const std::string& digest) {
+    const auto ttl = std::chrono::duration<double>(storage.ttl_s.value_or(0));
     const service::PutOptions options{
-        .settings = {.persist = keeping.persist,
-                     .index = keeping.index,
+        .settings = {.persist = storage.persist,
+                     .index = storage.index,
                      .ttl = std::chrono::ceil<std::chrono::milliseconds>(ttl)},
         .source = digest};
     const auto outcome = std::make_shared<std::promise<std::optional<Error>>>();

@@ -68,7 +68,7 @@ CounterFamily::Series* CounterFamily::find(std::string_view first, std::string_v
   return nullptr;
 }
 
-void CounterFamily::add(std::string_view first, std::string_view second, std::uint64_t amount) {
+void CounterFamily::add(std::string_view first, std::string_view second) {
   Series* series = find(first, second);
   if (series == nullptr) {
     const std::lock_guard lock(append_mutex_);
@@ -80,7 +80,7 @@ void CounterFamily::add(std::string_view first, std::string_view second, std::ui
       size_.fetch_add(1, std::memory_order_release);
     }
   }
-  series->count.fetch_add(amount, std::memory_order_relaxed);
+  series->count.fetch_add(1, std::memory_order_relaxed);
 }
 
 void CounterFamily::render(std::string_view name, std::string_view help, std::string& out) const {

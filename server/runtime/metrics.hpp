@@ -1,5 +1,8 @@
 // What /metrics reports, in Prometheus's text format. Recording takes no lock and is safe on any
 // thread. Label values must come from a small fixed set: never a grid's name or a user's text.
+//
+// This is not prometheus-cpp, because that finds a labelled counter by building and hashing a map
+// of strings under the family's mutex, and every thread counts every path, some of a microsecond.
 #pragma once
 
 #include <array>
@@ -39,7 +42,7 @@ class CounterFamily {
   CounterFamily(std::string_view first_label, std::string_view second_label)
       : labels_{first_label, second_label} {}
 
-  void add(std::string_view first, std::string_view second, std::uint64_t amount = 1);
+  void add(std::string_view first, std::string_view second);
   void render(std::string_view name, std::string_view help, std::string& out) const;
 
  private:

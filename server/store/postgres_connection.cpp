@@ -91,7 +91,7 @@ Result<Rows> rows_of(const PGresult* result) {
 }  // namespace
 
 Result<std::unique_ptr<PostgresConnection>> PostgresConnection::connect(
-    const std::string& url, std::chrono::milliseconds patience, const std::atomic<bool>& abandon) {
+    const std::string& url, std::chrono::milliseconds timeout, const std::atomic<bool>& abandon) {
   if (!is_well_formed(url)) {
     return Error{Code::bad_request,
                  "the PostgreSQL URL is malformed; it is like postgresql://user:password@host/db, "
@@ -102,7 +102,7 @@ Result<std::unique_ptr<PostgresConnection>> PostgresConnection::connect(
   const std::array<const char*, 4> keys{"connect_timeout", "application_name", "dbname", nullptr};
   const std::array<const char*, 4> values{"3", "gridpath", url.c_str(), nullptr};
   PGconn* handle = PQconnectdbParams(keys.data(), values.data(), 1);
-  auto connection = std::make_unique<PostgresConnection>(handle, patience, abandon);
+  auto connection = std::make_unique<PostgresConnection>(handle, timeout, abandon);
   if (PQstatus(handle) != CONNECTION_OK || PQsetnonblocking(handle, 1) != 0) {
     return Error{Code::store_unavailable,
                  "cannot reach PostgreSQL: " + first_line(PQerrorMessage(handle))};
@@ -145,7 +145,7 @@ Result<Rows> PostgresConnection::execute(const std::string& sql, Parameters para
 }
 
 Result<Rows> PostgresConnection::results() {
-  const auto deadline = std::chrono::steady_clock::now() + patience_;
+  const auto deadline = std::chrono::steady_clock::now() + timeout_;
   Result<Rows> outcome = Rows();
   for (;;) {
     const int unsent = PQflush(handle_);

@@ -16,14 +16,14 @@ namespace gridpath::store {
 
 class PostgresConnection final : public Connection {
  public:
-  // A statement is given up after `patience`, or as soon as `abandon` is true.
+  // A statement is given up after `timeout`, or as soon as `abandon` is true.
   static Result<std::unique_ptr<PostgresConnection>> connect(const std::string& url,
-                                                             std::chrono::milliseconds patience,
+                                                             std::chrono::milliseconds timeout,
                                                              const std::atomic<bool>& abandon);
 
-  PostgresConnection(pg_conn* handle, std::chrono::milliseconds patience,
+  PostgresConnection(pg_conn* handle, std::chrono::milliseconds timeout,
                      const std::atomic<bool>& abandon)
-      : handle_(handle), patience_(patience), abandon_(abandon) {}
+      : handle_(handle), timeout_(timeout), abandon_(abandon) {}
   ~PostgresConnection() override;
 
   Result<Rows> execute(const std::string& sql, Parameters parameters) override;
@@ -38,7 +38,7 @@ class PostgresConnection final : public Connection {
   Error lose(const std::string& why);
 
   pg_conn* handle_;
-  const std::chrono::milliseconds patience_;
+  const std::chrono::milliseconds timeout_;
   const std::atomic<bool>& abandon_;
   std::unordered_map<std::string, std::string> prepared_;  // Statements' names, by their text.
   bool lost_ = false;

@@ -11,7 +11,7 @@ constexpr const char* kBeginWrite = "BEGIN ISOLATION LEVEL READ COMMITTED";
 
 // Advisory locks. The first numbers spell "GPLY" and "GPTN", to keep clear of other programs'.
 constexpr const char* kLockLayers = "SELECT pg_advisory_xact_lock(1196444761, 0)";
-constexpr const char* kTurnKey = "(1196446798, hashtext($1))";
+constexpr const char* kEditLockKey = "(1196446798, hashtext($1))";
 
 class PostgresStore final : public SqlStore {
  public:
@@ -20,7 +20,7 @@ class PostgresStore final : public SqlStore {
                   .begin_write = kBeginWrite,
                   .now_ms = "(extract(epoch FROM statement_timestamp()) * 1000)::bigint",
                   .each_name = "(SELECT json_array_elements_text($1::json))",
-                  .turn_free = std::string("pg_try_advisory_xact_lock_shared") + kTurnKey,
+                  .edits_unlocked = std::string("pg_try_advisory_xact_lock_shared") + kEditLockKey,
                   .lock_layers = kLockLayers}),
         url_(url),
         listener_(url) {}
@@ -47,9 +47,9 @@ class PostgresStore final : public SqlStore {
   bool available() const override { return !listener_.down(); }
   void follow(const Follower& follower) override { listener_.set_follower(follower); }
 
-  Result<std::shared_ptr<void>> take_turn(const std::string& name) override {
-    auto session = std::make_shared<Session>(borrow(turns_), kBeginWrite);
-    session->run(std::string("SELECT pg_advisory_xact_lock") + kTurnKey, {name});
+  Result<std::shared_ptr<void>> lock_edits(const std::string& name) override {
+    auto session = std::make_shared<Session>(borrow(lock_connections_), kBeginWrite);
+    session->run(std::string("SELECT pg_advisory_xact_lock") + kEditLockKey, {name});
     if (session->failure()) return *session->failure();
     return std::shared_ptr<void>(std::move(session));
   }
@@ -76,8 +76,8 @@ class PostgresStore final : public SqlStore {
   const std::string url_;
   PostgresListener listener_;
   ConnectionPool connections_{kConnections, [this] { return connect(); }};
-  // Apart, so that whoever holds a turn can always get a connection to commit with.
-  ConnectionPool turns_{kConnections, [this] { return connect(); }};
+  // Apart, so that whoever holds an edit lock can always get a connection to commit with.
+  ConnectionPool lock_connections_{kConnections, [this] { return connect(); }};
 };
 
 }  // namespace

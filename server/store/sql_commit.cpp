@@ -14,7 +14,7 @@ class ChangeWriter {
       : sql_(session),
         dialect_(dialect),
         name_(change.name),
-        has_turn_(change.has_turn),
+        holds_lock_(change.holds_lock),
         free_layers_(free_layers) {}
 
   bool operator()(const Put& put) {
@@ -44,9 +44,9 @@ class ChangeWriter {
     const LogEntry& entry = append.entry;
     if (!sql_.finds("UPDATE gridpath_grids SET version = $4, open_cells = $5, memory_bytes = $6 "
                     "WHERE name = $1 AND id = $2 AND version = $3 AND ($7 = 1 OR " +
-                        dialect_.turn_free + ") RETURNING 1",
+                        dialect_.edits_unlocked + ") RETURNING 1",
                     {name_, append.id, entry.from_version, entry.version, append.figures.open_cells,
-                     append.figures.memory_bytes, has_turn_})) {
+                     append.figures.memory_bytes, holds_lock_})) {
       return false;
     }
     sql_.run("INSERT INTO gridpath_log (name, version, from_version, data) VALUES ($1, $2, $3, $4)",
@@ -158,7 +158,7 @@ class ChangeWriter {
   Session& sql_;
   const Dialect& dialect_;
   const std::string& name_;
-  bool has_turn_;
+  bool holds_lock_;
   bool free_layers_;
 };
 

@@ -12,10 +12,10 @@ namespace gridpath::store {
 struct Dialect {
   const char* begin_read;
   const char* begin_write;
-  std::string now_ms;       // The time by the database's clock.
-  std::string each_name;    // A subquery over the strings of $1, a JSON array.
-  std::string turn_free;    // A condition: nobody has taken a turn on the name $1.
-  std::string lock_layers;  // Makes writers that add or drop layers go one by one, or is empty.
+  std::string now_ms;          // The time by the database's clock.
+  std::string each_name;       // A subquery over the strings of $1, a JSON array.
+  std::string edits_unlocked;  // A condition: nobody holds the edit lock of the name $1.
+  std::string lock_layers;     // Makes writers that add or drop layers go one by one, or is empty.
 };
 
 class SqlStore : public Store {

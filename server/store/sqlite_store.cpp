@@ -86,7 +86,7 @@ class SqliteStore final : public SqlStore {
                   .begin_write = "BEGIN IMMEDIATE",
                   .now_ms = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
                   .each_name = "(SELECT value FROM json_each($1))",
-                  .turn_free = "TRUE"}),
+                  .edits_unlocked = "TRUE"}),
         path_(path),
         whole_path_(std::filesystem::absolute(path)) {}
 

@@ -106,7 +106,7 @@ struct Renew {
 struct Change {
   std::string name;
   std::variant<Put, Append, Compact, Erase, Renew> action;
-  bool has_turn = false;  // The writer holds take_turn() for this name.
+  bool holds_lock = false;  // The writer holds lock_edits() for this name.
 };
 
 // What a reader has already, and so need not be given.
@@ -173,9 +173,10 @@ class Store {
   // Replaces the follower; once this returns, the old one is not called again.
   virtual void follow(const Follower& /*follower*/) {}
 
-  // Waits for the turn to change `name`. Until the result is dropped, an Append without `has_turn`
-  // does not apply. A writer that lost a race takes a turn, so that it cannot lose for ever.
-  virtual Result<std::shared_ptr<void>> take_turn(const std::string& /*name*/) {
+  // Waits for the lock on edits of `name`. Until the result is dropped, an Append without
+  // `holds_lock` does not apply. A writer that lost a race takes it, so that it cannot lose for
+  // ever.
+  virtual Result<std::shared_ptr<void>> lock_edits(const std::string& /*name*/) {
     return std::shared_ptr<void>();
   }
 };

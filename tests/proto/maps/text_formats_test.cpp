@@ -96,9 +96,9 @@ TEST(JsonMaps, CarriesOptionsAndForks) {
   const Upload upload =
       must_read(R"({"rows":["."],"index":false,"ttl_s":2.5,"diagonal":"always"})",
                 {{"persist", "false"}, {"wait", "index"}, {"diagonal", "one_corner"}});
-  EXPECT_FALSE(upload.keeping.index || upload.keeping.persist);
-  EXPECT_TRUE(upload.keeping.wait_for_index);
-  EXPECT_EQ(upload.keeping.ttl_s, 2.5);
+  EXPECT_FALSE(upload.storage.index || upload.storage.persist);
+  EXPECT_TRUE(upload.storage.wait_for_index);
+  EXPECT_EQ(upload.storage.ttl_s, 2.5);
   EXPECT_EQ(upload.grid.diagonal, Diagonal::one_corner);
   EXPECT_THAT(upload.warnings, testing::IsEmpty());
 

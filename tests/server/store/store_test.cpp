@@ -323,9 +323,9 @@ TEST_P(SharedStores, AnotherServerHearsOfEachCommit) {
   const std::shared_ptr<Store> other = *open_store(location_);
   std::vector<std::uint64_t> versions;
   std::promise<void> deleted;
-  other->follow({.changed = [&](const NamedHead& heard) {
-    versions.push_back(heard.head.version);
-    if (heard.head == Head{"id-a", 0}) deleted.set_value();
+  other->follow({.changed = [&](const NamedHead& reported) {
+    versions.push_back(reported.head.version);
+    if (reported.head == Head{"id-a", 0}) deleted.set_value();
   }});
   ASSERT_TRUE(applies(upload("a")) && applies(edit_of("a", 1, 3)) &&
               applies(compaction_of("a", 3)));
@@ -346,15 +346,15 @@ TEST_P(SharedStores, SaysWhenItMayHaveMissedCommits) {
   EXPECT_TRUE(applies(edit_of("a", 1, 2)));
 }
 
-TEST_P(SharedStores, ATurnKeepsOtherEditsOut) {
+TEST_P(SharedStores, AnEditLockKeepsOtherEditsOut) {
   ASSERT_TRUE(applies(upload("a")) && applies(upload("b")));
   {
-    const auto turn = store_->take_turn("a");
-    ASSERT_TRUE(turn);
+    const auto lock = store_->lock_edits("a");
+    ASSERT_TRUE(lock);
     Change edit = edit_of("a", 1, 2);
     EXPECT_FALSE(applies(edit));
     EXPECT_TRUE(applies(edit_of("b", 1, 2)));
-    edit.has_turn = true;
+    edit.holds_lock = true;
     EXPECT_TRUE(applies(edit));
   }
   EXPECT_TRUE(applies(edit_of("a", 2, 3)));

@@ -58,7 +58,7 @@ TEST_F(Housekeeping, BuildsAreBoundedAndEndWithTheirVersion) {
   EXPECT_EQ(catalog_->counts().builds_waiting, 1U);
 }
 
-TEST_F(Housekeeping, AnEditedGridIsIndexedOnceQueriesRepayIt) {
+TEST_F(Housekeeping, AnEditedGridIsIndexedOnceSearchesBreakEven) {
   ASSERT_EQ(put("base", open_ground(9, 9), indexed_)->summary.index, "ready");
   EXPECT_EQ(edit("base", paint({0, 0}, "open"))->summary.index, "ready");
   for (const char* name : {"quiet", "busy"}) {
@@ -123,13 +123,13 @@ TEST_F(Housekeeping, GridsExpireOnlyWhenUnused) {
 
 TEST_F(Housekeeping, SubscribersHearOfEachChangeUntilTheyLeave) {
   ASSERT_TRUE(put("a", open_ground(2, 1)));
-  std::vector<Kind> heard;
+  std::vector<Kind> reported;
   Subscription watch =
-      catalog_->subscribe("a", [&](const GridChange& change) { heard.push_back(change.kind); });
+      catalog_->subscribe("a", [&](const GridChange& change) { reported.push_back(change.kind); });
   ASSERT_TRUE(edit("a", paint({0, 0})) && put("a", open_ground(3, 1)) && remove("a"));
   watch.reset();
   ASSERT_TRUE(put("a", open_ground(2, 1)) && edit("a", paint({0, 0})));
-  EXPECT_THAT(heard, testing::ElementsAre(Kind::edited, Kind::replaced, Kind::deleted));
+  EXPECT_THAT(reported, testing::ElementsAre(Kind::edited, Kind::replaced, Kind::deleted));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "server/catalog/upkeep.hpp"
+#include "server/catalog/maintenance.hpp"
 
 #include <algorithm>
 
@@ -21,7 +21,7 @@ std::size_t sheddable_bytes() {
 
 }  // namespace
 
-void Upkeep::tick() {
+void Maintenance::tick() {
   note_availability();
   if (!available_) return;
   if (store_.shared() && (poll_now_.exchange(false) || Clock::now() >= next_poll_)) poll();
@@ -29,7 +29,7 @@ void Upkeep::tick() {
   if (Clock::now() >= expire_from_) expire();
 }
 
-void Upkeep::note_availability() {
+void Maintenance::note_availability() {
   const bool available = store_.available();
   if (available == available_) return;
   available_ = available;
@@ -41,11 +41,11 @@ void Upkeep::note_availability() {
   }
 }
 
-void Upkeep::renew_leases() {
-  for (const GridCache::Use& use : cache_.select(has_ttl)) renew_if_due(use);
+void Maintenance::renew_leases() {
+  for (const GridCache::Usage& use : cache_.select(has_ttl)) renew_if_due(use);
 }
 
-void Upkeep::renew_if_due(const GridCache::Use& use) {
+void Maintenance::renew_if_due(const GridCache::Usage& use) {
   const GridSettings& settings = use.grid->settings;
   if (!settings.persist || !has_ttl(*use.grid) ||
       use.last_used + settings.ttl <= use.leased_until) {
@@ -62,10 +62,10 @@ void Upkeep::renew_if_due(const GridCache::Use& use) {
                     });
 }
 
-void Upkeep::expire() {
+void Maintenance::expire() {
   Result<std::vector<std::string>> overdue = store_.overdue(kExpiriesPerTick);
   std::vector<std::string> names = overdue ? std::move(*overdue) : std::vector<std::string>();
-  for (const GridCache::Use& use : cache_.select(has_ttl)) {
+  for (const GridCache::Usage& use : cache_.select(has_ttl)) {
     const GridSettings& settings = use.grid->settings;
     if (!settings.persist && use.last_used + lease_for(settings.ttl) < Clock::now()) {
       names.push_back(use.grid->name);
@@ -76,11 +76,11 @@ void Upkeep::expire() {
   }
 }
 
-void Upkeep::poll() {
+void Maintenance::poll() {
   next_poll_ = Clock::now() + kPollEvery;
   std::vector<std::string> names;
   std::unordered_map<std::string, store::Head> unconfirmed;
-  for (const GridCache::Use& use : cache_.select()) {
+  for (const GridCache::Usage& use : cache_.select()) {
     names.push_back(use.grid->name);
     unconfirmed[use.grid->name] = head_of(*use.grid);
   }
@@ -93,17 +93,17 @@ void Upkeep::poll() {
   for (const auto& entry : unconfirmed) sequencer_.follow({entry.first});
 }
 
-std::size_t Upkeep::shed(std::size_t bytes) {
+std::size_t Maintenance::shed(std::size_t bytes) {
   const std::size_t before = sheddable_bytes();
   const auto freed = [&] { return before - std::min(before, sheddable_bytes()); };
-  std::vector<GridCache::Use> uses = cache_.select();
+  std::vector<GridCache::Usage> uses = cache_.select();
   std::sort(uses.begin(), uses.end(),
             [](const auto& a, const auto& b) { return a.last_used < b.last_used; });
 
   // An index that forks share is as recent as the most recent of them.
   std::unordered_map<const IndexedGrid*, const GridVersion*> last_user;
-  for (const GridCache::Use& use : uses) last_user[use.grid->indexed.get()] = use.grid.get();
-  for (const GridCache::Use& use : uses) {
+  for (const GridCache::Usage& use : uses) last_user[use.grid->indexed.get()] = use.grid.get();
+  for (const GridCache::Usage& use : uses) {
     if (freed() >= bytes) return freed();
     const IndexedGrid& indexed = *use.grid->indexed;
     if (indexed.has_index() && last_user[&indexed] == use.grid.get()) indexed.drop_index();
@@ -111,11 +111,11 @@ std::size_t Upkeep::shed(std::size_t bytes) {
 
   // Moving a grid from one part of memory to another would only hide that memory has run out.
   if (!store_.durable()) return freed();
-  for (GridCache::Use& use : uses) {
+  for (GridCache::Usage& use : uses) {
     if (freed() >= bytes) break;
     const GridVersionPtr grid = std::move(use.grid);
     if (!grid->settings.persist) continue;
-    if (const std::optional<GridCache::Use> last = cache_.evict(*grid)) {
+    if (const std::optional<GridCache::Usage> last = cache_.evict(*grid)) {
       ++evictions_;
       renew_if_due(*last);
     }

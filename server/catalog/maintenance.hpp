@@ -1,5 +1,5 @@
-// What the catalog does unasked: renewing leases, expiring grids, noticing what other replicas did
-// unheard, and giving memory back.
+// The catalog's periodic work: renewing leases, expiring grids, and polling for other replicas'
+// changes whose notification was missed. Also eviction, when memory is short.
 #pragma once
 
 #include <atomic>
@@ -8,9 +8,9 @@
 
 namespace gridpath::service {
 
-class Upkeep {
+class Maintenance {
  public:
-  Upkeep(store::Store& store, GridCache& cache, Sequencer& sequencer, Committer& committer)
+  Maintenance(store::Store& store, GridCache& cache, Sequencer& sequencer, Committer& committer)
       : store_(store), cache_(cache), sequencer_(sequencer), committer_(committer) {}
 
   // Call it several times a second, from one thread. Blocks.
@@ -28,7 +28,7 @@ class Upkeep {
  private:
   using Clock = GridCache::Clock;
 
-  void renew_if_due(const GridCache::Use& use);
+  void renew_if_due(const GridCache::Usage& use);
   void expire();
   void poll();
   void note_availability();
