@@ -1,4 +1,4 @@
-"""Writes the last benchmark and stress runs into the docs, as tables and a chart."""
+"""Writes each suite's last run and the last stress run into the docs, as tables and a chart."""
 
 import argparse
 import re
@@ -7,10 +7,11 @@ from typing import Sequence
 
 from rig.chart import draw_chart
 from rig.saved import SavedRun
-from rig.table import HEADINGS, Row, by_work
+from rig.table import CHARTED, HEADINGS, HEADLINE, Row, by_work
 
 ROOT = Path(__file__).resolve().parents[2]
-FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)", re.DOTALL)
+# The suites whose tables come first; the others follow by name.
+LEADING = ["headline", "edits", "churn", "options", "weighted", "forks", "matches", "index"]
 
 
 def markdown_table(lines: Sequence[Sequence[str]]) -> str:
@@ -31,50 +32,63 @@ def work_section(work: str, rows: Sequence[Row]) -> str:
     return f"### {work}\n\n" + markdown_table([line[1:] for line in [headings, *lines]])
 
 
-def figures(run: SavedRun, rows: Sequence[Row]) -> list[str]:
-    judged = [row for row in rows if row.met is not None]
+def headline_table(rows: Sequence[Row]) -> str:
+    lines = [dict(zip(HEADINGS, row.cells())) for row in rows if row.work == HEADLINE]
+    return markdown_table([[HEADLINE, "mean time", "against", "its time", "ratio"], *(
+        [line[key] for key in ("on", "ours", "against", "theirs", "ratio")] for line in lines)])
+
+
+def verdict(run: SavedRun) -> list[str]:
+    judged = [row for row in run.rows if row.met is not None]
     missed = [f"Missed: {row.work}, on {row.subject}." for row in judged if not row.met]
     return [f"Measured on {run.machine}. Of {len(judged)} rows with a target, "
             f"{len(judged) - len(missed)} meet it.",
-            "\n".join(f"- {note}" for note in missed + run.notes),
-            *(work_section(work, group) for work, group in by_work(rows).items())]
+            "\n".join(f"- {note}" for note in missed + run.notes)]
 
 
-def write_figures(page: Path, sections: Sequence[str]) -> None:
-    figures = "\n" + "\n\n".join(filter(None, sections)) + "\n\n"
-    text, found = FIGURES.subn(lambda _: figures, page.read_text())
+def tables(rows: Sequence[Row]) -> list[str]:
+    return [work_section(work, group) for work, group in by_work(rows).items() if work != HEADLINE]
+
+
+def write_part(page: Path, part: str, sections: Sequence[str]) -> None:
+    body = "\n" + "\n\n".join(filter(None, sections)) + "\n\n"
+    text, found = re.subn(f"(?<=<!-- {part} -->\n).*(?=<!-- end of {part} -->)", lambda _: body,
+                          page.read_text(), flags=re.DOTALL)
     if not found:
-        raise SystemExit(f"{page} has lost the comments that mark its figures")
+        raise SystemExit(f"{page} has lost the comments that mark its {part}")
     page.write_text(text)
-    print(f"wrote {page}")
+    print(f"wrote the {part} of {page}")
 
 
-def report_bench(run: SavedRun, docs: Path, charted: str) -> None:
-    drawn = [row for row in run.rows if row.work == charted and row.theirs]
+def report_bench(files: Sequence[Path], root: Path) -> None:
+    order = LEADING + sorted(file.stem for file in files)
+    run = SavedRun.merged([SavedRun.load(file)
+                           for file in sorted(files, key=lambda file: order.index(file.stem))])
+    drawn = [row for row in run.rows if row.work == CHARTED and row.theirs]
     if not drawn:
-        raise SystemExit(f"the run has no rows with a peer for '{charted}'")
-    index_first = sorted(run.rows, key=lambda row: not row.work.startswith("index"))
-    write_figures(docs / "benchmarks.md", figures(run, index_first))
-    (docs / "images").mkdir(exist_ok=True)
-    (docs / "images" / "speed.svg").write_text(draw_chart(drawn))
+        raise SystemExit("the chart needs a run of the suite `headline`, with peers")
+    page, headline = root / "docs" / "benchmarks.md", headline_table(run.rows)
+    write_part(root / "README.md", "figures", [headline])
+    write_part(page, "summary", [headline, *verdict(run)])
+    write_part(page, "figures", tables(run.rows))
+    (root / "docs" / "images" / "speed.svg").write_text(draw_chart(drawn))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev report", description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="DIR",
-                        help="the folder that holds bench.json, stress.json or both")
-    parser.add_argument("--docs", type=Path, default=ROOT / "docs", help="the folder to write to")
-    parser.add_argument("--chart", metavar="WORK", default="index, no_corners, turns",
-                        help="the rows to draw (default: %(default)s)")
+                        help="the folder that holds bench-results/, stress.json or both")
+    parser.add_argument("--root", type=Path, default=ROOT, metavar="DIR",
+                        help="the folder that holds README.md and docs/")
     options = parser.parse_args()
-    bench, stress = options.build / "bench.json", options.build / "stress.json"
-    if not (bench.exists() or stress.exists()):
+    suites, stress = list(options.build.glob("bench-results/*.json")), options.build / "stress.json"
+    if not (suites or stress.exists()):
         parser.error(f"{options.build} holds no run: first run ./dev bench or ./dev stress")
-    if bench.exists():
-        report_bench(SavedRun.load(bench), options.docs, options.chart)
+    if suites:
+        report_bench(suites, options.root)
     if stress.exists():
         run = SavedRun.load(stress)
-        write_figures(options.docs / "stress.md", figures(run, run.rows))
+        write_part(options.root / "docs" / "stress.md", "figures", verdict(run) + tables(run.rows))
 
 
 if __name__ == "__main__":

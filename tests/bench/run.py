@@ -12,7 +12,7 @@ import traceback
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rig import Bench
+from rig import OLDER, Bench
 from rig.maps import load_maps
 from rig.native import run_native
 from rig.peers import Peers
@@ -44,51 +44,72 @@ def parse_arguments(suites: list[str]) -> argparse.Namespace:
     add("--maps", type=Path, default=os.environ.get("GRIDPATH_MAPS") or None, metavar="DIR",
         help="the folder that holds movingai/ and dynamic/ (default: $GRIDPATH_MAPS)")
     add("--peer", action="append", default=[], type=peer_argument, metavar="NAME=PATH",
-        help="a program with the competition's -pre and -run protocol; repeatable")
-    add("--full", action="store_true", help="every scenario, and the long form of each suite")
-    add("--reuse-peers", action="store_true", help="take the peers' figures from an earlier run")
+        help=f"a program with the competition's -pre and -run protocol, or with the name {OLDER} "
+        "another build of the server; repeatable")
+    add("--peer-limit", type=int, default=600, metavar="SECONDS",
+        help="processor time for a peer to build a map, or 0 to build none (default: %(default)s)")
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--quick", action="store_true", help="few trips and forks, for tuning")
+    length.add_argument("--full", action="store_true", help="the long form of each suite")
+    add("--only", action="append", default=[], metavar="WORD",
+        help="only the parts of a suite that go by this word, such as a rule; repeatable")
+    add("--verbose", action="store_true", help="each map's ratio, and which algorithms answered")
     add("--build", type=Path, default=HERE.parents[1] / "build", metavar="DIR",
-        help="the CMake build folder")
-    add("--json", type=Path, metavar="FILE", help="where to save the run (default: in the build "
-        "folder, as bench.json)")
+        help="the CMake build folder; results are saved in its bench-results/")
+    add("--server", type=Path, metavar="PATH", help="measure this gridpath, not the build folder's")
     return parser.parse_args()
 
 
-def run_suite(bench: Bench, file: Path) -> bool:
-    print(file.name, file=sys.stderr)
-    started = time.monotonic()
-    try:
-        if file.suffix == ".py":
-            importlib.import_module(file.stem).run(bench)
-        else:
-            run_native(bench, file.stem)
-    except Exception:  # One broken suite should not cost the figures of the others.
-        traceback.print_exc()
-        return False
-    print(f"  took {time.monotonic() - started:.0f} s", file=sys.stderr)
-    return True
+def run_suite(bench: Bench, files: list[Path]) -> tuple[SavedRun, bool]:
+    """Its figures, and whether it ran to the end."""
+    bench.rows, bench.peers.notes = [], []
+    failures = []
+    for file in files:
+        print(file.name, file=sys.stderr)
+        started = time.monotonic()
+        try:
+            if file.suffix == ".py":
+                importlib.import_module(file.stem).run(bench)
+            else:
+                run_native(bench, file.stem)
+        except Exception:  # One broken suite should not cost the figures of the others.
+            traceback.print_exc()
+            failures.append(f"{file.name} FAILED.")
+        print(f"  took {time.monotonic() - started:.0f} s", file=sys.stderr)
+    notes = bench.peers.notes + failures
+    if not bench.maps:
+        notes.append("No public maps were found, so their rows are missing: see --maps.")
+    return SavedRun(bench.rows, notes), not failures
+
+
+def set_up(options: argparse.Namespace, scratch: Path) -> Bench:
+    folder = options.maps and options.maps.resolve()
+    maps = load_maps(folder, options.map, options.full) if folder else []
+    peers = dict(options.peer)
+    programs = {OLDER: peers.pop(OLDER)} if OLDER in peers else {}
+    if options.server:
+        programs["gridpath"] = options.server.resolve()
+    return Bench(options.build.resolve(), scratch, folder, maps, Peers(peers, options.peer_limit),
+                 programs, options.quick, options.full, options.verbose, frozenset(options.only))
 
 
 def main() -> int:
     suites = find_suites()
     options = parse_arguments(list(suites))
-    folder = options.maps and options.maps.resolve()
-    maps = load_maps(folder, options.map, options.full) if folder else []
-    peers = Peers(dict(options.peer), reuse=options.reuse_peers, retry=options.full)
-    files = [file for name in options.suite or suites for file in suites[name]]
+    # A part of a suite must not take the place of the whole in the docs.
+    whole = not (options.map or options.only or options.quick)
+    runs, sound = [], True
     with TemporaryDirectory(prefix="gridpath-bench-") as scratch:
-        bench = Bench(options.build.resolve(), Path(scratch), folder, maps, peers, options.full)
-        failed = [file.name for file in files if not run_suite(bench, file)]
-
-    notes = peers.notes + [f"{name} FAILED." for name in failed]
-    if not maps:
-        notes.append("No public maps were found, so their rows are missing: see --maps.")
-    if options.reuse_peers:
-        notes.append("The peers' figures may come from an earlier run.")
-    run = SavedRun(bench.rows, notes)
-    run.save(options.json or options.build / "bench.json")
-    print(render(run.rows), "", *notes, run.machine, sep="\n")
-    return 1 if failed else 0
+        bench = set_up(options, Path(scratch))
+        for name in options.suite or suites:
+            run, ended = run_suite(bench, suites[name])
+            if whole:
+                run.save(options.build / "bench-results" / f"{name}.json")
+            runs.append(run)
+            sound &= ended
+    run = SavedRun.merged(runs)
+    print(render(run.rows), "", *run.notes, run.machine, sep="\n")
+    return 0 if sound else 1
 
 
 if __name__ == "__main__":

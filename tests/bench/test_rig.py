@@ -1,22 +1,27 @@
-"""The benchmark driver's arithmetic, and its handling of peers, with a scripted peer."""
+"""The benchmark driver's arithmetic, its edits, its report, and its handling of scripted peers."""
 
 import subprocess
 import sys
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from rig import Figure, Row, at_least, at_most, faster, peers, reaches, summarise, within
+from rig.ground import PAINTS, WALLS, Changes, Ground
 from rig.maps import load_maps
 from rig.saved import SavedRun
-from rig.table import mean_row
+from rig.server import Answers
+from rig.table import CHARTED, HEADLINE, mean_row
 
-# Says that the nth query took n microseconds, and that every path is 2 long.
+# Says that the nth query took 10 - n microseconds, and that every path is 2 long.
 PEER = """#!/bin/sh
 echo "$1" >>"$0.calls"
 [ "$1" = -run ] || { %s; exit; }
+[ -e index_data/index ] || exit
 echo path_length,time_cost >result.csv
-awk 'NR > 1 { print 2 "," (NR - 1) * 1000 }' "$3" >>result.csv
+awk 'NR > 1 { print 2 "," (11 - NR) * 1000 }' "$3" >>result.csv
 """
 
 
@@ -39,7 +44,7 @@ def scripted_peer(folder, build):
     program = folder / "peer"
     program.write_text(PEER % build)
     program.chmod(0o755)
-    return lambda: peers.Peers({"peer": program}, reuse=False, retry=False)
+    return lambda limit=60: peers.Peers({"peer": program}, limit)
 
 
 @pytest.mark.parametrize("judged, met", [
@@ -63,47 +68,90 @@ def test_p99_is_the_time_that_99_in_100_keep_to():
     assert (figure.value, figure.p99) == pytest.approx((100.5, 198))
 
 
-def test_a_peer_is_measured_once_a_run_and_its_costs_are_checked(corridor, tmp_path):
+def calls(folder):
+    return (folder / "peer.calls").read_text().split()
+
+
+def test_a_peer_is_built_once_and_timed_once_a_run_and_its_costs_are_checked(corridor, tmp_path):
     new_run = scripted_peer(tmp_path, "head -c 500000 /dev/zero >index_data/index")
     run = new_run()
     result = run.result("peer", corridor, "fast")
-    assert result.query.value == pytest.approx(2)
+    assert (result.first.value, result.best.value) == pytest.approx((8, 2))
     assert (result.index_megabytes, result.wrong_costs) == (0.5, 2)
     assert run.result("peer", corridor, "fast") == result
     assert run.result("another", corridor, "fast") is None
-    new_run().result("peer", corridor, "fast")
-    assert (tmp_path / "peer.calls").read_text().split() == ["-pre", "-run"] * 2
+    assert new_run().result("peer", corridor, "fast") == result
+    assert calls(tmp_path) == ["-pre", "-run", "-run"]
 
 
-def test_a_peer_that_builds_too_slowly_is_left_out_and_not_tried_again(
-        corridor, tmp_path, monkeypatch):
-    monkeypatch.setattr(peers, "BUILD_LIMIT_SECONDS", 1)
-    new_run = scripted_peer(tmp_path, "while :; do :; done")
-    for run in (new_run(), new_run()):
+def test_a_build_that_was_too_slow_is_tried_again_only_with_more_time(corridor, tmp_path):
+    new_run = scripted_peer(tmp_path, 'until [ -e "$0.quick" ]; do :; done; :>index_data/index')
+    for limit, excuse in [(0, "not tried"), (1, "stopped after 1 s"), (1, "stopped after 1 s")]:
+        run = new_run(limit)
         assert run.result("peer", corridor, "fast") is None
-        assert "cannot build corridor" in run.notes[0]
-    assert (tmp_path / "peer.calls").read_text().split() == ["-pre"]
+        assert run.notes == [f"peer is left out on corridor: its build was {excuse}."]
+    assert calls(tmp_path) == ["-pre"]
+    (tmp_path / "peer.quick").touch()
+    assert new_run(2).result("peer", corridor, "fast")
+
+
+def test_a_build_is_given_up_once_its_progress_shows_that_it_is_hopeless():
+    assert "at 3%, at a pace that would take 50 minutes" in \
+        peers.forecast("progress 0.03\n", 90, 600).excuse
+    for line, spent in [("progress 0.01\n", 90), ("progress 0.03\n", 20), ("loading\n", 90)]:
+        assert peers.forecast(line, spent, 600) is None
 
 
 def test_a_peer_that_fails_is_named(corridor, tmp_path):
     run = scripted_peer(tmp_path, "false")()
     assert run.result("peer", corridor, "fast") is None
-    assert "peer failed on corridor" in run.notes[0]
+    assert run.notes == ["peer is left out on corridor: its build failed with status 1."]
 
 
-def test_the_report_replaces_the_figures_and_keeps_the_prose(tmp_path):
-    rows = [row(1, 8, faster(1), "a<b"), row(3, 2, faster(1), "slow")]
-    rows.append(mean_row(rows, faster(2)))
-    SavedRun(rows).save(tmp_path / "bench.json")
+@pytest.mark.parametrize("wrong", [[2.001, None], [2, 0], [None, None], [2]])
+def test_a_wrong_cost_fails_the_run(wrong):
+    answers = Answers([{"cost": 2}, {"cost": None}])
+    assert answers.checked([2, None]).routed().costs() == [2]
+    with pytest.raises((RuntimeError, ValueError)):
+        answers.checked(wrong)
+
+
+@pytest.mark.parametrize("terrains", [WALLS, PAINTS])
+def test_changes_take_turns_and_each_alters_the_ground(terrains):
+    ground = Ground.rocky(100)
+    kinds = Counter()
+    for seed in range(60):
+        edits = Changes(ground, terrains, seed).edits(1)
+        areas = [edit.get("rect") or [*edit["at"], 1, 1] for edit in edits]
+        were_open = [ground.is_open(x + dx, y + dy) for x, y, width, height in areas
+                     for dx in range(width) for dy in range(height)]
+        kinds[edits[0]["to"]] += 1
+        assert any(were_open) and all(were_open) == (edits[0]["to"] != "open")
+    assert kinds == {terrain: 60 // len(terrains) for terrain in terrains}
+
+
+def test_the_report_merges_suites_and_keeps_the_prose(tmp_path):
+    charted = replace(row(1, 8, faster(1), "a<b"), work=CHARTED)
+    SavedRun([charted, replace(row(2, 8, faster(0), "edited"), work=HEADLINE)], ["A note."]).save(
+        tmp_path / "bench-results" / "headline.json")
+    SavedRun([row(3, 2, faster(1), "slow")], ["A note."]).save(
+        tmp_path / "bench-results" / "another.json")
     SavedRun([row(7, None, at_most(10))]).save(tmp_path / "stress.json")
-    (tmp_path / "stress.md").write_text("<!-- figures -->\n<!-- end of figures -->\n")
-    page = tmp_path / "benchmarks.md"
-    page.write_text("before\n<!-- figures -->\nstale\n<!-- end of figures -->\nafter\n")
+    docs = tmp_path / "docs"
+    (docs / "images").mkdir(parents=True)
+    figures = "<!-- figures -->\nstale\n<!-- end of figures -->\n"
+    for page in (tmp_path / "README.md", docs / "stress.md"):
+        page.write_text(figures)
+    (docs / "benchmarks.md").write_text(
+        f"before\n{figures.replace('figures', 'summary')}method\n{figures}after\n")
     subprocess.run([sys.executable, "-B", Path(__file__).with_name("report.py"),
-                    "--build", tmp_path, "--docs", tmp_path, "--chart", "work"], check=True)
-    text = page.read_text()
-    assert text.startswith("before\n") and text.endswith("after\n") and "stale" not in text
-    assert "| slow | 3 µs | 2 µs | 0.667× as fast | ≥ 1× | MISSED |" in text
-    assert "Of 3 rows with a target, 2 meet it.\n\n- Missed: work, on slow." in text
-    assert "| 7 µs | ≤ 10 µs | met |" in (tmp_path / "stress.md").read_text()
-    assert "a<b" in ElementTree.parse(tmp_path / "images" / "speed.svg").getroot().itertext()
+                    "--build", tmp_path, "--root", tmp_path], check=True)
+    summary, tables = (docs / "benchmarks.md").read_text().split("method\n")
+    assert summary.startswith("before\n") and tables.endswith("after\n")
+    assert "stale" not in summary + tables
+    assert "2 rows with a target, 1 meet it.\n\n- Missed: work, on slow.\n- A note.\n\n" in summary
+    assert tables.index("a<b") < tables.index("| slow | 3 µs | 2 µs | 0.667× as fast | ≥ 1× | MISS")
+    for text in (summary, (tmp_path / "README.md").read_text()):
+        assert "| edited | 2 µs | peer | 8 µs | 4× as fast |" in text
+    assert "| 7 µs | ≤ 10 µs | met |" in (docs / "stress.md").read_text()
+    assert "a<b" in ElementTree.parse(docs / "images" / "speed.svg").getroot().itertext()

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Sequence
+from typing import Any, Literal, Sequence
 
 Pace = Literal["fast", "slow"]
+RULES = ("never", "no_corners")
+GAME_MAPS = {"ht_mansion_n", "den520d", "AR0011SR", "brc202d", "Aftershock", "TheFrozenSea"}
 
 
 @dataclass(frozen=True)
@@ -16,13 +18,13 @@ class Scenario:
 
     @staticmethod
     def parse(line: str) -> "Scenario":
-        fields = line.split()
-        start_x, start_y, goal_x, goal_y = map(int, fields[4:8])
-        return Scenario((start_x, start_y), (goal_x, goal_y), float(fields[8]), line)
+        """A line of a .scen file. Static and dynamic runs end theirs alike."""
+        *_, start_x, start_y, goal_x, goal_y, cost = line.split()
+        return Scenario((int(start_x), int(start_y)), (int(goal_x), int(goal_y)), float(cost), line)
 
     def costs(self, cost: float | None) -> bool:
-        """Whether that is the published cost, which is rounded."""
-        return cost is not None and abs(cost - self.cost) <= 0.006 + 1e-5 * self.cost
+        """Whether that is the published cost, which is rounded, and -1 for no route."""
+        return abs((-1 if cost is None else cost) - self.cost) <= 0.006 + 1e-5 * self.cost
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,11 @@ class Map:
 
     def at(self, pace: Pace) -> list[Scenario]:
         return self.sample if pace == "slow" else self.scenarios
+
+
+def trips_of(scenarios: Sequence[Scenario]) -> list[dict[str, Any]]:
+    """As the queries of a batch."""
+    return [{"start": scenario.start, "goal": scenario.goal} for scenario in scenarios]
 
 
 def spread(scenarios: list[Scenario], count: int) -> list[Scenario]:

@@ -36,7 +36,7 @@ def respond(bench: Bench, line: str) -> Sequence[object] | None:
             result = bench.peer(peer, maps[name], "slow" if pace == "slow" else "fast")
             if result is None:
                 return []
-            return [result.query.value, result.query.p99, result.build_seconds,
+            return [result.best.value, result.best.p99, result.build_seconds,
                     result.index_megabytes]
         case ["forget", peer, name]:
             bench.peers.forget(peer, maps[name], "fast")

@@ -2,6 +2,7 @@
 
 `PROGRAM -pre MAP SCEN` writes its index into index_data/. `PROGRAM -run MAP SCEN` writes
 result.csv, with the length of each path and the nanoseconds that the search for it took.
+As an addition, `-pre` may print lines like `progress 0.25`, so that a hopeless build ends early.
 """
 
 import csv
@@ -9,6 +10,7 @@ import hashlib
 import json
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,18 +19,29 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from .maps import Map, Pace, write_scenarios
+from .processes import processor_seconds
 from .table import Figure, summarise
 
 PASSES = 3
-BUILD_LIMIT_SECONDS = 60
+TELLING_PROGRESS = 0.02  # The share of a build from which its pace is believed.
 
 
 @dataclass(frozen=True)
 class PeerResult:
-    query: Figure
+    name: str
+    first: Figure  # The first pass.
+    best: Figure
     build_seconds: float
     index_megabytes: float
     wrong_costs: int
+
+
+@dataclass(frozen=True)
+class Build:
+    """With an `excuse` there is no index, and one would take more than `seconds`."""
+
+    seconds: float
+    excuse: str = ""
 
 
 def children_seconds() -> float:
@@ -36,31 +49,42 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def build_index(program: Path, map_: Map, folder: Path) -> float | None:
-    """The processor seconds that it took, or None if the limit ended it."""
-    def limit() -> None:
-        resource.setrlimit(resource.RLIMIT_CPU, (BUILD_LIMIT_SECONDS, BUILD_LIMIT_SECONDS + 1))
+def forecast(line: str, spent: float, limit: int) -> Build | None:
+    """A verdict, if the line shows a pace that would take half as long again as the limit."""
+    share = float(line.split()[1]) if line.startswith("progress ") else 0
+    if share < TELLING_PROGRESS or spent / share <= 1.5 * limit:
+        return None
+    return Build(spent / share / 1.5, f"its build was stopped at {share:.0%}, at a pace that "
+                 f"would take {spent / share / 60:.0f} minutes")
+
+
+def build_index(program: Path, map_: Map, folder: Path, limit: int) -> Build:
+    def restrict() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (limit, limit + 1))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
-    (folder / "index_data").mkdir()
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / "index_data").mkdir(parents=True)
     before = children_seconds()
-    done = subprocess.run([program, "-pre", map_.file, f"{map_.file}.scen"], cwd=folder,
-                          stdout=subprocess.DEVNULL, preexec_fn=limit)
-    if done.returncode == -signal.SIGXCPU:
-        return None
-    done.check_returncode()
-    return children_seconds() - before
+    with subprocess.Popen([program, "-pre", map_.file, f"{map_.file}.scen"], cwd=folder,
+                          stdout=subprocess.PIPE, errors="replace", preexec_fn=restrict) as process:
+        for line in process.stdout or ():
+            if hopeless := forecast(line, processor_seconds(process.pid), limit):
+                process.kill()
+                return hopeless
+    if process.returncode == -signal.SIGXCPU:
+        return Build(limit, f"its build was stopped after {limit} s")
+    if process.returncode != 0:
+        return Build(limit, f"its build failed with status {process.returncode}")
+    return Build(children_seconds() - before)
 
 
-def measure(program: Path, map_: Map, pace: Pace) -> PeerResult | None:
-    """All passes run in one process, so the peer is as warm as we are; the best one counts."""
+def run_queries(program: Path, map_: Map, pace: Pace, index: Path) -> tuple[list[Figure], int]:
+    """Each pass's time, and how many costs were wrong. All passes run in one process."""
     scenarios = map_.at(pace)
     with TemporaryDirectory(prefix="gridpath-peer-") as temporary:
         folder = Path(temporary)
-        build_seconds = build_index(program, map_, folder)
-        if build_seconds is None:
-            return None
-        size = sum(file.stat().st_size for file in (folder / "index_data").rglob("*"))
+        (folder / "index_data").symlink_to(index)
         listed = write_scenarios(folder / "trips.scen", scenarios * PASSES)
         subprocess.run([program, "-run", map_.file, listed], cwd=folder, stdout=subprocess.DEVNULL,
                        check=True)
@@ -69,30 +93,23 @@ def measure(program: Path, map_: Map, pace: Pace) -> PeerResult | None:
     if len(results) != count * PASSES:
         raise ValueError(f"it answered {len(results)} of {count * PASSES} queries")
     seconds = [int(result["time_cost"]) / 1e9 for result in results]
-    passes = [summarise(seconds[at:at + count]) for at in range(0, len(seconds), count)]
     wrong = sum(not scenario.costs(float(result["path_length"]))
                 for scenario, result in zip(scenarios, results))
-    return PeerResult(min(passes, key=lambda best: best.value), build_seconds, size / 1e6, wrong)
-
-
-def read_result(file: Path) -> PeerResult | None:
-    fields = json.loads(file.read_text())
-    return PeerResult(Figure(**fields.pop("query")), **fields) if fields else None
+    return [summarise(seconds[at:at + count]) for at in range(0, len(seconds), count)], wrong
 
 
 class Peers:
-    """Measures each peer on a map once a run.
+    """Times each peer's queries on a map once a run.
 
-    Results are also kept on disk. A later run takes from there only that a build was too slow,
-    which saves a minute each time, unless `reuse` asks for the figures too.
+    Builds take minutes, so each one's files and processor time, or its failure, stay on disk for
+    later runs. A failed build is tried again only with a higher `build_limit`.
     """
 
-    def __init__(self, programs: dict[str, Path], reuse: bool, retry: bool) -> None:
+    def __init__(self, programs: dict[str, Path], build_limit: int) -> None:
         self.programs = programs
         self.notes: list[str] = []
-        self._reuse = reuse
-        self._retry = retry
-        self._results: dict[tuple[str, str, Pace], PeerResult | None] = {}
+        self._build_limit = build_limit
+        self._results: dict[tuple[str, str, Pace], PeerResult | str] = {}
         cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
         self._cache = cache / "gridpath" / "peers"
 
@@ -102,35 +119,41 @@ class Peers:
         key = (name, map_.name, pace)
         if key not in self._results:
             try:
-                self._results[key] = self._recall_or_measure(name, map_, pace)
-                self._remark(name, map_, self._results[key])
+                self._results[key] = self._measure(name, map_, pace)
             except (subprocess.CalledProcessError, OSError, ValueError) as error:
-                self._results[key] = None
-                self.notes.append(f"{name} failed on {map_.name} and is left out there: {error}")
-        return self._results[key]
+                self._results[key] = f"it failed ({error})"
+        result = self._results[key]
+        if isinstance(result, str):
+            self.notes.append(f"{name} is left out on {map_.name}: {result}.")
+            return None
+        if result.wrong_costs:
+            self.notes.append(f"{name} gave {result.wrong_costs} wrong costs on {map_.name}.")
+        return result
 
     def forget(self, name: str, map_: Map, pace: Pace) -> None:
-        """Has the next result() measured anew, unless the peer was left out."""
-        if self._results.get((name, map_.name, pace)):
-            del self._results[name, map_.name, pace]
+        """Has the next result() time the queries anew."""
+        self._results.pop((name, map_.name, pace), None)
 
-    def _remark(self, name: str, map_: Map, result: PeerResult | None) -> None:
-        if result is None:
-            self.notes.append(f"{name} cannot build {map_.name} in a minute and is left out there.")
-        elif result.wrong_costs:
-            self.notes.append(f"{name} gave {result.wrong_costs} wrong costs on {map_.name}.")
-
-    def _recall_or_measure(self, name: str, map_: Map, pace: Pace) -> PeerResult | None:
+    def build(self, name: str, map_: Map) -> tuple[Build, Path]:
+        """The build, made now unless an earlier run kept it, and the folder of its files."""
         program = self.programs[name]
         digest = hashlib.sha256(program.read_bytes() + map_.file.read_bytes()).hexdigest()[:16]
-        kept = self._cache / f"{digest}-{len(map_.at(pace))}.json"
-        earlier = read_result(kept) if kept.exists() else None
-        if kept.exists() and (self._reuse if earlier else not self._retry):
-            return earlier
-        print(f"  measuring {name} on {map_.name}", file=sys.stderr)
-        result = measure(program, map_, pace)
-        # The best is kept, so that a run on a busy machine does not flatter later ones.
-        if not (earlier and result and earlier.query.value < result.query.value):
-            self._cache.mkdir(parents=True, exist_ok=True)
-            kept.write_text(json.dumps(result and asdict(result)))
-        return result
+        folder = self._cache / f"{name}-{map_.name}-{digest}"
+        record = folder / "build.json"
+        build = Build(0, "its build was not tried")
+        if record.exists():
+            build = Build(**json.loads(record.read_text()))
+        if build.excuse and build.seconds < self._build_limit:
+            print(f"  building {name} on {map_.name}", file=sys.stderr)
+            build = build_index(program, map_, folder, self._build_limit)
+            record.write_text(json.dumps(asdict(build)))
+        return build, folder / "index_data"
+
+    def _measure(self, name: str, map_: Map, pace: Pace) -> PeerResult | str:
+        build, index = self.build(name, map_)
+        if build.excuse:
+            return build.excuse
+        passes, wrong = run_queries(self.programs[name], map_, pace, index)
+        size = sum(file.stat().st_size for file in index.rglob("*"))
+        return PeerResult(name, passes[0], min(passes, key=lambda figure: figure.value),
+                          build.seconds, size / 1e6, wrong)

@@ -6,6 +6,7 @@ import platform
 import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Sequence
 
 from .table import Row
 
@@ -27,5 +28,12 @@ class SavedRun:
         run = json.loads(file.read_text())
         return SavedRun(list(map(Row.from_json, run["rows"])), run["notes"], run["machine"])
 
+    @staticmethod
+    def merged(runs: Sequence["SavedRun"]) -> "SavedRun":
+        return SavedRun([row for run in runs for row in run.rows],
+                        sorted({note for run in runs for note in run.notes}),
+                        " and ".join(sorted({run.machine for run in runs})))
+
     def save(self, file: Path) -> None:
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(asdict(self), indent=1))

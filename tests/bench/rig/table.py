@@ -6,6 +6,8 @@ from statistics import fmean, geometric_mean
 from typing import Any, Sequence
 
 MEAN = "geometric mean"
+HEADLINE = "exact paths, each asked once"  # The work of the README's table,
+CHARTED = "first pass through the server, unedited"  # and that of its chart.
 HEADINGS = ["work", "on", "ours", "p99", "against", "theirs", "p99", "ratio", "target", "result"]
 
 
