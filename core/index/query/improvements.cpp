@@ -1,3 +1,4 @@
+// Finding the improved areas, and what they mean for a route. proof.hpp has the argument.
 #include "core/index/query/improvements.hpp"
 
 #include <algorithm>
@@ -5,218 +6,40 @@
 #include <functional>
 #include <unordered_set>
 
-#include "core/index/query/improved_area.hpp"
+#include "core/index/query/proof.hpp"
 #include "core/index/query/route.hpp"
+#include "core/search/turns.hpp"
 
 namespace gridpath {
-namespace indexing {
 namespace {
 
 // Past these, a proof would seldom succeed or would take longer than a search.
 constexpr std::size_t kMaxImprovedCells = 2048;
 constexpr std::size_t kMaxAreas = 128;
-constexpr std::size_t kMaxAreasInPairs = 12;
-constexpr int kMaxProofQueries = 128;
 
-Bound at_least(Cost cost) { return static_cast<Bound>(std::min<Cost>(cost, kBoundLimit)); }
-
-// An area that a cheaper route may use, with lower bounds on old distances.
-struct Candidate {
-  const ImprovedArea* area = nullptr;
-  Bound before = 0;      // From the start to the rim.
-  Bound after = 0;       // From an exit to the goal.
-  Bound through = 0;     // A route that this area alone improves.
-  bool settled = false;  // Whether `through` is as good as it gets.
-};
-
-// Lower bounds on the old distances between one end of a query and each cell of a rim.
-struct RimBounds {
-  std::vector<Bound> bounds;
-  std::vector<bool> exact;
-
-  void reset(std::size_t size, Bound bound) {
-    bounds.assign(size, bound);
-    exact.assign(size, false);
+// The old routes to and from a crossing, and a new one across. Nothing if none is as cheap as the
+// bound that the proof took for it.
+std::optional<Route> route_by(const Index& index, const Grid& grid, Point start, Point goal,
+                              const indexing::Crossing& crossing) {
+  if (!grid.open(crossing.from)) return std::nullopt;
+  const Route across = astar(grid, grid.diagonal(), crossing.from, {.goals = {&crossing.to, 1}},
+                             {.max_cost = crossing.cost});
+  if (across.outcome != Outcome::found) return std::nullopt;
+  Route route = index.route(start, crossing.from);
+  const Route rest = index.route(crossing.to, goal);
+  for (const Route* part : {&across, &rest}) {
+    route.cost += part->cost;
+    route.expanded += part->expanded;
+    for (const Point turn : part->turns) append_turn(route.turns, turn);
   }
-};
-
-// Rules out area after area, by ever dearer bounds. An area is out once the route through it is so
-// much longer than the old one that all the others' gains together cannot make up for it.
-class Proof {
- public:
-  Proof(const Index& index, Weight min_weight, Point start, Point goal, Bound old_cost)
-      : index_(index),
-        rule_(index.grid()->diagonal()),
-        old_weight_(index.grid()->min_weight()),
-        new_weight_(min_weight),
-        start_(start),
-        goal_(goal),
-        old_cost_(old_cost) {
-    candidates_.clear();
-  }
-
-  void consider(const ImprovedArea& area) {
-    const Bound before = length(Box::of(start_), area.box);
-    const Bound after = length(area.box, Box::of(goal_));
-    if ((before + after) * new_weight_ >= old_cost_) return;
-    candidates_.push_back(
-        {&area, before * old_weight_, after * old_weight_, (before + after) * old_weight_});
-    gains_ += area.gain;
-  }
-
-  bool succeeds() {
-    if (rule_out()) return true;
-    from_start_.find(index_.hierarchy(), kForward, start_);
-    to_goal_.find(index_.hierarchy(), kBackward, goal_);
-    for (Candidate& candidate : candidates_) bound_by_centre(candidate);
-    while (!rule_out()) {
-      const auto next = std::ranges::find(candidates_, false, &Candidate::settled);
-      if (next == candidates_.end()) return no_two_can_win();
-      bound_by_rim(*next);
-      if (next->through < old_cost_) return false;
-    }
-    return true;
-  }
-
- private:
-  Bound length(const Box& from, const Box& to) const {
-    const Point near = to.nearest_to(from.low.point());
-    return static_cast<Bound>(open_distance(rule_, near - from.nearest_to(near)));
-  }
-
-  Bound enough_for(const Candidate& candidate) const {
-    return old_cost_ + gains_ - candidate.area->gain;
-  }
-
-  // Returns whether none is left.
-  bool rule_out() {
-    const auto is_out = [&](const Candidate& candidate) {
-      if (candidate.through < enough_for(candidate)) return false;
-      gains_ -= candidate.area->gain;
-      return true;
-    };
-    while (std::erase_if(candidates_, is_out) > 0) {
-    }
-    return candidates_.empty();
-  }
-
-  Bound old_distance(const AccessLabel& from, const AccessLabel& to) const {
-    return at_least(cost_if_far(index_.hierarchy(), from, to).value_or(0));
-  }
-
-  void bound_by_centre(Candidate& candidate) const {
-    const ImprovedArea& area = *candidate.area;
-    if (area.rim.empty()) return;
-    const Bound before = old_distance(from_start_, area.arriving);
-    const Bound after = old_distance(area.leaving, to_goal_);
-    candidate.before = std::max(candidate.before, before - area.to_centre);
-    candidate.after = std::max(candidate.after, after - area.from_centre);
-    candidate.through = std::max(
-        {candidate.through, candidate.before + candidate.after, before + after - area.slack});
-  }
-
-  // Asks the index about the ends of the most promising crossing, until that is dear enough or
-  // known. By the triangle inequality, each answer bounds the rest of the rim too.
-  void bound_by_rim(Candidate& candidate) {
-    const ImprovedArea& area = *candidate.area;
-    candidate.settled = true;
-    if (area.rim.empty()) return;
-    before_.reset(area.rim.size(), candidate.before);
-    after_.reset(area.exits, candidate.after);
-    for (; queries_ < kMaxProofQueries; ++queries_) {
-      const auto [from, to] = best_crossing(candidate);
-      if (candidate.through >= enough_for(candidate)) break;
-      if (!before_.exact[from] && (after_.exact[to] || queries_ % 2 == 0)) {
-        const Bound cost = at_least(index_.cost(start_, area.rim[from]));
-        before_.exact[from] = true;
-        for (std::size_t i = 0; i < area.rim.size(); ++i)
-          before_.bounds[i] = std::max(before_.bounds[i], cost - area.old_at_most(i, from));
-      } else if (!after_.exact[to]) {
-        const Bound cost = at_least(index_.cost(area.rim[to], goal_));
-        after_.exact[to] = true;
-        for (std::size_t i = 0; i < area.exits; ++i)
-          after_.bounds[i] = std::max(after_.bounds[i], cost - area.old_at_most(to, i));
-      } else {
-        break;
-      }
-    }
-    candidate.before = std::ranges::min(before_.bounds);
-    candidate.after = std::ranges::min(after_.bounds);
-  }
-
-  std::pair<std::size_t, std::size_t> best_crossing(Candidate& candidate) const {
-    const ImprovedArea& area = *candidate.area;
-    std::pair<std::size_t, std::size_t> best;
-    Bound least = kUnbounded;
-    for (std::size_t from = 0; from < area.rim.size(); ++from) {
-      for (std::size_t to = 0; to < area.exits; ++to) {
-        const Bound cost = before_.bounds[from] + area.new_at_least(from, to) + after_.bounds[to];
-        if (cost < least) best = {from, to};
-        least = std::min(least, cost);
-      }
-    }
-    candidate.through = std::max(candidate.through, least);
-    return best;
-  }
-
-  // Large gains, as of holes in long walls, keep each other in. But a route that uses several areas
-  // must still get to the first, from that to the last, and from there to the goal.
-  bool no_two_can_win() const {
-    if (candidates_.size() > kMaxAreasInPairs) return false;
-    for (const Candidate& first : candidates_) {
-      for (const Candidate& last : candidates_) {
-        if (&first != &last &&
-            first.before + between(*first.area, *last.area) + last.after < old_cost_)
-          return false;
-      }
-    }
-    return true;
-  }
-
-  Bound between(const ImprovedArea& first, const ImprovedArea& last) const {
-    const Bound apart = length(first.box, last.box);
-    Bound old = apart * old_weight_;
-    if (!first.rim.empty() && !last.rim.empty()) {
-      old = std::max(
-          old, old_distance(first.leaving, last.arriving) - first.from_centre - last.to_centre);
-    }
-    return std::max(apart * new_weight_, old - (gains_ - first.gain - last.gain));
-  }
-
-  struct Workspace {
-    std::vector<Candidate> candidates;
-    AccessLabel from_start;
-    AccessLabel to_goal;
-    RimBounds before;
-    RimBounds after;
-  };
-  static Workspace& workspace() {
-    thread_local Workspace space;
-    return space;
-  }
-
-  const Index& index_;
-  Diagonal rule_;
-  Bound old_weight_;
-  Bound new_weight_;
-  Point start_;
-  Point goal_;
-  Bound old_cost_;
-  Bound gains_ = 0;  // Of all the candidates.
-  int queries_ = 0;
-  std::vector<Candidate>& candidates_ = workspace().candidates;
-  AccessLabel& from_start_ = workspace().from_start;
-  AccessLabel& to_goal_ = workspace().to_goal;
-  RimBounds& before_ = workspace().before;
-  RimBounds& after_ = workspace().after;
-};
+  return route;
+}
 
 }  // namespace
-}  // namespace indexing
 
 Improvements::Improvements(const Index& index, const Grid& grid, std::span<const Point> cells,
                            const Improvements* previous)
-    : min_weight_(grid.min_weight()), overflowed_(previous != nullptr && previous->overflowed_) {
+    : overflowed_(previous != nullptr && previous->overflowed_) {
   if (overflowed_) return;
   std::vector<Point> seeds(cells.begin(), cells.end());
   if (previous != nullptr) {
@@ -263,18 +86,17 @@ bool Improvements::add_areas(const Index& index, const Grid& grid, std::span<con
 }
 
 bool Improvements::cannot_beat(const Index& index, Point start, Point goal, Cost old_cost) const {
-  using namespace indexing;
-  if (overflowed_ || !can_stand(*index.grid(), start) || !can_stand(*index.grid(), goal))
-    return false;
-  const Bound most = areas_.empty() ? 0 : areas_[0]->gain;
-  if (most == 0) return true;
-  if (old_cost >= kBoundLimit) return old_cost == kNoCost && most < kBoundLimit;
+  return !overflowed_ && prove_cheapest(index, areas_, start, goal, old_cost, nullptr);
+}
 
-  Proof proof(index, min_weight_, start, goal, static_cast<Bound>(old_cost));
-  for (const auto& area : areas_) {
-    if (area->gain > 0) proof.consider(*area);
-  }
-  return proof.succeeds();
+std::optional<Route> Improvements::route(const Index& index, const Grid& grid, Point start,
+                                         Point goal, IndexTrace trace) const {
+  if (overflowed_) return std::nullopt;
+  Route old = index.route(start, goal, trace);
+  std::optional<indexing::Crossing> crossing;
+  if (!prove_cheapest(index, areas_, start, goal, old.cost, &crossing)) return std::nullopt;
+  if (crossing) return route_by(index, grid, start, goal, *crossing);
+  return old;
 }
 
 std::size_t Improvements::memory_bytes() const {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,13 @@ class Improvements {
   // index.cost(start, goal) and may be kNoCost. False means that one may.
   bool cannot_beat(const Index& index, Point start, Point goal, Cost old_cost) const;
 
+  // A route that none on `grid`, the new one, costs less than: the index's own, or a cheaper one
+  // through one improved area. It knows nothing of what became dearer, so it is the cheapest only
+  // if it can still be walked at its cost. `unreachable` is final. Nothing means that it cannot
+  // tell.
+  std::optional<Route> route(const Index& index, const Grid& grid, Point start, Point goal,
+                             IndexTrace trace = {}) const;
+
   // Too much has changed, so nothing can be proved. One made from this one is the same.
   bool overflowed() const { return overflowed_; }
 
@@ -37,7 +45,6 @@ class Improvements {
   bool add_areas(const Index& index, const Grid& grid, std::span<const Point> seeds);
 
   std::vector<std::shared_ptr<const indexing::ImprovedArea>> areas_;  // The largest gain first.
-  Weight min_weight_;
   bool overflowed_ = false;
 };
 

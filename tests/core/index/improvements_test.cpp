@@ -32,10 +32,11 @@ void paint_at_random(Field& field, Random& random, std::span<const double> costs
 struct Verdicts {
   int unbeaten = 0;
   int proved = 0;
+  int shortened = 0;
 };
 
-void judge(const Index& index, const Improvements& improvements, const Field& old_field,
-           const Field& field, Random& random, Verdicts& verdicts) {
+void judge(const Index& index, const Improvements& improvements, const Grid& grid,
+           const Field& old_field, const Field& field, Random& random, Verdicts& verdicts) {
   for (int starts = 0; starts < 4; ++starts) {
     const Point start = random.open_cell(old_field);
     if (field.at(start) == 0) continue;
@@ -51,6 +52,17 @@ void judge(const Index& index, const Improvements& improvements, const Field& ol
       ASSERT_TRUE(unbeaten || !proved) << draw(old_field) << draw(field, {start, goal});
       verdicts.unbeaten += unbeaten ? 1 : 0;
       verdicts.proved += proved ? 1 : 0;
+
+      const std::optional<Route> route = improvements.route(index, grid, start, goal);
+      ASSERT_TRUE(!proved || (route && route->cost == cost));
+      if (!route || route->cost == cost) {
+        ASSERT_EQ(route.has_value(), proved);
+        continue;
+      }
+      ASSERT_TRUE(route->turns.front() == start && route->turns.back() == goal);
+      ASSERT_LE(to_units(route->cost), is * (1 + 1e-6));
+      const auto walked = reference::walk(field, grid.diagonal(), route->turns);
+      verdicts.shortened += walked && reference::same_cost(*walked, to_units(route->cost)) ? 1 : 0;
     }
   }
 }
@@ -74,9 +86,10 @@ double judge_runs_of_edits(int count, bool weighted, std::span<const double> cos
       improvements = random.percent(80)
                          ? Improvements(*index, *grid, changed_cells(*last, *grid), &improvements)
                          : Improvements(*index, *grid, changed_cells(*index->grid(), *grid));
-      judge(*index, improvements, old_field, field, random, verdicts);
+      judge(*index, improvements, *grid, old_field, field, random, verdicts);
     }
   }
+  EXPECT_GT(verdicts.shortened, 0);
   return 1.0 * verdicts.proved / verdicts.unbeaten;
 }
 
@@ -119,6 +132,15 @@ TEST_F(ImprovedSketch, AHoleMattersOnlyToRoutesThatItShortens) {
   EXPECT_TRUE(unbeaten(hole, 'S', 'B'));
   EXPECT_TRUE(unbeaten(hole, 'S', 'I'));
   EXPECT_TRUE(unbeaten(with_open({}, &hole), 'S', 'G'));
+}
+
+TEST_F(ImprovedSketch, RoutesThroughAHoleThatHelps) {
+  Field field = map_.field();
+  field[{0, 3}] = 1;
+  const Route route =
+      with_open({{0, 3}}).route(*index_, *grid_of(field), map_['S'], map_['G']).value();
+  EXPECT_THAT(attempt(field, Diagonal::never, map_['S'], map_['G'], route),
+              IsLegalRouteCosting(16));
 }
 
 TEST_F(ImprovedSketch, ADoorToAnIslandMakesItReachable) {
