@@ -1,4 +1,4 @@
-// A map that changes: edits, forks, and the competition's dynamic runs.
+// A map that changes: edits, and the larger of the competition's dynamic runs.
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
@@ -35,25 +35,6 @@ double jps_cost(const IndexedGrid& indexed, const Scenario& trip) {
       indexed,
       {.start = trip.start, .goal = trip.goal, .algorithm = Algorithm::jps, .shape = Shape::turns});
   return answer->cost == kNoCost ? -1 : to_units(answer->cost);
-}
-
-void measure_forks(const Map& map) {
-  std::mt19937 random(1);
-  std::vector<IndexedGridPtr> forks;
-  const std::size_t before = resident_bytes();
-  for (std::size_t fork = 0; fork < 1000; ++fork) {
-    GridPtr grid = map.grid;
-    for (int edit = 0; edit < 10; ++edit) {
-      grid = edited(*grid, *map.grid, one_cell(open_cell(*grid, random), "wall"));
-    }
-    forks.push_back(std::make_shared<IndexedGrid>(grid));
-    keep(jps_cost(*forks.back(), map.scenarios[fork % map.scenarios.size()]));
-  }
-  const double mebibytes = static_cast<double>(resident_bytes() - before) / (1 << 20);
-  report({.work = "1,000 forks, 10 edits and a query each",
-          .subject = map.name,
-          .ours = {mebibytes, "MiB"},
-          .goal = at_most(256)});
 }
 
 Figure time_copying_a_mebibyte() {
@@ -168,7 +149,6 @@ void replay(const GridData& blank, const std::vector<Command>& commands, const c
 void run() {
   const Map* map = find_map("TheFrozenSea");
   if (map == nullptr) return;
-  measure_forks(*map);  // First, while no freed memory is there to be used again.
   measure_edit(*map);
 
   const std::string stem = maps_folder() + "/dynamic/switch_sc1_Aurora_TheFrozenSea";

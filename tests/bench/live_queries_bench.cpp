@@ -81,7 +81,7 @@ void measure_matrix(const Map& map) {
   std::vector<Cost> costs;
   const Figure paths = best_milliseconds([&] {
     costs.clear();
-    PathQuery path{.shape = Shape::turns};
+    PathQuery path{.shape = Shape::none};
     for (const Point source : query.sources) {
       path.start = source;
       for (const Point target : query.targets) {
@@ -93,7 +93,7 @@ void measure_matrix(const Map& map) {
   const Figure ours = best_milliseconds([&] {
     if (cost_matrix(indexed, query)->costs != costs) throw std::runtime_error("wrong matrix");
   });
-  report({"100×100 matrix, indexed", map.name, ours, "10,000 paths, turns", paths, faster(5)});
+  report({"100×100 matrix, indexed", map.name, ours, "10,000 paths, costs only", paths, faster(5)});
 
   indexed.drop_index();
   const double direct = seconds_of([&] {

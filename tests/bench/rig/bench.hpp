@@ -68,7 +68,7 @@ struct PeerResult {
 };
 
 // A peer on map.scenarios or map.sample, measured once a run. Nothing if it was not given with
-// --peer or cannot build this map in a minute.
+// --peer or did not build this map.
 std::optional<PeerResult> peer(std::string_view name, const Map& map, Pace pace = Pace::fast);
 
 // The same on map.scenarios, but measured now.
