@@ -52,13 +52,15 @@ bool Turn::is_for_want_of_budget(const EngineError& error) const {
 void Job::start() {
   const bool small = parts_left() <= allowance_in(Place::caller).most_parts &&
                      call_->request_bytes <= kInlineBytes;
-  small ? take_turn(Place::caller) : enqueue();
+  if (!small) return enqueue();
+  take_turn(Place::caller);
 }
 
 void Job::enqueue(Place place) {
   if (place == Place::quick && !suits_quick_lane()) place = Place::heavy;
-  if (place == Place::heavy && parts_left() > 1 ? spread() : submit(place)) return;
-  if (call_ || place == Place::heavy || !submit(Place::heavy)) refuse(overloaded());
+  bool queued = place == Place::heavy && parts_left() > 1 ? spread() : submit(place);
+  if (!queued && !call_ && place == Place::quick) queued = submit(Place::heavy);
+  if (!queued) refuse(overloaded());
 }
 
 bool Job::suits_quick_lane() const {

@@ -79,8 +79,8 @@ class Job : public std::enable_shared_from_this<Job> {
  public:
   enum class Progress : std::uint8_t {
     finished,
-    paused,       // Its turn is over, and what comes next may well be short.
-    needs_longer  // What comes next does not fit this place.
+    paused,        // Its turn is over, and what comes next may well be short.
+    needs_longer,  // What comes next does not fit this place.
   };
 
   // For a request, which is refused if the lane is full. A job of one computation has `work`.
@@ -132,7 +132,11 @@ void schedule(const CallPtr& call, const Demand& demand, Query query, Compute co
       return compute(*asked.pinned->indexed, of, budget);
     });
     if (!outcome) return false;
-    *outcome ? respond(asked, of, **outcome, turn.began()) : asked.fail(outcome->error());
+    if (*outcome) {
+      respond(asked, of, **outcome, turn.began());
+    } else {
+      asked.fail(outcome->error());
+    }
     return true;
   };
   if (answer(*call, query, Turn(call->context, *call->client, Place::caller))) return;

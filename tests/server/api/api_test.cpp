@@ -59,11 +59,11 @@ class ApiTest : public testing::Test {
     return next_message();
   }
 
-  // Leaves both workers waiting, and the test's client with all the queue that it may have.
-  void fill_pool() {
+  // Leaves the lanes' workers waiting, and the test's client with all the queue that it may have.
+  void fill_pool(std::initializer_list<Lane> lanes = {Lane::heavy, Lane::quick}) {
     const auto wait = [gate = gate_.get_future().share()] { gate.wait(); };
     while (pool_.running() > 0) std::this_thread::yield();
-    for (const Lane lane : {Lane::heavy, Lane::quick}) {
+    for (const Lane lane : lanes) {
       const std::size_t running = pool_.running();
       ASSERT_TRUE(pool_.submit(client_, lane, wait));
       while (pool_.running() == running) std::this_thread::yield();
@@ -101,6 +101,33 @@ TEST_F(ApiTest, WithThePoolFullShortQueriesAreStillAnswered) {
   const Response refused = ask("PUT", "/v1/grids/h", "..");
   EXPECT_EQ(refused.status, 503);
   EXPECT_GT(refused.retry_after_s, 0);
+}
+
+constexpr std::string_view kWide = R"({"width":2000,"height":1000,"blocked":[]})";
+
+TEST_F(ApiTest, OnlySmallWorkRunsOnTheCallersThread) {
+  ASSERT_EQ(ask("PUT", "/v1/grids/wide?index=false", kWide).status, 201);
+  fill_pool();
+  const auto status = [&](const std::string& operation, std::string_view body) {
+    return ask("POST", "/v1/grids/wide/" + operation, body).status;
+  };
+  EXPECT_EQ(status("path", kAcross), 200);
+  EXPECT_EQ(status("paths", R"({"queries":[{"start":[0,0],"goal":[2,0]}]})"), 200);
+  EXPECT_EQ(status("reachable", R"({"start":[9,9],"max_cost":5})"), 200);
+  EXPECT_EQ(status("path", R"({"start":[0,0],"goal":[1999,999]})"), 503);
+  EXPECT_EQ(status("path", R"({"start":[0,0],"goal":[50,50],"algorithm":"dijkstra"})"), 503);
+  EXPECT_EQ(status("paths", R"({"queries":[{"start":[0,0],"goal":[2,0],"size":2}]})"), 503);
+  EXPECT_EQ(status("reachable", R"({"start":[9,9],"max_cost":50})"), 503);
+}
+
+TEST_F(ApiTest, WorkThatNoDeadlineCutsShortStaysOutOfTheQuickLane) {
+  ASSERT_EQ(ask("PUT", "/v1/grids/wide?index=false", kWide).status, 201);
+  fill_pool({Lane::heavy});
+  const std::string_view large_unit = R"({"start":[0,0],"goal":[2,0],"size":2})";
+  EXPECT_EQ(ask("POST", "/v1/grids/wide/path", large_unit).status, 503);
+  EXPECT_EQ(cache_.bytes(), 0);
+  EXPECT_EQ(ask("POST", "/v1/grids/wide/flow-field", R"({"goals":[[0,0]]})").status, 503);
+  EXPECT_EQ(ask("GET", "/v1/grids", "").status, 200);  // The quick lane is free.
 }
 
 TEST_F(ApiTest, AWatchThatCannotBeCheckedEnds) {
