@@ -11,8 +11,9 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(core)
 if(GRIDPATH_SERVER)
-  gridpath_add_folders(proto/text proto/encoding proto/maps proto/wire server/store server/runtime
-                       server/catalog server/web server/api server/http server/cli)
+  gridpath_add_folders(proto/text proto/encoding proto/json proto/maps proto/wire)
+  gridpath_add_folders(server/store server/runtime server/catalog server/web server/api
+                       server/http server/cli)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)

@@ -1,10 +1,9 @@
-find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
 find_library(GRIDPATH_ZSTD zstd REQUIRED)
 
 gridpath_layer(gridpath_maps
   PUBLIC gridpath_engine gridpath_text
-  PRIVATE gridpath_encoding nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ${GRIDPATH_ZSTD})
+  PRIVATE gridpath_encoding gridpath_json PNG::PNG pugixml::pugixml ${GRIDPATH_ZSTD})
 # g++ 12 warns of the alternative that a nested std::variant does not hold.
 target_compile_options(gridpath_maps PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/grid/movement.hpp"
+#include "proto/maps/text/lines.hpp"
 #include "proto/text/text.hpp"
 
 namespace gridpath::maps {
@@ -27,45 +28,45 @@ std::optional<Error> store_option(Target& target, Result<T> value) {
   return std::nullopt;
 }
 
-Result<bool> flag_option(const JsonValue& value) {
-  if (value.kind == JsonKind::boolean) return value.number != 0;
-  if (value.kind == JsonKind::string) {
-    const std::string word = text::lower(value.text);
+Result<bool> flag_option(JsonValue value) {
+  if (value.is(JsonKind::boolean)) return value.boolean();
+  if (value.is(JsonKind::string)) {
+    const std::string word = text::lower(value.string());
     if (word == "true" || word == "1" || word == "yes" || word.empty()) return true;
     if (word == "false" || word == "0" || word == "no") return false;
   }
   return option_error("expected true or false");
 }
 
-Result<double> number_option(const JsonValue& value, double least, double most) {
+Result<double> number_option(JsonValue value, double least, double most) {
   const auto number = value.as_number();
   if (number && *number >= least && *number <= most) return *number;
   return option_error("expected a number from " + terrain_name(least) + " to " +
                       terrain_name(most));
 }
 
-Result<std::string> name_option(const JsonValue& value) {
+Result<std::string> name_option(JsonValue value) {
   constexpr std::size_t kLongestList = 4096;
-  if (value.kind == JsonKind::string && !value.text.empty() && value.text.size() <= kLongestList) {
-    return value.text;
+  if (!value.string_or_empty().empty() && value.size() <= kLongestList) {
+    return std::string(value.string());
   }
   return option_error("expected names, in 1 to 4096 bytes");
 }
 
 // The entry of `meanings` beside the word in `words`.
 template <class T, std::size_t N>
-Result<T> choice_option(const JsonValue& value, const std::array<std::string_view, N>& words,
+Result<T> choice_option(JsonValue value, const std::array<std::string_view, N>& words,
                         const std::array<T, N>& meanings) {
-  if (value.kind != JsonKind::string) {
+  if (!value.is(JsonKind::string)) {
     return option_error("expected a string such as " + text::quote(words.back()));
   }
   for (std::size_t i = 0; i < N; ++i) {
-    if (words[i] == value.text) return meanings[i];
+    if (words[i] == value.string()) return meanings[i];
   }
-  return option_error(text::unknown_name("value", value.text, words));
+  return option_error(text::unknown_name("value", value.string(), words));
 }
 
-Result<Diagonal> diagonal_option(const JsonValue& value) {
+Result<Diagonal> diagonal_option(JsonValue value) {
   constexpr std::array kRules{Diagonal::never, Diagonal::one_corner, Diagonal::always,
                               Diagonal::no_corners};
   std::array<std::string_view, kRules.size()> words;
@@ -74,9 +75,9 @@ Result<Diagonal> diagonal_option(const JsonValue& value) {
   return choice_option(value, words, kRules);
 }
 
-Result<Weight> cost_option(const JsonValue& value, std::vector<std::string>& warnings) {
-  if (value.kind == JsonKind::string && value.text == "wall") return kWall;
-  if (value.kind == JsonKind::string && value.text == "open") return kUnitWeight;
+Result<Weight> cost_option(JsonValue value, std::vector<std::string>& warnings) {
+  if (value.string_or_empty() == "wall") return kWall;
+  if (value.string_or_empty() == "open") return kUnitWeight;
   const double cost = value.as_number().value_or(0);
   const auto weight = weight_of(cost);
   if (!weight) return option_error("expected a cost from 0.001 to 10000, or \"wall\"");
@@ -84,20 +85,20 @@ Result<Weight> cost_option(const JsonValue& value, std::vector<std::string>& war
   return *weight;
 }
 
-std::optional<Error> merge_legend_object(const JsonValue& object, Options& options) {
-  if (object.kind != JsonKind::object) {
+std::optional<Error> merge_legend_object(JsonValue object, Options& options) {
+  if (!object.is(JsonKind::object)) {
     return option_error(R"(expected a JSON object such as {"W":5,"X":"wall"})");
   }
   std::map<std::string, Weight> seen;
-  for (const JsonValue& entry : object.items) {
+  for (const JsonValue key : object) {
     const auto fail = [&](const std::string& why) {
-      return Error{Code::bad_request, text::quote(entry.key) + ": " + why,
-                   text::pointer_step(entry.key)};
+      return Error{Code::bad_request, text::quote(key.string()) + ": " + why,
+                   text::pointer_step(key.string())};
     };
-    if (const auto error = Legend::check_name(entry.key)) return fail(error->detail);
-    const Result<Weight> weight = cost_option(entry, options.warnings);
+    if (const auto error = Legend::check_name(key.string())) return fail(error->detail);
+    const Result<Weight> weight = cost_option(key.value(), options.warnings);
     if (!weight) return fail(weight.error().detail);
-    const auto known = seen.emplace(terrain_name(entry.key), *weight).first;
+    const auto known = seen.emplace(terrain_name(key.string()), *weight).first;
     if (known->second != *weight) return fail("this terrain is given two different costs");
     options.legend.push_back({known->first, *weight});
     options.names_in_legend.insert(known->first);
@@ -105,15 +106,15 @@ std::optional<Error> merge_legend_object(const JsonValue& object, Options& optio
   return std::nullopt;
 }
 
-std::optional<Error> merge_legend_option(const JsonValue& value, Options& options) {
-  if (value.kind != JsonKind::string) return merge_legend_object(value, options);
-  const Result<JsonValue> parsed = parse_json(value.text, 2);
-  if (parsed) return merge_legend_object(*parsed, options);
+std::optional<Error> merge_legend_option(JsonValue value, Options& options) {
+  if (!value.is(JsonKind::string)) return merge_legend_object(value, options);
+  const auto parsed = parse_json(value.string(), 2);
+  if (parsed) return merge_legend_object(parsed->root(), options);
   return option_error(R"(expected a JSON object such as {"W":5}, with # as %23 in a URL ()" +
                       parsed.error().detail + ")");
 }
 
-std::optional<Error> set_option(Options& to, std::string_view name, const JsonValue& value) {
+std::optional<Error> set_option(Options& to, std::string_view name, JsonValue value) {
   if (name == "diagonal") return store_option(to.diagonal, diagonal_option(value));
   if (name == "legend") return merge_legend_option(value, to);
   if (name == "others") return store_option(to.others, cost_option(value, to.warnings));
@@ -126,8 +127,8 @@ std::optional<Error> set_option(Options& to, std::string_view name, const JsonVa
   }
   if (name == "format") {
     // TSV is read as CSV is, but is not written.
-    const bool tabs = text::lower(value.text) == "tsv";
-    return store_option(to.format, format_named(tabs ? "csv" : value.text));
+    const bool tabs = text::lower(value.string_or_empty()) == "tsv";
+    return store_option(to.format, format_named(tabs ? "csv" : value.string_or_empty()));
   }
   if (name == "threshold") return store_option(to.threshold, number_option(value, 0, 255));
   if (name == "invert") return store_option(to.invert, flag_option(value));
@@ -158,12 +159,12 @@ bool option_applies(std::string_view name, Format format) {
 
 }  // namespace
 
-std::optional<Error> Options::set(std::string_view name, const JsonValue& value) {
+std::optional<Error> Options::set(std::string_view name, JsonValue value) {
   if (std::find(kOptionNames.begin(), kOptionNames.end(), name) == kOptionNames.end()) {
     return Error{Code::bad_request, text::unknown_name("option", name, kOptionNames),
                  text::pointer_step(name)};
   }
-  if (value.kind == JsonKind::null) return std::nullopt;
+  if (value.is(JsonKind::null)) return std::nullopt;
   given.emplace_back(name);
   std::optional<Error> error = set_option(*this, name, value);
   if (error) {
@@ -177,8 +178,9 @@ std::optional<Error> Options::set_all(const Parameters& parameters) {
   for (const auto& [name, value] : parameters) {
     // layer=a&layer=b means the same as layer=a,b.
     const bool more = name == "layer" && !layer.empty();
-    const JsonValue json{.kind = JsonKind::string, .text = more ? layer + "," + value : value};
-    if (auto error = set(name, json)) return error;
+    const std::string joined = more ? layer + "," + value : value;
+    const JsonNode node = string_node(joined);
+    if (auto error = set(name, JsonValue(&node))) return error;
   }
   return std::nullopt;
 }

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "proto/maps/json/json_tree.hpp"
+#include "proto/json/json_document.hpp"
 #include "proto/maps/upload.hpp"
 
 namespace gridpath::maps {
@@ -36,7 +36,7 @@ struct Options {
   std::vector<std::string> given;
   std::vector<std::string> warnings;
 
-  std::optional<Error> set(std::string_view name, const JsonValue& value);
+  std::optional<Error> set(std::string_view name, JsonValue value);
   std::optional<Error> set_all(const Parameters& parameters);
 
   bool legend_names(std::string_view name) const { return names_in_legend.contains(name); }

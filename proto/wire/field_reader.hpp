@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "core/grid/legend.hpp"
-#include "proto/wire/json_document.hpp"
+#include "proto/json/json_document.hpp"
 
 namespace gridpath::wire {
 

@@ -101,7 +101,7 @@ Result<EditRequest> read_edit(JsonValue fields) {
   FieldReader in(fields);
   EditRequest request;
   in.object(fields, Fields(kEditFields, request), Fields(kConditionFields, request.versioning));
-  if (!in.failed() && !gives(fields, "edits") && !gives(fields, "legend")) {
+  if (!in.failed() && !fields.has("edits") && !fields.has("legend")) {
     in.fail_missing(fields, "edits");
   }
   return in.finish(std::move(request));

@@ -98,11 +98,11 @@ Result<PathRequest> read_image(JsonValue fields) {
 
 Result<BatchRequest> read_batch(JsonValue fields, std::size_t max_queries) {
   FieldReader in(fields);
-  const auto queries = fields.is(JsonKind::object) ? fields.find("queries") : std::nullopt;
-  if (queries && queries->is(JsonKind::array) && queries->size() > max_queries) {
+  const JsonValue queries = fields["queries"];
+  if (queries.is(JsonKind::array) && queries.size() > max_queries) {
     return Error{Code::too_large,
-                 "the batch has " + std::to_string(queries->size()) +
-                     " queries, and the limit is " + std::to_string(max_queries) + " (--max-batch)",
+                 "the batch has " + std::to_string(queries.size()) + " queries, and the limit is " +
+                     std::to_string(max_queries) + " (--max-batch)",
                  "/queries"};
   }
   BatchRequest batch;
@@ -115,8 +115,7 @@ Result<PathRequest> read_batch_query(const BatchRequest& batch, std::size_t inde
   FieldReader in(fields, "queries", index);
   PathRequest request = batch.defaults;
   // `goal` and `goals` are one choice, so either replaces the other's default.
-  if (has_goal(request.query) && fields.is(JsonKind::object) &&
-      (gives(fields, "goal") || gives(fields, "goals"))) {
+  if (has_goal(request.query) && (fields.has("goal") || fields.has("goals"))) {
     request.query.goal.reset();
     request.query.goals.clear();
   }
@@ -127,7 +126,7 @@ Result<PathRequest> read_batch_query(const BatchRequest& batch, std::size_t inde
 Error locate_in_batch(Error error, JsonValue fields, const BatchRequest& batch, std::size_t index) {
   const std::string name =
       error.field.empty() ? "" : error.field.substr(1, error.field.find('/', 1) - 1);
-  if (gives(batch.queries[index], name) || !gives(fields, name)) {
+  if (batch.queries[index].has(name) || !fields.has(name)) {
     error.field = "/queries/" + std::to_string(index) + error.field;
   }
   return error;

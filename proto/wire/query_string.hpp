@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "proto/wire/json_document.hpp"
+#include "proto/json/json_document.hpp"
 #include "proto/wire/url.hpp"
 
 namespace gridpath::wire {

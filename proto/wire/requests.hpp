@@ -11,7 +11,7 @@
 #include "core/grid/edit.hpp"
 #include "core/query/game/game_queries.hpp"
 #include "core/query/path/path.hpp"
-#include "proto/wire/json_document.hpp"
+#include "proto/json/json_document.hpp"
 
 namespace gridpath::wire {
 

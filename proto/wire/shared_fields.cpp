@@ -45,9 +45,4 @@ std::vector<ConnectedPair> read_pairs(FieldReader& in, JsonValue value) {
   });
 }
 
-bool gives(JsonValue object, std::string_view name) {
-  const std::optional<JsonValue> value = object.find(name);
-  return value && !value->is(JsonKind::null);
-}
-
 }  // namespace gridpath::wire

@@ -29,7 +29,4 @@ Enum read_enum(FieldReader& in, JsonValue value) {
   return static_cast<Enum>(in.choice(value, names));
 }
 
-// Whether the object has this field; a null one counts as absent.
-bool gives(JsonValue object, std::string_view name);
-
 }  // namespace gridpath::wire

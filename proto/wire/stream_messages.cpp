@@ -56,10 +56,7 @@ std::string reply_message(std::string_view id, std::string_view key, std::string
 
 }  // namespace
 
-std::string message_id(JsonValue message) {
-  const auto id = message.is(JsonKind::object) ? message.find("id") : std::nullopt;
-  return (id ? id_as_json(*id) : std::nullopt).value_or("null");
-}
+std::string message_id(JsonValue message) { return id_as_json(message["id"]).value_or("null"); }
 
 Result<Envelope> read_envelope(JsonValue message) {
   FieldReader in(message);

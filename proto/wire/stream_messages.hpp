@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "core/grid/types.hpp"
-#include "proto/wire/json_document.hpp"
+#include "proto/json/json_document.hpp"
 
 namespace gridpath::wire {
 

@@ -23,22 +23,22 @@ Response refuse_route(std::string_view method, std::string_view path) {
 }
 
 // The body and the query string as one object.
-Result<wire::JsonDocument> parse_fields(const Call& call, bool needs_body) {
+Result<JsonDocument> parse_fields(const Call& call, bool needs_body) {
   const std::size_t depth = call.context.limits.json_depth;
   if (call.body.empty()) {
     if (!needs_body || !call.parameters.empty()) return wire::document_of(call.parameters, depth);
     return Error{Code::bad_json, "the body is empty; it must be a JSON object"};
   }
-  Result<wire::JsonDocument> body = wire::JsonDocument::parse(call.body, depth);
-  if (!body || call.parameters.empty() || !body->root().is(wire::JsonKind::object)) return body;
-  Result<wire::JsonDocument> query = wire::document_of(call.parameters, depth);
+  Result<JsonDocument> body = JsonDocument::parse(call.body, depth);
+  if (!body || call.parameters.empty() || !body->root().is(JsonKind::object)) return body;
+  Result<JsonDocument> query = wire::document_of(call.parameters, depth);
   if (!query) return query;
   body->merge(std::move(*query));
   return body;
 }
 
 void parse_and_run(const Operation& operation, const CallPtr& call, bool needs_body) {
-  Result<wire::JsonDocument> document = parse_fields(*call, needs_body);
+  Result<JsonDocument> document = parse_fields(*call, needs_body);
   call->release_body();
   if (!document) return call->fail(document.error());
   call->fields = call->document.emplace(std::move(*document)).root();

@@ -11,8 +11,8 @@
 #include <utility>
 
 #include "core/query/path/path.hpp"
+#include "proto/json/json_document.hpp"
 #include "proto/wire/answers.hpp"
-#include "proto/wire/json_document.hpp"
 #include "proto/wire/url.hpp"
 #include "server/api/api.hpp"
 #include "server/catalog/catalog.hpp"
@@ -70,8 +70,8 @@ class Call : public std::enable_shared_from_this<Call> {
   std::string if_none_match;
 
   // What the operation decodes: a value within `document`.
-  std::optional<wire::JsonDocument> document;
-  wire::JsonValue fields{nullptr};
+  std::optional<JsonDocument> document;
+  JsonValue fields{nullptr};
   std::size_t request_bytes = 0;
   bool over_stream = false;
 

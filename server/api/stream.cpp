@@ -19,7 +19,7 @@ struct Message {
   std::string text;
   std::size_t bytes = 0;
   Clock::time_point arrived = Clock::now();
-  std::optional<Result<wire::JsonDocument>> document;
+  std::optional<Result<JsonDocument>> document;
   std::atomic<bool> parsed{false};
 
   std::string id = "null";
@@ -28,22 +28,22 @@ struct Message {
 
   void parse(std::size_t depth) {
     try {
-      settle(wire::JsonDocument::parse(text, depth));
+      settle(JsonDocument::parse(text, depth));
     } catch (const std::exception& exception) {
       settle(Call::error_of(exception));
     }
   }
 
-  void settle(Result<wire::JsonDocument> outcome) {
+  void settle(Result<JsonDocument> outcome) {
     document.emplace(std::move(outcome));
     std::string().swap(text);
     parsed.store(true, std::memory_order_release);
   }
 };
 
-wire::JsonValue no_fields() {
-  static constexpr wire::JsonNode kEmptyObject{wire::JsonKind::object, 0, {.whole = 1}};
-  return wire::JsonValue(&kEmptyObject);
+JsonValue no_fields() {
+  static constexpr JsonNode kEmptyObject{JsonKind::object, 0, {.whole = 1}};
+  return JsonValue(&kEmptyObject);
 }
 
 Error needs_token() {
@@ -154,9 +154,9 @@ class StreamSession final : public Stream {
   }
 
   void route(const CallPtr& call, Message& message) {
-    Result<wire::JsonDocument>& document = *message.document;
+    Result<JsonDocument>& document = *message.document;
     if (!document) return call->fail(document.error());
-    const wire::JsonValue root = call->document.emplace(std::move(*document)).root();
+    const JsonValue root = call->document.emplace(std::move(*document)).root();
     message.id = wire::message_id(root);
     const Result<wire::Envelope> envelope = wire::read_envelope(root);
     if (!envelope) return call->fail(envelope.error());

@@ -24,7 +24,7 @@ Result<service::Precondition> take_precondition(Call& call) {
                is_condition);
   std::erase_if(call.parameters, is_condition);
 
-  const Result<wire::JsonDocument> document = wire::document_of(conditions);
+  const Result<JsonDocument> document = wire::document_of(conditions);
   if (!document) return document.error();
   const Result<wire::GridRequest> request = wire::read_conditions(document->root());
   if (!request) return request.error();

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kJsonDepth = 32;
 
 bool is_valid_json(const std::string& json) {
-  return static_cast<bool>(wire::JsonDocument::parse(json, kJsonDepth + 1));
+  return static_cast<bool>(JsonDocument::parse(json, kJsonDepth + 1));
 }
 
 template <class T>
@@ -25,11 +25,11 @@ bool decoded(const Result<T>& result) {
 }
 
 template <auto Read>
-bool decode(wire::JsonValue fields) {
+bool decode(JsonValue fields) {
   return decoded(Read(fields));
 }
 
-bool decode_batch(wire::JsonValue fields) {
+bool decode_batch(JsonValue fields) {
   const Result<wire::BatchRequest> batch = wire::read_batch(fields, 16);
   if (!decoded(batch)) return false;
   for (std::size_t i = 0; i < batch->queries.size(); ++i)
@@ -37,8 +37,8 @@ bool decode_batch(wire::JsonValue fields) {
   return true;
 }
 
-bool decode_fields(std::string_view operation, wire::JsonValue fields) {
-  static const std::map<std::string_view, bool (*)(wire::JsonValue)> kDecoders{
+bool decode_fields(std::string_view operation, JsonValue fields) {
+  static const std::map<std::string_view, bool (*)(JsonValue)> kDecoders{
       {"path", decode<wire::read_path>},
       {"paths", decode_batch},
       {"watch", decode<wire::read_watch>},
@@ -60,10 +60,10 @@ bool decode_fields(std::string_view operation, wire::JsonValue fields) {
       {"auth", decode<wire::read_auth>},
   };
   const auto decoder = kDecoders.find(operation);
-  return decoder != kDecoders.end() && fields.is(wire::JsonKind::object) && decoder->second(fields);
+  return decoder != kDecoders.end() && fields.is(JsonKind::object) && decoder->second(fields);
 }
 
-bool decode_message(wire::JsonValue message) {
+bool decode_message(JsonValue message) {
   require(is_valid_json(wire::result_message(wire::message_id(message), "{}")),
           "an id can be echoed");
   const Result<wire::Envelope> envelope = wire::read_envelope(message);
@@ -75,9 +75,9 @@ bool decode_message(wire::JsonValue message) {
 bool fuzz_request(std::string_view input) {
   const std::string_view operation = input.substr(0, input.find_first_of(" ?{"));
   input.remove_prefix(operation.size());
-  const Result<wire::JsonDocument> document =
+  const Result<JsonDocument> document =
       input.starts_with('?') ? wire::document_of(wire::parse_query(wire::split_target(input).query))
-                             : wire::JsonDocument::parse(input, kJsonDepth);
+                             : JsonDocument::parse(input, kJsonDepth);
   if (!decoded(document)) return false;
   return operation.empty() ? decode_message(document->root())
                            : decode_fields(operation, document->root());

@@ -6,13 +6,14 @@
 
 namespace gridpath::maps {
 
-std::optional<Error> CellsSink::value(const JsonValue& value, std::size_t depth) {
+std::optional<Error> CellsSink::value(JsonValue value, std::string_view /*key*/,
+                                      std::size_t depth) {
   if (form_ == Form::empty) {
     if (auto error = choose_form(value)) return error;
   }
   if (depth > 1 || form_ == Form::flat) return add_cell(value);
 
-  if (value.kind != (form_ == Form::matrix ? JsonKind::array : JsonKind::string)) {
+  if (!value.is(form_ == Form::matrix ? JsonKind::array : JsonKind::string)) {
     return error_here(Code::bad_map,
                       form_ == Form::matrix ? "expected an array of cells" : "expected a string",
                       false);
@@ -21,7 +22,7 @@ std::optional<Error> CellsSink::value(const JsonValue& value, std::size_t depth)
     return error_here(Code::too_large, "the map has more rows than the limit", false);
   }
   if (form_ == Form::strings) {
-    strings_.push_back(value.text);
+    strings_.emplace_back(value.string());
     ++sheet_.height;
   }
   return std::nullopt;
@@ -45,12 +46,12 @@ std::optional<Error> CellsSink::close(std::size_t depth) {
   return std::nullopt;
 }
 
-std::optional<Error> CellsSink::choose_form(const JsonValue& first) {
-  if (first.kind == JsonKind::string && field_ != "/cells") {
+std::optional<Error> CellsSink::choose_form(JsonValue first) {
+  if (first.is(JsonKind::string) && field_ != "/cells") {
     form_ = Form::strings;
     return reading_.admit(json_.size());
   }
-  form_ = first.kind == JsonKind::array ? Form::matrix : Form::flat;
+  form_ = first.is(JsonKind::array) ? Form::matrix : Form::flat;
   // The size is not known yet, but every cell except the last has a comma after it.
   const std::int64_t commas = std::count(json_.begin(), json_.end(), ',');
   max_cells_ = static_cast<std::size_t>(std::min(commas + 1, reading_.max_cells()));
@@ -59,9 +60,9 @@ std::optional<Error> CellsSink::choose_form(const JsonValue& first) {
   return std::nullopt;
 }
 
-std::optional<Error> CellsSink::add_cell(const JsonValue& value) {
-  const bool named = value.kind == JsonKind::string && !value.text.empty();
-  if (value.kind != JsonKind::number && value.kind != JsonKind::boolean && !named) {
+std::optional<Error> CellsSink::add_cell(JsonValue value) {
+  const bool named = !value.string_or_empty().empty();
+  if (!value.is(JsonKind::number) && !value.is(JsonKind::boolean) && !named) {
     return error_here(Code::bad_map, "a cell must be a number, a terrain's name, true or false",
                       true);
   }
@@ -76,17 +77,17 @@ std::optional<Error> CellsSink::add_cell(const JsonValue& value) {
   return std::nullopt;
 }
 
-TerrainId CellsSink::symbol_of(const JsonValue& value) {
-  if (value.kind == JsonKind::string) return sheet_.symbols.id(value.text);
-  if (value.number >= 0 && value.number < static_cast<double>(by_integer_.size())) {
-    const auto whole = static_cast<std::size_t>(value.number);
-    if (static_cast<double>(whole) == value.number) {
+TerrainId CellsSink::symbol_of(JsonValue value) {
+  if (value.is(JsonKind::string)) return sheet_.symbols.id(value.string());
+  if (value.number() >= 0 && value.number() < static_cast<double>(by_integer_.size())) {
+    const auto whole = static_cast<std::size_t>(value.number());
+    if (static_cast<double>(whole) == value.number()) {
       TerrainId& symbol = by_integer_[whole];
       if (symbol == Symbols::kNone) symbol = sheet_.symbols.id(std::to_string(whole));
       return symbol;
     }
   }
-  return sheet_.symbols.id(terrain_name(value.number));
+  return sheet_.symbols.id(terrain_name(value.number()));
 }
 
 Error CellsSink::error_here(Code code, const std::string& detail, bool in_cell) const {
@@ -119,15 +120,15 @@ Result<Sheet> CellsSink::take_sheet(std::int64_t flat_width) {
   return std::move(sheet_);
 }
 
-std::optional<Error> PointsSink::value(const JsonValue& value, std::size_t depth) {
+std::optional<Error> PointsSink::value(JsonValue value, std::string_view key, std::size_t depth) {
   if (depth == 1) {
-    if (value.kind != JsonKind::array && value.kind != JsonKind::object) return not_a_point();
-    by_name_ = value.kind == JsonKind::object;
+    if (!value.is(JsonKind::array) && !value.is(JsonKind::object)) return not_a_point();
+    by_name_ = value.is(JsonKind::object);
     axes_ = {};
     return std::nullopt;
   }
-  if (by_name_ && value.key != "x" && value.key != "y") return not_a_point();
-  const bool second = by_name_ ? value.key == "y" : axes_[0].has_value();
+  if (by_name_ && key != "x" && key != "y") return not_a_point();
+  const bool second = by_name_ ? key == "y" : axes_[0].has_value();
   std::optional<std::int32_t>& axis = axes_[second ? 1 : 0];
   const auto number = value.as_integer();
   if (axis || !number) return not_a_point();

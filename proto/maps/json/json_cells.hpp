@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/maps/json/json_tree.hpp"
+#include "proto/json/json_document.hpp"
 #include "proto/maps/sheet.hpp"
 
 namespace gridpath::maps {
@@ -23,7 +23,7 @@ class CellsSink : public JsonSink {
   // `field` is the array's JSON pointer.
   void begin(std::string field) { field_ = std::move(field); }
 
-  std::optional<Error> value(const JsonValue& value, std::size_t depth) override;
+  std::optional<Error> value(JsonValue value, std::string_view key, std::size_t depth) override;
   std::optional<Error> close(std::size_t depth) override;
 
   Form form() const { return form_; }
@@ -33,9 +33,9 @@ class CellsSink : public JsonSink {
   Result<Sheet> take_sheet(std::int64_t flat_width);
 
  private:
-  std::optional<Error> choose_form(const JsonValue& first);
-  std::optional<Error> add_cell(const JsonValue& value);
-  TerrainId symbol_of(const JsonValue& value);
+  std::optional<Error> choose_form(JsonValue first);
+  std::optional<Error> add_cell(JsonValue value);
+  TerrainId symbol_of(JsonValue value);
   Error error_here(Code code, const std::string& detail, bool in_cell) const;
 
   std::string_view json_;
@@ -54,7 +54,7 @@ class PointsSink : public JsonSink {
  public:
   explicit PointsSink(Reading& reading) : reading_(reading) {}
 
-  std::optional<Error> value(const JsonValue& value, std::size_t depth) override;
+  std::optional<Error> value(JsonValue value, std::string_view key, std::size_t depth) override;
   std::optional<Error> close(std::size_t depth) override;
 
   const std::deque<Point>& points() const { return points_; }

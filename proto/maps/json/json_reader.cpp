@@ -28,7 +28,7 @@ class JsonUpload {
   Result<std::variant<Sheet, Fork>> read() {
     if (auto error = parse()) return *error;
     if (auto error = read_options()) return *error;
-    if (field("from") != nullptr) return read_fork();
+    if (root_.has("from")) return read_fork();
 
     Result<Sheet> sheet = body_ == "rows" || body_ == "cells" ? read_cells() : read_blocked();
     if (!sheet) return sheet.error();
@@ -43,18 +43,18 @@ class JsonUpload {
     JsonHooks hooks;
     hooks.check_key = [this](const std::string& key) { return check_key(key); };
     hooks.admit = [this](std::size_t bytes) { return reading_.admit(bytes); };
-    hooks.divert = [this](const JsonValue& array, std::size_t depth) -> JsonSink* {
-      if (depth == 1 && array.key == "blocked") return &blocked_;
-      if (depth > 1 || (depth == 1 && array.key != "rows" && array.key != "cells")) return nullptr;
+    hooks.sink_for = [this](std::string_view key, std::size_t depth) -> JsonSink* {
+      if (depth == 1 && key == "blocked") return &blocked_;
+      if (depth > 1 || (depth == 1 && key != "rows" && key != "cells")) return nullptr;
       if (depth == 0) body_ = "rows";
-      cells_.begin(depth == 0 ? "" : "/" + array.key);
+      cells_.begin(depth == 0 ? "" : text::pointer_step(key));
       return &cells_;
     };
-    Result<JsonValue> root = parse_json(json_, reading_.limits().max_json_depth, hooks);
-    if (!root) return root.error();
-    root_ = std::move(*root);
-    const JsonValue* body = root_.find(body_);
-    if (body != nullptr && body_ != "from" && body->kind != JsonKind::array) {
+    Result<JsonDocument> document = parse_json(json_, reading_.limits().max_json_depth, hooks);
+    if (!document) return document.error();
+    root_ = document_.emplace(std::move(*document)).root();
+    const std::optional<JsonValue> body = root_.find(body_);
+    if (body && body_ != "from" && !body->is(JsonKind::array)) {
       return field_error(Code::bad_request, body_, "expected an array");
     }
     return std::nullopt;
@@ -79,17 +79,12 @@ class JsonUpload {
     return std::nullopt;
   }
 
-  const JsonValue* field(std::string_view key) const {
-    const JsonValue* value = root_.find(key);
-    return value != nullptr && value->kind != JsonKind::null ? value : nullptr;
-  }
-
   // The query string is applied again, since it overrides the body.
   std::optional<Error> read_options() {
     Options options;
-    for (const JsonValue& item : root_.items) {
-      if (is_map_field(item.key)) continue;
-      if (auto error = options.set(item.key, item)) return error;
+    for (const JsonValue key : root_) {
+      if (is_map_field(key.string())) continue;
+      if (auto error = options.set(key.string(), key.value())) return error;
     }
     if (auto error = options.set_all(reading_.parameters)) return error;
     reading_.options = std::move(options);
@@ -97,27 +92,26 @@ class JsonUpload {
   }
 
   Result<std::variant<Sheet, Fork>> read_fork() const {
-    const JsonValue& from = *field("from");
-    if (from.kind != JsonKind::string || from.text.empty()) {
+    const std::string from(root_["from"].string_or_empty());
+    if (from.empty()) {
       return field_error(Code::bad_request, "from", "expected the name of a grid");
     }
     for (const std::string_view key : {"width", "height", "terrains", "others"}) {
-      if (field(key) != nullptr || (key == "others" && reading_.options.others)) {
+      if (root_.has(key) || (key == "others" && reading_.options.others)) {
         return field_error(Code::bad_request, key, "a fork takes its cells from the other grid");
       }
     }
-    return {Fork{from.text, reading_.options.diagonal, reading_.options.legend}};
+    return {Fork{from, reading_.options.diagonal, reading_.options.legend}};
   }
 
   Result<std::int64_t> side(std::string_view key) const {
-    const JsonValue* value = field(key);
-    const auto size = value != nullptr ? value->as_integer() : std::nullopt;
+    const auto size = root_[key].as_integer();
     if (size && *size >= 1) return *size;
     return field_error(Code::bad_request, key, "expected a whole number above 0");
   }
 
   std::optional<Error> check_side(std::string_view key, std::int32_t found) const {
-    if (field(key) == nullptr) return std::nullopt;
+    if (!root_.has(key)) return std::nullopt;
     const Result<std::int64_t> given = side(key);
     if (!given) return given.error();
     if (*given == found) return std::nullopt;
@@ -127,7 +121,7 @@ class JsonUpload {
   }
 
   Result<Sheet> read_cells() {
-    const std::string pointer = root_.kind == JsonKind::array ? "" : "/" + body_;
+    const std::string pointer = root_.is(JsonKind::array) ? "" : "/" + body_;
     switch (cells_.form()) {
       case CellsSink::Form::empty:
         return Error{Code::bad_map, "the map has no rows", pointer};
@@ -138,7 +132,7 @@ class JsonUpload {
       case CellsSink::Form::flat:
         break;
     }
-    if (field("width") == nullptr) {
+    if (!root_.has("width")) {
       return Error{Code::bad_map,
                    R"(expected rows of cells; a flat list is {"cells":[...],"width":N})", pointer};
     }
@@ -150,7 +144,7 @@ class JsonUpload {
   Result<Sheet> read_strings(const std::string& pointer) {
     std::vector<Line> rows;
     for (const std::string& row : cells_.strings()) rows.push_back({row});
-    const bool exact = field("terrains") != nullptr;
+    const bool exact = root_.has("terrains");
     if (!exact) {
       // As left by splitting a file at its line feeds.
       for (Line& row : rows) {
@@ -164,7 +158,7 @@ class JsonUpload {
   }
 
   Result<Sheet> read_blocked() {
-    if (body_ != "blocked" && field("width") == nullptr && field("height") == nullptr) {
+    if (body_ != "blocked" && !root_.has("width") && !root_.has("height")) {
       return bad_map(R"(the body needs "rows", "cells", "from", or "width" and "height")");
     }
     const Result<std::int64_t> width = side("width");
@@ -194,18 +188,20 @@ class JsonUpload {
   // An export lists its terrains, in place of the format's defaults. Their order decides what
   // "open" and "wall" mean, and a JSON object's order does not survive every tool.
   std::optional<Error> read_terrains(Sheet& sheet) const {
-    const JsonValue* list = field("terrains");
-    if (list == nullptr) return std::nullopt;
+    if (!root_.has("terrains")) return std::nullopt;
     const Error invalid = field_error(Code::bad_request, "terrains",
                                       "expected two or more different names, each in `legend`");
-    if (list->kind != JsonKind::array || list->items.size() < 2) return invalid;
+    const JsonValue list = root_["terrains"];
+    if (!list.is(JsonKind::array) || list.size() < 2) return invalid;
+    std::vector<std::string> names;
+    for (const JsonValue name : list) names.emplace_back(name.string_or_empty());
 
     std::map<std::string, Weight> weights;
     for (const Terrain& terrain : sheet.defaults.terrains()) weights[terrain.name] = terrain.weight;
     for (const Terrain& terrain : reading_.options.legend) weights[terrain.name] = terrain.weight;
-    sheet.defaults = Legend(list->items[0].text, list->items[1].text);
-    for (std::size_t i = 0; i < list->items.size(); ++i) {
-      const auto found = weights.find(terrain_name(list->items[i].text));
+    sheet.defaults = Legend(names[0], names[1]);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const auto found = weights.find(terrain_name(names[i]));
       if (found == weights.end()) return invalid;
       const Result<TerrainId> id = sheet.defaults.set(found->first, found->second);
       if (!id) return id.error();
@@ -218,7 +214,8 @@ class JsonUpload {
   Reading& reading_;
   CellsSink cells_;
   PointsSink blocked_;
-  JsonValue root_;
+  std::optional<JsonDocument> document_;
+  JsonValue root_{nullptr};
   std::vector<std::string> keys_;
   std::string body_;  // The field that holds the map.
 };

@@ -101,6 +101,13 @@ Error error_on_line(Code code, std::size_t line, const std::string& detail) {
   return {code, "line " + std::to_string(line) + ": " + detail, "", line};
 }
 
+Result<JsonDocument> parse_json(std::string_view json, std::size_t max_depth, JsonHooks hooks) {
+  hooks.syntax_error = [json](std::size_t offset, const std::string& cause) {
+    return error_on_line(Code::bad_json, line_at(json, offset), "not JSON: " + cause);
+  };
+  return JsonDocument::parse(json, max_depth, hooks);
+}
+
 bool is_digits(std::string_view text) {
   return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
 }

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "proto/json/json_document.hpp"
 #include "proto/text/error.hpp"
 
 namespace gridpath::maps {
@@ -28,6 +29,9 @@ std::vector<std::string> split_commas(std::string_view list);
 std::size_t line_at(std::string_view text, std::size_t offset);
 
 Error error_on_line(Code code, std::size_t line, const std::string& detail);
+
+// JsonDocument::parse, with syntax errors worded as error_on_line() words those of other files.
+Result<JsonDocument> parse_json(std::string_view json, std::size_t max_depth, JsonHooks hooks = {});
 
 inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -36,7 +36,8 @@ struct MapHeader {
 std::optional<Error> read_header_size(const HeaderLine& entry, std::size_t line, MapHeader& header,
                                       const Reading& reading) {
   std::optional<std::int64_t>& size = entry.key == "width" ? header.width : header.height;
-  const auto value = JsonValue{.kind = JsonKind::string, .text = entry.value}.as_integer();
+  const JsonNode written = string_node(entry.value);
+  const auto value = JsonValue(&written).as_integer();
   if (!value || *value < 1) {
     return error_on_line(
         Code::bad_map, line,

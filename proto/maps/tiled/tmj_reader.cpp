@@ -1,26 +1,26 @@
-// Tiled's JSON format. Arrays of tile ids go past the tree, at four bytes a tile.
+// Tiled's JSON format. Arrays of tile ids go past the document, at four bytes a tile.
 #include <cmath>
 
 #include "proto/maps/readers.hpp"
-#include "proto/maps/tiled/tiled_map.hpp"
+#include "proto/maps/tiled/tiled_parser.hpp"
 #include "proto/text/text.hpp"
 
 namespace gridpath::maps {
 namespace {
 
-// Keeps every "data" array. The tree's empty array holds its place in the list as its number.
+// Keeps every "data" array.
 class TileArrays : public JsonSink {
  public:
   explicit TileArrays(Reading& reading) : reading_(reading) {}
 
-  JsonSink* divert(JsonValue& array) {
-    if (array.key != "data") return nullptr;
-    array.number = static_cast<double>(arrays_.size());
+  JsonSink* sink_for(std::string_view key) {
+    if (key != "data") return nullptr;
     arrays_.emplace_back();
     return this;
   }
 
-  std::optional<Error> value(const JsonValue& value, std::size_t /*depth*/) override {
+  std::optional<Error> value(JsonValue value, std::string_view /*key*/,
+                             std::size_t /*depth*/) override {
     const double id = value.as_number().value_or(0.5);
     // Some writers give a flipped tile as a signed number.
     if (id != std::floor(id) || id < -0x1p31 || id >= 0x1p32) {
@@ -35,9 +35,7 @@ class TileArrays : public JsonSink {
     return grow(kEmptyDequeBytes);
   }
 
-  const std::deque<std::uint32_t>& of(const JsonValue& array) const {
-    return arrays_[static_cast<std::size_t>(array.number)];
-  }
+  const std::deque<std::uint32_t>& of(JsonValue array) const { return arrays_[array.sink_index()]; }
 
  private:
   std::optional<Error> grow(std::size_t bytes) {
@@ -51,137 +49,106 @@ class TileArrays : public JsonSink {
   std::size_t unadmitted_ = 0;
 };
 
-const JsonValue& member(const JsonValue& object, std::string_view key) {
-  static const JsonValue kAbsent;
-  const JsonValue* found = object.find(key);
-  return found != nullptr ? *found : kAbsent;
+std::string word_of(JsonValue value) {
+  if (value.is(JsonKind::boolean)) return value.boolean() ? "true" : "false";
+  if (value.is(JsonKind::number)) return terrain_name(value.number());
+  return std::string(value.string_or_empty());
 }
 
-std::string word_of(const JsonValue& value) {
-  if (value.kind == JsonKind::boolean) return value.number != 0 ? "true" : "false";
-  if (value.kind == JsonKind::number) return terrain_name(value.number);
-  return value.kind == JsonKind::string ? value.text : "";
+bool is_set(JsonValue flag) {
+  return (flag.is(JsonKind::boolean) || flag.is(JsonKind::number)) && flag.number() != 0;
 }
 
-class TmjParser {
+// An array's items, or an object's values.
+std::vector<JsonValue> items_of(JsonValue list) {
+  std::vector<JsonValue> items;
+  for (const JsonValue item : list)
+    items.push_back(list.is(JsonKind::object) ? item.value() : item);
+  return items;
+}
+
+class TmjParser final : public TiledParser<JsonValue> {
  public:
   explicit TmjParser(const TileArrays& arrays) : arrays_(arrays) {}
 
-  Result<TiledMap> parse(const JsonValue& root) {
-    map_.orientation = word_of(member(root, "orientation"));
-    map_.width = count(root, "width");
-    map_.height = count(root, "height");
-    map_.tile_size = {number(root, "tilewidth"), number(root, "tileheight")};
-    map_.infinite = member(root, "infinite").number != 0;
-    for (const JsonValue& tileset : member(root, "tilesets").items) read_tileset(tileset);
-    read_layers(root, {});
-    if (error_) return *error_;
-    return std::move(map_);
-  }
-
  private:
-  void fail(std::optional<Error> error) {
-    if (!error_) error_ = std::move(error);
+  bool has(JsonValue node, const char* name) override { return node.find(name).has_value(); }
+  std::string word(JsonValue node, const char* name) override { return word_of(node[name]); }
+  bool is_infinite(JsonValue root) override { return is_set(root["infinite"]); }
+
+  std::optional<double> number(JsonValue node, const char* name) override {
+    const auto found = node[name].as_number();
+    if (!found && node.has(name))
+      fail(bad_map("the field " + text::quote(name) + " is not a number"));
+    return found;
   }
 
-  double number(const JsonValue& object, std::string_view key, double otherwise = 0) {
-    const JsonValue& value = member(object, key);
-    if (value.kind == JsonKind::null) return otherwise;
-    const auto found = value.as_number();
-    if (!found) fail(bad_map("the field " + text::quote(key) + " is not a number"));
-    return found.value_or(0);
+  std::vector<JsonValue> children(JsonValue node, const std::string& kind) override {
+    return items_of(node[kind + "s"]);
   }
 
-  std::int64_t count(const JsonValue& object, std::string_view key, std::int64_t otherwise = 0) {
-    return tile_count(number(object, key, static_cast<double>(otherwise)));
+  std::vector<std::pair<std::string, JsonValue>> layers(JsonValue parent) override {
+    std::vector<std::pair<std::string, JsonValue>> found;
+    for (const JsonValue node : children(parent, "layer")) {
+      if (word(node, "type") != "imagelayer") found.emplace_back(word(node, "type"), node);
+    }
+    return found;
   }
 
   // Before version 1.2, tiles and properties were objects keyed by id and by name.
-  void read_tileset(const JsonValue& tileset) {
-    if (const JsonValue* source = tileset.find("source")) {
-      map_.external_tilesets.push_back(word_of(*source));
+  void read_properties(JsonValue tileset, std::int64_t first_id) override {
+    for (const JsonValue tile : children(tileset, "tile")) {
+      add_properties(first_id + count(tile, "id"), tile["properties"]);
     }
-    const std::int64_t first = count(tileset, "firstgid", 1);
-    map_.alignments[first] = word_of(member(tileset, "objectalignment"));
-    for (const JsonValue& tile : member(tileset, "tiles").items) {
-      read_properties(first + count(tile, "id"), member(tile, "properties"));
-    }
-    for (const JsonValue& tile : member(tileset, "tileproperties").items) {
-      read_properties(first + tile_count(parse_number(tile.key).value_or(0)), tile);
+    const JsonValue by_id = tileset["tileproperties"];
+    if (!by_id.is(JsonKind::object)) return;
+    for (const JsonValue id : by_id) {
+      add_properties(first_id + tile_count(parse_number(id.string()).value_or(0)), id.value());
     }
   }
 
-  void read_properties(std::int64_t tile, const JsonValue& properties) {
-    const bool keyed = properties.kind == JsonKind::object;
-    for (const JsonValue& property : properties.items) {
-      fail(map_.add_property(tile, keyed ? property.key : word_of(member(property, "name")),
-                             word_of(keyed ? property : member(property, "value"))));
+  void add_properties(std::int64_t tile, JsonValue properties) {
+    for (const JsonValue item : properties) {
+      fail(properties.is(JsonKind::object)
+               ? map_.add_property(tile, item.string(), word_of(item.value()))
+               : map_.add_property(tile, word(item, "name"), word(item, "value")));
     }
   }
 
-  void read_layers(const JsonValue& parent, const TiledLayer& group) {
-    for (const JsonValue& node : member(parent, "layers").items) {
-      const std::string kind = word_of(member(node, "type"));
-      if (kind == "imagelayer") continue;
-      TiledLayer layer = group.child(word_of(member(node, "name")),
-                                     {number(node, "offsetx"), number(node, "offsety")});
-      if (kind == "group") {
-        fail(layer.become_group());
-        if (!error_) read_layers(node, layer);
-        continue;
-      }
-      layer.has_objects = kind == "objectgroup";
-      for (const JsonValue& object : member(node, "objects").items) {
-        layer.objects.push_back(read_object(object));
-      }
-      if (!layer.has_objects) read_data(node, layer);
-      fail(map_.add_layer(std::move(layer)));
-      if (error_) return;
-    }
-  }
-
-  void read_data(const JsonValue& node, TiledLayer& layer) {
-    layer.encoding = word_of(member(node, "encoding"));
-    layer.compression = word_of(member(node, "compression"));
-    for (const JsonValue& chunk : member(node, "chunks").items) {
+  void read_data(JsonValue node, TiledLayer& layer) override {
+    layer.encoding = word(node, "encoding");
+    layer.compression = word(node, "compression");
+    for (const JsonValue chunk : children(node, "chunk")) {
       layer.blocks.push_back(read_block(chunk, count(chunk, "x"), count(chunk, "y")));
     }
-    if (node.find("data") != nullptr || (layer.blocks.empty() && !map_.infinite)) {
+    if (has(node, "data") || (layer.blocks.empty() && !map_.infinite)) {
       layer.blocks.push_back(read_block(node, 0, 0));
     }
   }
 
-  TileBlock read_block(const JsonValue& node, std::int64_t x, std::int64_t y) {
-    TileBlock block{x, y, count(node, "width", map_.width), count(node, "height", map_.height)};
-    const JsonValue& data = member(node, "data");
-    if (data.kind == JsonKind::array) block.ids = &arrays_.of(data);
-    if (data.kind == JsonKind::string) block.text = data.text;
-    return block;
+  TileBlock read_block(JsonValue node, std::int64_t x, std::int64_t y) {
+    const JsonValue data = node["data"];
+    return {x,
+            y,
+            count(node, "width", map_.width),
+            count(node, "height", map_.height),
+            data.string_or_empty(),
+            data.is(JsonKind::array) ? &arrays_.of(data) : nullptr};
   }
 
-  TiledObject read_object(const JsonValue& node) {
+  void read_shape(JsonValue node, TiledObject& object) override {
     using Shape = TiledObject::Shape;
-    TiledObject object{.at = {number(node, "x"), number(node, "y")},
-                       .size = {number(node, "width"), number(node, "height")},
-                       .rotation = number(node, "rotation"),
-                       .tile = tile_id(number(node, "gid"))};
-    if (node.find("template") != nullptr) object.shape = Shape::templated;
-    if (node.find("gid") != nullptr) object.shape = Shape::tile;
-    if (member(node, "ellipse").number != 0) object.shape = Shape::ellipse;
-    if (node.find("text") != nullptr) object.shape = Shape::text;
+    if (is_set(node["ellipse"])) object.shape = Shape::ellipse;
+    if (has(node, "text")) object.shape = Shape::text;
     for (const Shape shape : {Shape::polygon, Shape::polyline}) {
-      for (const JsonValue& p :
-           member(node, shape == Shape::polygon ? "polygon" : "polyline").items) {
+      for (const JsonValue p : items_of(node[shape == Shape::polygon ? "polygon" : "polyline"])) {
         object.shape = shape;
-        object.points.push_back({number(p, "x"), number(p, "y")});
+        object.points.push_back(pair(p, "x", "y"));
       }
     }
-    return object;
   }
 
   const TileArrays& arrays_;
-  TiledMap map_;
-  std::optional<Error> error_;
 };
 
 }  // namespace
@@ -189,18 +156,16 @@ class TmjParser {
 Result<Sheet> read_tmj(std::string_view json, Reading& reading) {
   TileArrays arrays(reading);
   JsonHooks hooks;
-  hooks.divert = [&](JsonValue& array, std::size_t /*depth*/) { return arrays.divert(array); };
+  hooks.sink_for = [&](std::string_view key, std::size_t) { return arrays.sink_for(key); };
   hooks.admit = [&](std::size_t bytes) { return reading.admit(bytes); };
-  // Base64 data is kept in the tree as text.
+  // Base64 data is kept in the document as text.
   if (auto error = reading.admit(json.size())) return *error;
-  const Result<JsonValue> root = parse_json(json, reading.limits().max_json_depth, hooks);
-  if (!root) return root.error();
-  if (member(*root, "layers").kind != JsonKind::array) {
+  const Result<JsonDocument> document = parse_json(json, reading.limits().max_json_depth, hooks);
+  if (!document) return document.error();
+  if (!document->root()["layers"].is(JsonKind::array)) {
     return bad_map("this JSON has no \"layers\", so it is not a Tiled map");
   }
-  const Result<TiledMap> map = TmjParser(arrays).parse(*root);
-  if (!map) return map.error();
-  return tiled_cells(*map, reading);
+  return TmjParser(arrays).read(document->root(), reading);
 }
 
 }  // namespace gridpath::maps

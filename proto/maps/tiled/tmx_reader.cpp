@@ -3,7 +3,7 @@
 #include <pugixml.hpp>
 
 #include "proto/maps/readers.hpp"
-#include "proto/maps/tiled/tiled_map.hpp"
+#include "proto/maps/tiled/tiled_parser.hpp"
 #include "proto/text/text.hpp"
 
 namespace gridpath::maps {
@@ -43,80 +43,54 @@ std::string with_tile_elements_as_csv(std::string_view xml) {
   return out;
 }
 
-class TmxParser {
- public:
-  Result<TiledMap> parse(pugi::xml_node root) {
-    map_.orientation = root.attribute("orientation").value();
-    map_.width = count(root, "width");
-    map_.height = count(root, "height");
-    map_.tile_size = {number(root, "tilewidth"), number(root, "tileheight")};
-    map_.infinite = root.attribute("infinite").as_bool();
-    for (const pugi::xml_node tileset : root.children("tileset")) read_tileset(tileset);
-    read_layers(root, {});
-    if (error_) return *error_;
-    return std::move(map_);
+class TmxParser final : public TiledParser<pugi::xml_node> {
+  using Node = pugi::xml_node;
+
+  bool has(Node node, const char* name) override { return !node.attribute(name).empty(); }
+  std::string word(Node node, const char* name) override { return node.attribute(name).value(); }
+  bool is_infinite(Node root) override { return root.attribute("infinite").as_bool(); }
+
+  std::optional<double> number(Node node, const char* name) override {
+    if (!has(node, name)) return std::nullopt;
+    return number_in(node.attribute(name).value(), name);
   }
 
- private:
-  void fail(std::optional<Error> error) {
-    if (!error_) error_ = std::move(error);
-  }
-
-  double number(std::string_view spelling, const char* what) {
+  double number_in(std::string_view spelling, const char* what) {
     const auto value = parse_number(text::trim(spelling));
     if (!value)
       fail(bad_map(std::string(what) + " is " + text::quote(spelling) + ", not a number"));
     return value.value_or(0);
   }
 
-  double number(pugi::xml_node node, const char* name) {
-    return number(node.attribute(name).as_string("0"), name);
+  std::vector<Node> children(Node node, const std::string& kind) override {
+    const auto found = node.children(kind.c_str());
+    return {found.begin(), found.end()};
   }
 
-  std::int64_t count(pugi::xml_node node, const char* name, std::int64_t otherwise = 0) {
-    return node.attribute(name).empty() ? otherwise : tile_count(number(node, name));
-  }
-
-  void read_tileset(pugi::xml_node tileset) {
-    if (const pugi::xml_attribute source = tileset.attribute("source")) {
-      map_.external_tilesets.emplace_back(source.value());
+  std::vector<std::pair<std::string, Node>> layers(Node parent) override {
+    std::vector<std::pair<std::string, Node>> found;
+    for (const Node node : parent.children()) {
+      const std::string_view kind = node.name();
+      if (kind == "layer" || kind == "objectgroup" || kind == "group")
+        found.emplace_back(kind, node);
     }
-    const std::int64_t first = count(tileset, "firstgid", 1);
-    map_.alignments[first] = tileset.attribute("objectalignment").value();
-    for (const pugi::xml_node tile : tileset.children("tile")) {
-      for (const pugi::xml_node property : tile.child("properties").children("property")) {
-        fail(map_.add_property(first + count(tile, "id"), property.attribute("name").value(),
+    return found;
+  }
+
+  void read_properties(Node tileset, std::int64_t first_id) override {
+    for (const Node tile : tileset.children("tile")) {
+      for (const Node property : tile.child("properties").children("property")) {
+        fail(map_.add_property(first_id + count(tile, "id"), word(property, "name"),
                                property.attribute("value").as_string(property.child_value())));
       }
     }
   }
 
-  void read_layers(pugi::xml_node parent, const TiledLayer& group) {
-    for (const pugi::xml_node node : parent.children()) {
-      const std::string_view kind = node.name();
-      if (kind != "layer" && kind != "objectgroup" && kind != "group") continue;
-      TiledLayer layer = group.child(node.attribute("name").value(),
-                                     {number(node, "offsetx"), number(node, "offsety")});
-      if (kind == "group") {
-        fail(layer.become_group());
-        if (!error_) read_layers(node, layer);
-        continue;
-      }
-      layer.has_objects = kind == "objectgroup";
-      for (const pugi::xml_node object : node.children("object")) {
-        layer.objects.push_back(read_object(object));
-      }
-      if (!layer.has_objects) read_data(node, layer);
-      fail(map_.add_layer(std::move(layer)));
-      if (error_) return;
-    }
-  }
-
-  void read_data(pugi::xml_node node, TiledLayer& layer) {
-    const pugi::xml_node data = node.child("data");
+  void read_data(Node node, TiledLayer& layer) override {
+    const Node data = node.child("data");
     layer.encoding = data.attribute("encoding").value();
     layer.compression = data.attribute("compression").value();
-    for (const pugi::xml_node chunk : data.children("chunk")) {
+    for (const Node chunk : data.children("chunk")) {
       layer.blocks.push_back({count(chunk, "x"), count(chunk, "y"), count(chunk, "width"),
                               count(chunk, "height"), data_text(chunk)});
     }
@@ -128,10 +102,10 @@ class TmxParser {
   }
 
   // Comments split the text, and tile elements in an unusual spelling are still elements.
-  std::string_view data_text(pugi::xml_node data) {
+  static std::string_view data_text(Node data) {
     if (!data.child("tile") && data.first_child() == data.last_child()) return data.child_value();
     std::string joined;
-    for (const pugi::xml_node child : data.children()) {
+    for (const Node child : data.children()) {
       const bool tile = std::string_view(child.name()) == "tile";
       joined += tile ? child.attribute("gid").as_string("0") : child.value();
       if (tile) joined += ',';
@@ -142,41 +116,30 @@ class TmxParser {
     return kept.value();
   }
 
-  TiledObject read_object(pugi::xml_node node) {
+  void read_shape(Node node, TiledObject& object) override {
     using Shape = TiledObject::Shape;
-    TiledObject object{.at = {number(node, "x"), number(node, "y")},
-                       .size = {number(node, "width"), number(node, "height")},
-                       .rotation = number(node, "rotation"),
-                       .tile = tile_id(number(node, "gid"))};
-    if (!node.attribute("template").empty()) object.shape = Shape::templated;
-    if (!node.attribute("gid").empty()) object.shape = Shape::tile;
     if (!node.child("ellipse").empty()) object.shape = Shape::ellipse;
     if (!node.child("text").empty()) object.shape = Shape::text;
     for (const Shape shape : {Shape::polygon, Shape::polyline}) {
-      if (const pugi::xml_node path =
-              node.child(shape == Shape::polygon ? "polygon" : "polyline")) {
+      if (const Node path = node.child(shape == Shape::polygon ? "polygon" : "polyline")) {
         object.shape = shape;
         object.points = read_points(path.attribute("points").value());
       }
     }
-    return object;
   }
 
   // "0,0 16,0 16,8"
   std::vector<Vec2> read_points(std::string_view list) {
     std::vector<Vec2> points;
     for (list = text::trim(list); !list.empty() && !error_;) {
-      const std::string_view pair = list.substr(0, list.find(' '));
-      const std::size_t comma = std::min(pair.find(','), pair.size() - 1);
-      points.push_back({number(pair.substr(0, comma), "a point's x"),
-                        number(pair.substr(comma + 1), "a point's y")});
-      list = text::trim(list.substr(pair.size()));
+      const std::string_view point = list.substr(0, list.find(' '));
+      const std::size_t comma = std::min(point.find(','), point.size() - 1);
+      points.push_back({number_in(point.substr(0, comma), "a point's x"),
+                        number_in(point.substr(comma + 1), "a point's y")});
+      list = text::trim(list.substr(point.size()));
     }
     return points;
   }
-
-  TiledMap map_;
-  std::optional<Error> error_;
 };
 
 }  // namespace
@@ -208,9 +171,7 @@ Result<Sheet> read_tmx(std::string_view xml, Reading& reading) {
   if (std::string_view(root.name()) != "map") {
     return bad_map("this XML holds " + text::quote(root.name()) + ", not a Tiled \"map\"");
   }
-  const Result<TiledMap> map = TmxParser().parse(root);
-  if (!map) return map.error();
-  return tiled_cells(*map, reading);
+  return TmxParser().read(root, reading);
 }
 
 }  // namespace gridpath::maps
