@@ -5,7 +5,7 @@
 declare -rA package_groups=(
   [server]="c++:g++ cmake:cmake ninja:ninja-build nlohmann-json3-dev libspdlog-dev libcli11-dev
             libsqlite3-dev libpq-dev zlib1g-dev libzstd-dev libpng-dev libpugixml-dev
-            libyaml-cpp-dev"
+            libyaml-cpp-dev rapidjson-dev"
   [test]="git:git curl:curl mold:mold libgtest-dev libgmock-dev python3-pytest
           python3-websockets python3-yaml python3-jsonschema postgresql nginx:nginx-light
           openssl:openssl promtool:prometheus tiled:tiled file:file dpkg-dev"

@@ -152,10 +152,9 @@ class Unpacker {
   }
 
   std::optional<Error> decode_text() {
-    if (is_wide_text(content_)) {
-      if (auto error = reading_.admit(content_.size())) return error;
-      if (auto error = replace_content(wide_text_to_utf8(content_))) return error;
-    }
+    auto recoded = recode_as_utf8(content_, reading_);
+    if (!recoded) return recoded.error();
+    if (auto& utf8 = *recoded) content_ = buffer_ = std::move(*utf8);
     while (content_.starts_with("\xEF\xBB\xBF")) content_.remove_prefix(3);
     // DOS's end of file, unless it is a raw PGM's last pixel.
     if (content_.ends_with('\x1A') && !content_.starts_with("P5")) content_.remove_suffix(1);

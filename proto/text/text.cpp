@@ -59,18 +59,6 @@ bool is_utf8(std::string_view text) {
   return text.empty();
 }
 
-void append_utf8(std::string& out, char32_t code_point) {
-  if (code_point < 0x80) {
-    out += static_cast<char>(code_point);
-    return;
-  }
-  const int trailing = 1 + (code_point >= 0x800) + (code_point >= 0x10000);
-  out += static_cast<char>((0xFF80U >> trailing) | code_point >> (6 * trailing));
-  for (int i = trailing - 1; i >= 0; --i) {
-    out += static_cast<char>(0x80 | (code_point >> (6 * i) & 0x3F));
-  }
-}
-
 void append_json_string(std::string& out, std::string_view text) {
   out += '"';
   while (!text.empty()) {

@@ -12,7 +12,6 @@ namespace gridpath::text {
 // The bytes in the UTF-8 character at the front of `text`, or 0 if there is no valid one.
 std::size_t utf8_length(std::string_view text);
 bool is_utf8(std::string_view text);
-void append_utf8(std::string& out, char32_t code_point);
 
 // Appends `text` as a JSON string, quotes included. Invalid bytes become U+FFFD.
 void append_json_string(std::string& out, std::string_view text);

@@ -1,5 +1,9 @@
-// Decodes wide text and splits lines.
+// RapidJSON's streams tell UTF-16 and UTF-32 from UTF-8 even with no byte order mark, which iconv
+// and uchardet do not, and they are only headers, where ICU would double what the image adds.
 #include "proto/maps/text/lines.hpp"
+
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
 
 #include <algorithm>
 #include <optional>
@@ -7,62 +11,27 @@
 #include "proto/text/text.hpp"
 
 namespace gridpath::maps {
-namespace {
 
-struct WideForm {
-  std::size_t unit_bytes;
-  bool big_endian;
+Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes, Reading& reading) {
+  rapidjson::MemoryStream source(bytes.data(), bytes.size());
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(source);
+  if (in.GetType() == rapidjson::kUTF8) return std::optional<std::string>();
+  if (auto error = reading.admit(bytes.size())) return *error;
 
-  char32_t unit(std::string_view bytes, std::size_t offset) const {
-    char32_t value = 0;
-    for (std::size_t i = 0; i < unit_bytes; ++i) {
-      const std::size_t at = offset + (big_endian ? i : unit_bytes - 1 - i);
-      value = value << 8 | static_cast<unsigned char>(bytes[at]);
-    }
-    return value;
-  }
-};
-
-std::optional<WideForm> wide_form(std::string_view bytes) {
-  for (const WideForm form : {WideForm{4, false}, {4, true}, {2, false}, {2, true}}) {
-    if (bytes.size() < form.unit_bytes) continue;
-    if (form.unit(bytes, 0) == 0xFEFF) return form;
-    const auto ascii_at = [&](std::size_t offset) {
-      const char32_t unit = form.unit(bytes, offset);
-      return unit >= '\t' && unit < 0x7F;
-    };
-    if (bytes.size() >= 2 * form.unit_bytes && ascii_at(0) && ascii_at(form.unit_bytes))
-      return form;
-  }
-  return std::nullopt;
-}
-
-}  // namespace
-
-bool is_wide_text(std::string_view bytes) { return wide_form(bytes).has_value(); }
-
-Result<std::string> wide_text_to_utf8(std::string_view bytes) {
-  const WideForm form = wide_form(bytes).value_or(WideForm{2, false});
-  std::string out;
-  out.reserve(bytes.size() / form.unit_bytes);
-  const auto damaged = [&] {
-    return error_on_line(Code::bad_map, line_at(out, out.size()),
-                         "the UTF-" + std::to_string(8 * form.unit_bytes) + " text is damaged");
-  };
-  std::size_t at = 0;
-  for (; at + form.unit_bytes <= bytes.size(); at += form.unit_bytes) {
-    char32_t code = form.unit(bytes, at);
-    if (form.unit_bytes == 2 && code >> 10 == 0xD800 >> 10 && at + 4 <= bytes.size()) {
-      at += 2;
-      const char32_t low = form.unit(bytes, at);
-      if (low >> 10 != 0xDC00 >> 10) return damaged();
-      code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-    }
-    if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return damaged();
-    text::append_utf8(out, code);
-  }
-  if (at != bytes.size()) return damaged();
-  return out;
+  struct {
+    std::string text;
+    void Put(char byte) { text += byte; }
+  } out;
+  const std::size_t unit_bytes = in.GetType() >= rapidjson::kUTF32LE ? 4 : 2;
+  out.text.reserve(bytes.size() / unit_bytes);
+  using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
+  bool valid = true;
+  // The stream reads one unit ahead, and gives zeros past its end.
+  while (valid && (in.Tell() < bytes.size() || in.Peek() != 0))
+    valid = Transcoder::Transcode(in, out);
+  if (valid && bytes.size() % unit_bytes == 0) return std::optional(std::move(out.text));
+  return error_on_line(Code::bad_map, line_at(out.text, out.text.size()),
+                       "the UTF-" + std::to_string(8 * unit_bytes) + " text is damaged");
 }
 
 Result<std::vector<Line>> split_lines(std::string_view text, std::size_t max_rows) {

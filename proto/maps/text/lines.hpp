@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "proto/json/json_document.hpp"
-#include "proto/text/error.hpp"
+#include "proto/maps/reading.hpp"
 
 namespace gridpath::maps {
 
@@ -16,9 +17,8 @@ struct Line {
   std::size_t number = 0;  // From 1.
 };
 
-// Whether `bytes` are UTF-16 or UTF-32, with a byte order mark or without.
-bool is_wide_text(std::string_view bytes);
-Result<std::string> wide_text_to_utf8(std::string_view bytes);
+// UTF-16 or UTF-32, with a byte order mark or without, as UTF-8. Any other bytes give nothing.
+Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes, Reading& reading);
 
 // The lines that are not empty. Fails with too_large if they are too many for `max_rows`.
 Result<std::vector<Line>> split_lines(std::string_view text, std::size_t max_rows);

@@ -6,11 +6,13 @@ namespace {
 
 using namespace std::string_literals;
 
-std::string widened(std::u16string_view text, bool big_endian) {
+template <class Unit>
+std::string widened(const Unit* text, bool big_endian) {
   std::string bytes;
-  for (const char16_t unit : text) {
-    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
-    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
+  for (const Unit unit : std::basic_string_view(text)) {
+    for (std::size_t i = 0; i < sizeof(Unit); ++i) {
+      bytes += static_cast<char>(unit >> 8 * (big_endian ? sizeof(Unit) - 1 - i : i));
+    }
   }
   return bytes;
 }
@@ -152,6 +154,9 @@ TEST(TextMaps, SavedOrPastedGivesTheSameCells) {
           {"..⬛\uFE0F\n.5.\n⬛..\n", {{"legend", "{\"⬛\uFE0F\":\"wall\"}"}}},
           {widened(u"\uFEFF..🌲\r\n.5.\r\n#..", true), {{"legend", R"({"🌲":"wall"})"}}},
           {widened(u"..#\n.5.\n#..", false)},
+          {widened(u"..#\n.5.\n#..", true)},
+          {widened(U"\uFEFF..🌲\n.5.\n#..", false), {{"legend", R"({"🌲":"wall"})"}}},
+          {widened(U"..#\n.5.\n#..", true)},
       });
   EXPECT_THAT(must_read("Level 1\n..#\n"), WarnsOf("Level 1"));
 }
@@ -222,6 +227,9 @@ TEST(TextMaps, ADamagedRowIsNeverATitle) {
                                         {"..\n.\xE9\n", "UTF-8", "2"},
                                         {"..\n.\0\n"s, "NUL", "2"},
                                         {"\xFF\xFE.\0."s, "UTF-16"},
+                                        {widened(u"..\n.\xD800.", false), "UTF-16", "2"},
+                                        {widened(U"..\n.\x110000", true), "UTF-32", "2"},
+                                        {".\0.\0\n\0\0\0.\0"s, "NUL", "2"},
                                         {" \n\n", "empty"},
                                         {"\xFF\xD8\xFF\xE0", "JPEG"},
                                     });
