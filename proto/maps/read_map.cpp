@@ -2,11 +2,6 @@
 #include "proto/maps/read_map.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
-#include <system_error>
 
 #include "proto/encoding/gzip.hpp"
 #include "proto/encoding/multipart.hpp"
@@ -258,27 +253,6 @@ class Unpacker {
   Upload upload_;
 };
 
-Result<std::string> file_bytes(const std::string& path, std::size_t limit) {
-  const auto unreadable = [&] {
-    return Error{Code::not_found, "cannot read " + text::printable(path, 400) + ": " +
-                                      std::generic_category().message(errno)};
-  };
-  const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
-  if (!file) return unreadable();
-  std::string bytes;
-  std::array<char, 65'536> block{};
-  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
-    bytes.append(block.data(), size);
-    if (bytes.size() > limit) {
-      return Error{Code::too_large,
-                   "the file is over the limit of " + std::to_string(limit) + " bytes"};
-    }
-  }
-  if (std::ferror(file.get()) != 0) return unreadable();
-  return bytes;
-}
-
 }  // namespace
 
 Result<Upload> read_map(const Source& source) {
@@ -293,14 +267,6 @@ Result<Upload> read_map(const Source& source) {
   Error error = upload.error();
   if (error.code == Code::bad_map) error.detail += " (" + advice + ")";
   return error;
-}
-
-Result<Upload> read_map_file(const std::string& path, Source source) {
-  const Result<std::string> bytes = file_bytes(path, source.limits.max_inflated_bytes);
-  if (!bytes) return bytes.error();
-  source.bytes = *bytes;
-  source.file_name = path;
-  return read_map(source);
 }
 
 bool is_quick_to_read(std::string_view bytes) {

@@ -1,7 +1,6 @@
 // Turns the bytes of an upload, in any supported format, into the cells of a grid.
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "proto/maps/upload.hpp"
@@ -10,9 +9,6 @@ namespace gridpath::maps {
 
 // Also unwraps multipart forms and gzip files. Safe on any bytes, from any thread.
 Result<Upload> read_map(const Source& source);
-
-// Reads the file at `path` in place of `source.bytes`. Fails with not_found if it cannot.
-Result<Upload> read_map_file(const std::string& path, Source source = {});
 
 // Whether the body is sure to be a fork or a map of a few thousand cells at most. A short body
 // alone does not show that: an image or a width and height can stand for millions.

@@ -8,12 +8,6 @@
 namespace gridpath::text {
 namespace {
 
-void append_hex_byte(std::string& out, unsigned char byte) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  out += kDigits[byte >> 4];
-  out += kDigits[byte & 15];
-}
-
 // Insertions, deletions, substitutions and swaps of neighbours.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
@@ -59,6 +53,11 @@ bool is_utf8(std::string_view text) {
   return text.empty();
 }
 
+std::string hex(unsigned char byte) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  return {kDigits[byte >> 4], kDigits[byte & 15]};
+}
+
 void append_json_string(std::string& out, std::string_view text) {
   out += '"';
   while (!text.empty()) {
@@ -67,8 +66,7 @@ void append_json_string(std::string& out, std::string_view text) {
     if (length == 0) {
       out += "\\ufffd";
     } else if (byte < 0x20) {
-      out += "\\u00";
-      append_hex_byte(out, byte);
+      out += "\\u00" + hex(byte);
     } else {
       if (byte == '"' || byte == '\\') out += '\\';
       out += text.substr(0, length);
@@ -84,8 +82,7 @@ std::string printable(std::string_view text, std::size_t limit) {
     const std::size_t length = utf8_length(text);
     const auto byte = static_cast<unsigned char>(text[0]);
     if (length == 0 || byte < 0x20 || byte == 0x7F) {
-      out += "\\x";
-      append_hex_byte(out, byte);
+      out += "\\x" + hex(byte);
     } else {
       out += text.substr(0, length);
     }

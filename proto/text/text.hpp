@@ -13,6 +13,8 @@ namespace gridpath::text {
 std::size_t utf8_length(std::string_view text);
 bool is_utf8(std::string_view text);
 
+std::string hex(unsigned char byte);  // Two digits.
+
 // Appends `text` as a JSON string, quotes included. Invalid bytes become U+FFFD.
 void append_json_string(std::string& out, std::string_view text);
 

@@ -143,6 +143,15 @@ class FieldReader {
   std::optional<Error> error_;
 };
 
+// Reads a request that has no fields but those of `table`.
+template <class T, std::size_t N>
+Result<T> read_object(JsonValue value, const Field<T> (&table)[N]) {
+  FieldReader in(value);
+  T read;
+  in.object(value, Fields(table, read));
+  return in.finish(std::move(read));
+}
+
 // Adds a warning, unless it is there already or there are many.
 void warn_of_rounding(std::string_view terrain, std::vector<std::string>& warnings);
 

@@ -107,12 +107,7 @@ Result<EditRequest> read_edit(JsonValue fields) {
   return in.finish(std::move(request));
 }
 
-Result<ListRequest> read_list(JsonValue fields) {
-  FieldReader in(fields);
-  ListRequest request;
-  in.object(fields, Fields(kListFields, request));
-  return in.finish(std::move(request));
-}
+Result<ListRequest> read_list(JsonValue fields) { return read_object(fields, kListFields); }
 
 Result<GridRequest> read_summary(JsonValue fields) {
   return read_grid_request(fields, kSummaryFields);

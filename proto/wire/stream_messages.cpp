@@ -58,12 +58,7 @@ std::string reply_message(std::string_view id, std::string_view key, std::string
 
 std::string message_id(JsonValue message) { return id_as_json(message["id"]).value_or("null"); }
 
-Result<Envelope> read_envelope(JsonValue message) {
-  FieldReader in(message);
-  Envelope envelope;
-  in.object(message, Fields(kEnvelopeFields, envelope));
-  return in.finish(envelope);
-}
+Result<Envelope> read_envelope(JsonValue message) { return read_object(message, kEnvelopeFields); }
 
 Result<WatchCommand> read_move(JsonValue fields) {
   FieldReader in(fields);
@@ -72,19 +67,9 @@ Result<WatchCommand> read_move(JsonValue fields) {
   return in.finish(std::move(command));
 }
 
-Result<WatchCommand> read_unwatch(JsonValue fields) {
-  FieldReader in(fields);
-  WatchCommand command;
-  in.object(fields, Fields(kWatchIdField, command));
-  return in.finish(std::move(command));
-}
+Result<WatchCommand> read_unwatch(JsonValue fields) { return read_object(fields, kWatchIdField); }
 
-Result<std::string> read_auth(JsonValue fields) {
-  FieldReader in(fields);
-  std::string token;
-  in.object(fields, Fields(kAuthFields, token));
-  return in.finish(std::move(token));
-}
+Result<std::string> read_auth(JsonValue fields) { return read_object(fields, kAuthFields); }
 
 std::string result_message(std::string_view id, std::string_view result) {
   return reply_message(id, "result", result);

@@ -17,14 +17,7 @@ std::string decode_form_text(std::string_view text) {
 
 RequestTarget split_target(std::string_view target) {
   const std::size_t mark = target.find('?');
-  RequestTarget parts{target.substr(0, mark), {}};
-  if (mark != std::string_view::npos) parts.query = target.substr(mark + 1);
-
-  if (parts.path.starts_with("http://") || parts.path.starts_with("https://")) {
-    const std::size_t slash = parts.path.find('/', parts.path.find("//") + 2);
-    parts.path = slash == std::string_view::npos ? "/" : parts.path.substr(slash);
-  }
-  return parts;
+  return {target.substr(0, mark), mark == std::string_view::npos ? "" : target.substr(mark + 1)};
 }
 
 std::string percent_decode(std::string_view text) {

@@ -1,4 +1,5 @@
-// Takes a request's target apart.
+// Takes a request's target apart. Boost.URL keeps to RFC 3986, and so refuses what browsers and
+// curl send as it was typed: costs={"W":1}, goals=1,2|3,4, or a stray "%".
 #pragma once
 
 #include <string>
@@ -14,7 +15,6 @@ struct RequestTarget {
   std::string_view query;
 };
 
-// Accepts the absolute form ("http://host/path") that a proxy may send.
 RequestTarget split_target(std::string_view target);
 
 // A "%" that two hex digits do not follow stands for itself, as it does in a browser.

@@ -192,8 +192,7 @@ CLI::App* add_serve(CLI::App& program, ServeOptions& options) {
   return &command;
 }
 
-template <class Options>
-void add_map_flags(CLI::App& command, Options& options) {
+void add_map_flags(CLI::App& command, MapInput& options) {
   command.add_option("--diagonal", options.diagonal, "never, no_corners, one_corner or always");
   command.add_option("--legend", options.legend, R"(Costs of symbols, as in {"W":5,"T":"wall"})")
       ->type_name("JSON");
@@ -204,14 +203,15 @@ void add_map_flags(CLI::App& command, Options& options) {
 
 CLI::App* add_path(CLI::App& program, PathOptions& options) {
   CLI::App& command = *program.add_subcommand("path", "Find one path on a map, with no server");
-  command.add_option("FILE", options.file, "A map in any format; - is standard input")->required();
+  command.add_option("FILE", options.map.file, "A map in any format; - is standard input")
+      ->required();
   command.add_option("--start", options.start, "Column and row, from 0")
       ->type_name("X,Y")
       ->required();
   command.add_option("--goal", options.goal, "Column and row, from 0")->type_name("X,Y");
   command.add_option("--algorithm", options.algorithm, "auto, astar, dfs, jps or dijkstra");
   command.add_option("--shape", options.shape, "cells, turns, smooth or none");
-  add_map_flags(command, options);
+  add_map_flags(command, options.map);
   command.add_option("--query", options.query, "Any other field of a path query")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
@@ -222,12 +222,12 @@ CLI::App* add_path(CLI::App& program, PathOptions& options) {
 
 CLI::App* add_convert(CLI::App& program, ConvertOptions& options) {
   CLI::App& command = *program.add_subcommand("convert", "Write a map in another format");
-  command.add_option("INPUT", options.input, "A map in any format; - is standard input")
+  command.add_option("INPUT", options.map.file, "A map in any format; - is standard input")
       ->required();
   command.add_option("OUTPUT,-o,--output", options.output, "The default, -, is standard output");
   command.add_option("--to,--format", options.to,
                      "json, text, movingai, csv or png; by default, as OUTPUT's extension says");
-  add_map_flags(command, options);
+  add_map_flags(command, options.map);
   return &command;
 }
 

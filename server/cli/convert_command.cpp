@@ -10,7 +10,6 @@
 
 #include "core/grid/movement.hpp"
 #include "proto/maps/write/write_map.hpp"
-#include "server/cli/map_input.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -52,8 +51,7 @@ std::error_code write_output_file(maps::Export& pieces, const std::string& path)
 int run_convert(const ConvertOptions& options, std::ostream& out, std::ostream& err) {
   const Result<maps::Format> format = output_format(options);
   if (!format) return report_failure(format.error(), err);
-  const maps::Parameters flags{{"diagonal", options.diagonal}, {"legend", options.legend}};
-  const Result<GridPtr> grid = load_grid(options.input, parameters_of(options.options, flags), err);
+  const Result<GridPtr> grid = load_grid(options.map, err);
   if (!grid) return report_failure(grid.error(), err);
   const auto pieces = maps::write_map(*grid, *format);
   if (!pieces) return report_failure(pieces.error(), err);

@@ -3,17 +3,15 @@
 
 #include <iosfwd>
 #include <string>
-#include <vector>
+
+#include "server/cli/map_input.hpp"
 
 namespace gridpath::cli {
 
 struct ConvertOptions {
-  std::string input;                 // INPUT; "-" is standard input.
-  std::string output = "-";          // OUTPUT, or -o/--output; "-" is `out`.
-  std::string to;                    // --to or --format; if empty, by OUTPUT's extension, or json.
-  std::string diagonal;              // --diagonal
-  std::string legend;                // --legend JSON
-  std::vector<std::string> options;  // --option NAME=VALUE: any upload option.
+  MapInput map;
+  std::string output = "-";  // OUTPUT, or -o/--output; "-" is `out`.
+  std::string to;            // --to or --format; if empty, by OUTPUT's extension, or json.
 };
 
 // The exit status. A failure leaves an existing output file as it was.

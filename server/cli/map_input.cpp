@@ -1,9 +1,28 @@
 // Reads a map for a command.
 #include "server/cli/map_input.hpp"
 
+#include <array>
+#include <cerrno>
+#include <fstream>
 #include <ostream>
+#include <system_error>
+
+#include "proto/text/text.hpp"
 
 namespace gridpath::cli {
+
+Result<std::string> read_file(const std::string& path, std::size_t limit,
+                              const std::string& over_limit) {
+  std::ifstream in(path, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (in.read(block.data(), block.size()).gcount() > 0) {
+    bytes.append(block.data(), in.gcount());
+    if (bytes.size() > limit) return Error{Code::too_large, over_limit};
+  }
+  if (!in.eof()) return Error{Code::not_found, std::generic_category().message(errno)};
+  return bytes;
+}
 
 maps::Parameters parameters_of(const std::vector<std::string>& pairs,
                                const maps::Parameters& flags) {
@@ -19,14 +38,26 @@ maps::Parameters parameters_of(const std::vector<std::string>& pairs,
   return parameters;
 }
 
-Result<GridPtr> load_grid(const std::string& file, maps::Parameters options, std::ostream& err) {
-  const Result<maps::Upload> upload =
-      maps::read_map_file(file == "-" ? "/dev/stdin" : file, {.parameters = std::move(options)});
-  if (!upload) {
-    Error error = upload.error();
-    if (error.code != Code::not_found && file != "-") error.detail = file + ": " + error.detail;
+Result<GridPtr> load_grid(const MapInput& input, std::ostream& err) {
+  const bool piped = input.file == "-";
+  const std::string path = piped ? "/dev/stdin" : input.file;
+  const auto about_file = [&](Error error) {
+    if (error.code == Code::not_found) {
+      error.detail = "cannot read " + text::printable(path, 400) + ": " + error.detail;
+    } else if (!piped) {
+      error.detail = path + ": " + error.detail;
+    }
     return error;
-  }
+  };
+  const std::size_t limit = maps::Limits().max_inflated_bytes;
+  auto bytes =
+      read_file(path, limit, "the file is over the limit of " + std::to_string(limit) + " bytes");
+  if (!bytes) return about_file(bytes.error());
+  const maps::Parameters flags{{"diagonal", input.diagonal}, {"legend", input.legend}};
+  const Result<maps::Upload> upload = maps::read_map(
+      {.bytes = *bytes, .file_name = path, .parameters = parameters_of(input.options, flags)});
+  std::string().swap(*bytes);
+  if (!upload) return about_file(upload.error());
   if (upload->fork) return Error{Code::bad_map, "a fork needs a server that holds its base"};
   for (const std::string& warning : upload->warnings) err << "warning: " << warning << '\n';
   if (const auto origin = upload->origin) {

@@ -1,4 +1,4 @@
-// The map file of `gridpath path` and `gridpath convert`.
+// Map files named on the command line.
 #pragma once
 
 #include <iosfwd>
@@ -9,12 +9,24 @@
 
 namespace gridpath::cli {
 
+// The map of `gridpath path` or `gridpath convert`.
+struct MapInput {
+  std::string file;                  // "-" is standard input.
+  std::string diagonal;              // --diagonal
+  std::string legend;                // --legend JSON
+  std::vector<std::string> options;  // --option NAME=VALUE: any upload option.
+};
+
+// Fails with not_found and the system's reason, or with too_large and `over_limit`.
+Result<std::string> read_file(const std::string& path, std::size_t limit,
+                              const std::string& over_limit);
+
 // Splits each NAME=VALUE, then adds those of `flags` that have a value.
 maps::Parameters parameters_of(const std::vector<std::string>& pairs,
                                const maps::Parameters& flags);
 
-// `file` may be "-", for standard input. Warnings go to `err`.
-Result<GridPtr> load_grid(const std::string& file, maps::Parameters options, std::ostream& err);
+// Warnings go to `err`.
+Result<GridPtr> load_grid(const MapInput& input, std::ostream& err);
 
 // Prints the error, and gives the exit status for it.
 int report_failure(const Error& error, std::ostream& err);

@@ -12,7 +12,6 @@
 #include "proto/wire/problem.hpp"
 #include "proto/wire/query_string.hpp"
 #include "proto/wire/requests.hpp"
-#include "server/cli/map_input.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -118,8 +117,7 @@ int run_path(const PathOptions& options, std::ostream& out, std::ostream& err) {
   };
   const Result<wire::PathRequest> request = request_of(options);
   if (!request) return fail(request.error());
-  const maps::Parameters flags{{"diagonal", options.diagonal}, {"legend", options.legend}};
-  const Result<GridPtr> grid = load_grid(options.file, parameters_of(options.options, flags), err);
+  const Result<GridPtr> grid = load_grid(options.map, err);
   if (!grid) return fail(grid.error());
 
   const auto began = std::chrono::steady_clock::now();

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cerrno>
-#include <fstream>
 #include <future>
 #include <map>
 #include <system_error>
@@ -12,6 +10,7 @@
 
 #include "proto/maps/read_map.hpp"
 #include "proto/text/text.hpp"
+#include "server/cli/map_input.hpp"
 #include "server/runtime/log.hpp"
 
 namespace gridpath::cli {
@@ -45,18 +44,6 @@ Result<std::vector<fs::path>> maps_in(const fs::path& folder) {
     return std::pair(text::lower(file.extension().string()) == ".png", file);
   });
   return files;
-}
-
-Result<std::string> read_whole(const fs::path& file, std::size_t limit) {
-  std::ifstream in(file, std::ios::binary);
-  if (!in) return Error{Code::not_found, std::generic_category().message(errno)};
-  std::string bytes;
-  std::array<char, 1 << 16> block{};
-  while (in.read(block.data(), block.size()).gcount() > 0) {
-    bytes.append(block.data(), in.gcount());
-    if (bytes.size() > limit) return Error{Code::too_large, "it is larger than --max-upload"};
-  }
-  return bytes;
 }
 
 Error about_file(const fs::path& file, Error error) {
@@ -109,7 +96,7 @@ class Preloader {
 
  private:
   std::optional<Error> store(const std::string& name, const fs::path& file) {
-    const auto bytes = read_whole(file, limits_.upload_bytes);
+    const auto bytes = read_file(file, limits_.upload_bytes, "it is larger than --max-upload");
     if (!bytes) return bytes.error();
     const std::string digest = service::Catalog::source_digest(*bytes);
     if (catalog_.stored_from(name, digest)) {
@@ -172,7 +159,7 @@ std::string grid_name_for(const fs::path& file) {
   for (const unsigned char byte : inner.stem().string()) {
     if (byte >= 0x80) {
       // Spelt out, or all names of one length in another script would be the same.
-      for (const int digit : {byte >> 4, byte & 15}) name += "0123456789abcdef"[digit];
+      name += text::hex(byte);
     } else {
       name += std::isalnum(byte) != 0 || byte == '.' || byte == '-' ? static_cast<char>(byte) : '_';
     }

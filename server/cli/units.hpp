@@ -1,4 +1,6 @@
-// Counts, sizes and times as an operator writes them in flags.
+// Counts, sizes and times as an operator writes them in flags. CLI11's units would change what
+// these mean: AsSizeValue takes no fraction and cannot tell K from KB, AsNumberWithUnit rounds a
+// fraction's product to six digits, and its counts read 010 as octal.
 #pragma once
 
 #include <chrono>

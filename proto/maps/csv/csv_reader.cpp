@@ -1,6 +1,5 @@
 // CSV and TSV: a matrix of numbers, as spreadsheets, numpy, pandas and Tiled save one.
 #include <algorithm>
-#include <cmath>
 
 #include "proto/maps/csv/csv_fields.hpp"
 #include "proto/maps/csv/csv_layout.hpp"
@@ -53,8 +52,7 @@ class DecimalMarks {
 
 // Tiled's CSV export keeps a flipped tile's flag bits, which makes a number far beyond any cost.
 std::optional<std::uint32_t> flipped_tile(double number) {
-  if (number != std::floor(number) || number < -0x1p31 || number >= 0x1p32) return std::nullopt;
-  const auto bits = static_cast<std::uint32_t>(static_cast<std::int64_t>(number));
+  const std::uint32_t bits = flagged_tile_id(number).value_or(0);
   const std::uint32_t tile = bits & kTileIdBits;
   return tile != bits && tile < (1U << 20) ? std::optional(tile) : std::nullopt;
 }
@@ -110,7 +108,7 @@ class CsvCells {
     for (std::size_t x = 0; x < layout_.width; ++x) {
       const std::string_view field = fields_[layout_.first_field + x];
       const TerrainId spelling = spellings_.find(field);
-      out[x] = spelling != Symbols::kNone ? meanings_[spelling] : learn(field, row.number);
+      out[x] = spelling != Symbols::kNone ? meanings_[spelling] : add_spelling(field, row.number);
       if (out[x] != Symbols::kNone) continue;
       if (!field.empty() && text::is_utf8(field)) return too_many_symbols();
       if (field.empty() && out == sheet_.row(0) && x == 0) {
@@ -128,7 +126,7 @@ class CsvCells {
     return std::nullopt;
   }
 
-  TerrainId learn(std::string_view field, std::size_t line) {
+  TerrainId add_spelling(std::string_view field, std::size_t line) {
     if (field.empty() || !text::is_utf8(field)) return Symbols::kNone;
     std::string name(field);
     if (const auto number = csv_number(field, options_.decimal)) {

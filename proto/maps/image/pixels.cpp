@@ -25,9 +25,7 @@ std::optional<Colour> colour_named(std::string_view name) {
 }
 
 std::string colour_name(Colour colour) {
-  std::string name = "#";
-  for (int shift = 20; shift >= 0; shift -= 4) name += "0123456789abcdef"[colour >> shift & 15];
-  return name;
+  return "#" + text::hex(colour >> 16) + text::hex(colour >> 8) + text::hex(colour);
 }
 
 // By the weights of ITU-R BT.601, which leave a grey as it is.

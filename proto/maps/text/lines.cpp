@@ -6,9 +6,7 @@
 #include <rapidjson/memorystream.h>
 
 #include <algorithm>
-#include <optional>
-
-#include "proto/text/text.hpp"
+#include <iterator>
 
 namespace gridpath::maps {
 
@@ -48,6 +46,12 @@ Result<std::vector<Line>> split_lines(std::string_view text, std::size_t max_row
     lines.push_back({line, number});
   }
   return lines;
+}
+
+std::vector<Line> nonblank_lines(std::span<const Line> lines) {
+  std::vector<Line> kept;
+  std::ranges::remove_copy_if(lines, std::back_inserter(kept), &Line::is_blank);
+  return kept;
 }
 
 std::vector<std::string> split_commas(std::string_view list) {

@@ -1,20 +1,24 @@
-// Text files as editors save them: encodings and line ends.
+// What the readers of text formats share: encodings, lines, and errors that name a line.
 #pragma once
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "proto/json/json_document.hpp"
 #include "proto/maps/reading.hpp"
+#include "proto/text/text.hpp"
 
 namespace gridpath::maps {
 
 struct Line {
   std::string_view text;
   std::size_t number = 0;  // From 1.
+
+  bool is_blank() const { return text::trim(text).empty(); }
 };
 
 // UTF-16 or UTF-32, with a byte order mark or without, as UTF-8. Any other bytes give nothing.
@@ -22,6 +26,7 @@ Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes, Readin
 
 // The lines that are not empty. Fails with too_large if they are too many for `max_rows`.
 Result<std::vector<Line>> split_lines(std::string_view text, std::size_t max_rows);
+std::vector<Line> nonblank_lines(std::span<const Line> lines);
 
 // The parts of `list` between its commas, trimmed.
 std::vector<std::string> split_commas(std::string_view list);

@@ -63,7 +63,7 @@ Result<MapHeader> take_header(std::span<const Line>& lines, Reading& reading) {
       if (auto error = read_header_size(entry, line.number, header, reading)) return *error;
     } else if (entry.is_type()) {
       header.type = entry.value;
-    } else if (!entry.is_end() && !text::trim(line.text).empty()) {
+    } else if (!entry.is_end() && !line.is_blank()) {
       if (sized || header.last_line != 0) break;
       reading.warn_of_title(line.text);
       continue;
@@ -76,8 +76,8 @@ Result<MapHeader> take_header(std::span<const Line>& lines, Reading& reading) {
       std::string("expected the header's ") + (header.height ? "width" : "height"));
 }
 
-std::optional<Error> check_promise(const MapHeader& header, std::span<const Line> rows,
-                                   RowStyle style) {
+std::optional<Error> check_against_header(const MapHeader& header, std::span<const Line> rows,
+                                          RowStyle style) {
   for (const Line& row : rows) {
     const auto width = static_cast<std::int64_t>(row_width(row.text, style));
     if (width == header.width) continue;
@@ -124,12 +124,10 @@ Result<Sheet> read_movingai(std::span<const Line> lines, Reading& reading) {
     reading.warn("the header does not say \"type octile\", so `diagonal` is \"never\"");
   }
 
-  std::vector<Line> rows;
-  std::copy_if(lines.begin(), lines.end(), std::back_inserter(rows),
-               [](const Line& line) { return !text::trim(line.text).empty(); });
+  std::vector<Line> rows = nonblank_lines(lines);
   const bool spaced = row_style(rows, reading.options) == RowStyle::spaced;
   const RowStyle style = spaced ? RowStyle::spaced : RowStyle::packed;
-  if (auto error = check_promise(*header, rows, style)) return *error;
+  if (auto error = check_against_header(*header, rows, style)) return *error;
   for (Line& row : rows) row.text = text::trim(row.text);
 
   const Diagonal rule = header->type == "octile" ? Diagonal::no_corners : Diagonal::never;

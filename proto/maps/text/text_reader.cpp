@@ -12,14 +12,6 @@ namespace {
 constexpr std::size_t kMostTitleLines = 4;
 constexpr std::size_t kLongestTitle = 400;
 
-bool has_ink(const Line& line) { return !text::trim(line.text).empty(); }
-
-std::vector<Line> inked_lines(std::span<const Line> lines) {
-  std::vector<Line> inked;
-  std::copy_if(lines.begin(), lines.end(), std::back_inserter(inked), has_ink);
-  return inked;
-}
-
 // Whether a character of the first line could be a cell of the map below it.
 bool could_be_cell(std::string_view symbol, std::span<const Line> below, const Options& options) {
   if (symbol == "." || symbol == "#" || is_digits(symbol) || options.legend_names(symbol)) {
@@ -34,10 +26,10 @@ bool could_be_cell(std::string_view symbol, std::span<const Line> below, const O
 }
 
 // A title is mostly words, of letters that no row could hold.
-bool is_worded(std::span<const Line> inked, const Options& options) {
-  const std::string_view line = text::trim(inked.front().text);
-  if (inked.size() < 2 || line.size() > kLongestTitle) return false;
-  const auto below = inked.subspan(1);
+bool is_worded(std::span<const Line> nonblank, const Options& options) {
+  const std::string_view line = text::trim(nonblank.front().text);
+  if (nonblank.size() < 2 || line.size() > kLongestTitle) return false;
+  const auto below = nonblank.subspan(1);
 
   std::set<std::string_view> letters;
   std::size_t foreign = 0;
@@ -58,54 +50,54 @@ bool is_worded(std::span<const Line> inked, const Options& options) {
 
 // One as wide as the map must also have a space or a gap below it, or it might be a row of symbols
 // that lack a legend.
-bool is_title(std::span<const Line> inked, const Options& options) {
-  if (!is_worded(inked, options)) return false;
-  const std::string_view line = text::trim(inked.front().text);
-  const auto below = inked.subspan(1);
+bool is_title(std::span<const Line> nonblank, const Options& options) {
+  if (!is_worded(nonblank, options)) return false;
+  const std::string_view line = text::trim(nonblank.front().text);
+  const auto below = nonblank.subspan(1);
   const RowStyle style = row_style(below.last(1), options);
   const bool as_wide = row_width(line, style) == row_width(below.back().text, style);
-  const bool gap_below = below.front().number > inked.front().number + 1;
-  const bool words = row_style(inked.first(1), {}) == RowStyle::exact;
+  const bool gap_below = below.front().number > nonblank.front().number + 1;
+  const bool words = row_style(nonblank.first(1), {}) == RowStyle::exact;
   return !as_wide || gap_below || (words && !could_be_cell(" ", below, options));
 }
 
 std::span<const Line> skip_titles(std::span<const Line> lines, Reading& reading) {
-  const std::vector<Line> inked = inked_lines(lines);
+  const std::vector<Line> nonblank = nonblank_lines(lines);
   std::size_t titles = 0;
-  while (titles < std::min(kMostTitleLines, inked.size()) &&
-         is_title(std::span(inked).subspan(titles), reading.options)) {
+  while (titles < std::min(kMostTitleLines, nonblank.size()) &&
+         is_title(std::span(nonblank).subspan(titles), reading.options)) {
     ++titles;
   }
   if (titles == 0) {
     // Without `others`, its letters are an error.
-    if (reading.options.others && !inked.empty() && is_worded(inked, reading.options)) {
-      reading.warn(text::quote(inked.front().text) +
+    if (reading.options.others && !nonblank.empty() && is_worded(nonblank, reading.options)) {
+      reading.warn(text::quote(nonblank.front().text) +
                    " was read as the first row; if it is a title, put a blank line below it");
     }
     return lines;
   }
   // If every line reads as a title, they are rows of letters.
-  if (titles + 1 == inked.size() && titles > 1) return lines;
-  for (std::size_t i = 0; i < titles; ++i) reading.warn_of_title(inked[i].text);
-  while (lines.front().number <= inked[titles - 1].number) lines = lines.subspan(1);
+  if (titles + 1 == nonblank.size() && titles > 1) return lines;
+  for (std::size_t i = 0; i < titles; ++i) reading.warn_of_title(nonblank[i].text);
+  while (lines.front().number <= nonblank[titles - 1].number) lines = lines.subspan(1);
   return lines;
 }
 
 // Around a drawing, a line of spaces is a row only if it is as wide as the drawing.
 std::span<const Line> trim_drawing(std::span<const Line> lines, Reading& reading) {
-  std::size_t inked_width = 0;
+  std::size_t drawn_width = 0;
   std::size_t width = 0;
   bool indented = true;
   for (const Line& line : lines) {
-    if (!has_ink(line)) continue;
-    inked_width = std::max(inked_width, line.text.rfind('#') + 1);
+    if (line.is_blank()) continue;
+    drawn_width = std::max(drawn_width, line.text.rfind('#') + 1);
     width = std::max(width, line.text.size());
     indented = indented && line.text.starts_with(' ');
   }
-  const auto stray = [&](const Line& line) { return !has_ink(line) && line.text.size() != width; };
+  const auto stray = [&](const Line& line) { return line.is_blank() && line.text.size() != width; };
   while (stray(lines.front())) lines = lines.subspan(1);
   while (stray(lines.back())) lines = lines.first(lines.size() - 1);
-  if (indented || inked_width < width || !has_ink(lines.front()) || !has_ink(lines.back())) {
+  if (indented || drawn_width < width || lines.front().is_blank() || lines.back().is_blank()) {
     reading.warn("the spaces around the drawing are open cells");
   }
   return lines;
@@ -140,16 +132,16 @@ std::optional<Error> check_gaps(std::span<const Line> rows) {
 
 Result<Sheet> read_text(std::span<const Line> lines, Reading& reading) {
   lines = skip_titles(lines, reading);
-  const std::vector<Line> inked = inked_lines(lines);
-  if (inked.empty()) return bad_map("the map has no rows");
+  const std::vector<Line> nonblank = nonblank_lines(lines);
+  if (nonblank.empty()) return bad_map("the map has no rows");
 
   Sheet sheet{.defaults = text_terrains()};
   if (row_style(lines, reading.options) == RowStyle::drawn) {
     return read_drawing(lines, std::move(sheet), reading);
   }
-  const RowStyle style = row_style(inked, reading.options);
-  if (style == RowStyle::drawn) return read_drawing(inked, std::move(sheet), reading);
-  const std::span<const Line> rows = reading.options.legend_names(" ") ? lines : inked;
+  const RowStyle style = row_style(nonblank, reading.options);
+  if (style == RowStyle::drawn) return read_drawing(nonblank, std::move(sheet), reading);
+  const std::span<const Line> rows = reading.options.legend_names(" ") ? lines : nonblank;
   if (auto error = check_gaps(rows)) return *error;
   return read_rows(rows, style, std::move(sheet), reading);
 }

@@ -58,6 +58,11 @@ std::int64_t tile_count(double number) {
   return std::isnan(number) ? 0 : static_cast<std::int64_t>(std::clamp(number, -0x1p30, 0x1p30));
 }
 
+std::optional<std::uint32_t> flagged_tile_id(double number) {
+  if (number != std::floor(number) || number < -0x1p31 || number >= 0x1p32) return std::nullopt;
+  return static_cast<std::uint32_t>(static_cast<std::int64_t>(number));
+}
+
 std::uint32_t tile_id(double number) {
   if (!(std::abs(number) < 0x1p32)) return 0;
   return static_cast<std::uint32_t>(static_cast<std::int64_t>(number)) & kTileIdBits;

@@ -87,6 +87,9 @@ struct TiledMap {
 // A whole number of tiles, kept small enough that sums cannot overflow.
 std::int64_t tile_count(double number);
 
+// A gid with its flag bits, if the number is one. Some writers give a flipped tile as negative.
+std::optional<std::uint32_t> flagged_tile_id(double number);
+
 // An object's gid, without the flag bits.
 std::uint32_t tile_id(double number);
 

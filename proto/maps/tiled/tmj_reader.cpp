@@ -1,6 +1,4 @@
 // Tiled's JSON format. Arrays of tile ids go past the document, at four bytes a tile.
-#include <cmath>
-
 #include "proto/maps/readers.hpp"
 #include "proto/maps/tiled/tiled_parser.hpp"
 #include "proto/text/text.hpp"
@@ -21,12 +19,9 @@ class TileArrays : public JsonSink {
 
   std::optional<Error> value(JsonValue value, std::string_view /*key*/,
                              std::size_t /*depth*/) override {
-    const double id = value.as_number().value_or(0.5);
-    // Some writers give a flipped tile as a signed number.
-    if (id != std::floor(id) || id < -0x1p31 || id >= 0x1p32) {
-      return bad_map("a layer's data holds something that is not a tile id");
-    }
-    arrays_.back().push_back(static_cast<std::uint32_t>(static_cast<std::int64_t>(id)));
+    const auto id = flagged_tile_id(value.as_number().value_or(0.5));
+    if (!id) return bad_map("a layer's data holds something that is not a tile id");
+    arrays_.back().push_back(*id);
     return grow(sizeof(std::uint32_t));
   }
 

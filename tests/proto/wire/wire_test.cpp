@@ -79,7 +79,7 @@ TEST(JsonWriter, StopsSoonAfterItsLimit) {
 }
 
 TEST(Url, SplitsAndDecodes) {
-  const RequestTarget target = split_target("http://host:1/a%20b?x=1+%2B2&&flag&y=%4&z=a=%41");
+  const RequestTarget target = split_target("/a%20b?x=1+%2B2&&flag&y=%4&z=a=%41");
   EXPECT_EQ(percent_decode(target.path), "/a b");
   EXPECT_THAT(parse_query(target.query),
               ElementsAre(Pair("x", "1 +2"), Pair("flag", ""), Pair("y", "%4"), Pair("z", "a=A")));
