@@ -5,8 +5,8 @@
 
 #include "proto/encoding/gzip.hpp"
 #include "proto/encoding/multipart.hpp"
-#include "proto/maps/foreign.hpp"
 #include "proto/maps/readers.hpp"
+#include "proto/maps/unsupported_files.hpp"
 #include "proto/text/text.hpp"
 
 namespace gridpath::maps {
@@ -90,32 +90,32 @@ Result<Form> read_form(std::string_view body, std::string_view content_type) {
 }
 
 // One upload on its way through. Each step may leave `content_` pointing into `buffer_`.
-class Unpacker {
+class UploadReader {
  public:
-  explicit Unpacker(const Source& source)
-      : source_(source), reading_(source), content_(source.bytes) {}
+  explicit UploadReader(const Source& source)
+      : source_(source), context_(source), content_(source.bytes) {}
 
   Result<Upload> read() {
     if (auto error = unwrap()) return *error;
-    if (auto error = reading_.options.set_all(reading_.parameters)) return *error;
-    Result<Sheet> sheet = read_sheet();
-    if (!sheet) return sheet.error();
+    if (auto error = context_.options.set_all(context_.parameters)) return *error;
+    Result<SymbolGrid> symbols = read_symbols();
+    if (!symbols) return symbols.error();
     std::string().swap(buffer_);
 
-    const Options& options = reading_.options;
-    for (const std::string& warning : options.warnings) reading_.warn(warning);
+    const Options& options = context_.options;
+    for (const std::string& warning : options.warnings) context_.warn(warning);
     for (const std::string& name : options.unused_by(upload_.format)) {
-      reading_.warn("`" + name + "` does not apply to " + std::string(name_of(upload_.format)));
+      context_.warn("`" + name + "` does not apply to " + std::string(name_of(upload_.format)));
     }
     if (!upload_.fork) {
-      upload_.origin = sheet->origin;
-      Result<GridData> grid = apply_legend(std::move(*sheet), reading_);
+      upload_.origin = symbols->origin;
+      Result<GridData> grid = apply_legend(std::move(*symbols), context_);
       if (!grid) return grid.error();
       upload_.grid = std::move(*grid);
       upload_.charge.set(upload_.grid.cells.capacity() * sizeof(TerrainId));
     }
     upload_.storage = options.storage;
-    upload_.warnings = reading_.take_warnings();
+    upload_.warnings = context_.take_warnings();
     return std::move(upload_);
   }
 
@@ -134,47 +134,47 @@ class Unpacker {
       if (!form) return form.error();
       content_ = form->file;
       name = text::lower(form->file_name);
-      reading_.parameters.insert(reading_.parameters.begin(), form->fields.begin(),
+      context_.parameters.insert(context_.parameters.begin(), form->fields.begin(),
                                  form->fields.end());
     }
     if (name.ends_with(".gz")) name.resize(name.size() - 3);
-    reading_.labelled_csv = name.ends_with(".csv") || name.ends_with(".tsv") ||
+    context_.labelled_csv = name.ends_with(".csv") || name.ends_with(".tsv") ||
                             source_.content_type.starts_with("text/csv");
     if (!encoding::is_gzip(content_)) return std::nullopt;
     return replace_content(
         encoding::gunzip(content_, source_.limits.max_inflated_bytes,
-                         [this](std::size_t bytes) { return reading_.admit(bytes); }));
+                         [this](std::size_t bytes) { return context_.admit(bytes); }));
   }
 
   std::optional<Error> decode_text() {
-    auto recoded = recode_as_utf8(content_, reading_);
+    auto recoded = recode_as_utf8(content_, context_);
     if (!recoded) return recoded.error();
     if (auto& utf8 = *recoded) content_ = buffer_ = std::move(*utf8);
     while (content_.starts_with("\xEF\xBB\xBF")) content_.remove_prefix(3);
     // DOS's end of file, unless it is a raw PGM's last pixel.
     if (content_.ends_with('\x1A') && !content_.starts_with("P5")) content_.remove_suffix(1);
-    if (!reading_.options.legend_names("`")) content_ = without_code_fence(content_);
+    if (!context_.options.legend_names("`")) content_ = without_code_fence(content_);
     if (text::trim(content_).empty()) return bad_map("the upload is empty");
     return std::nullopt;
   }
 
   // Whether to read as `format`: the option decides, and otherwise the look of the bytes.
   bool choose(Format format, bool looks_like_it) {
-    const std::optional<Format> asked = reading_.options.format;
+    const std::optional<Format> asked = context_.options.format;
     if (asked ? *asked != format : !looks_like_it) return false;
     upload_.format = format;
     return true;
   }
 
-  Result<Sheet> read_sheet() {
-    if (choose(Format::png, is_png(content_))) return read_png(content_, reading_);
+  Result<SymbolGrid> read_symbols() {
+    if (choose(Format::png, is_png(content_))) return read_png(content_, context_);
     if (auto error = decode_text()) return *error;
-    if (choose(Format::pgm, is_pgm(content_))) return read_pgm(content_, reading_);
-    if (auto error = refuse_foreign(content_)) return *error;
+    if (choose(Format::pgm, is_pgm(content_))) return read_pgm(content_, context_);
+    if (auto error = refuse_unsupported(content_)) return *error;
 
     skip_title_above_json();
-    if (choose(Format::tmx, starts_like_xml(content_))) return read_tmx(content_, reading_);
-    if (choose(Format::tmj, false)) return read_tmj(content_, reading_);
+    if (choose(Format::tmx, starts_like_xml(content_))) return read_tmx(content_, context_);
+    if (choose(Format::tmj, false)) return read_tmj(content_, context_);
     if (choose(Format::json, is_json())) return read_any_json();
     return read_lines();
   }
@@ -182,7 +182,7 @@ class Unpacker {
   // A bracket may also be a symbol of a text map, if the legend says so.
   bool is_json() const {
     const std::string_view top = text::trim(content_).substr(0, 4096);
-    return starts_like_json(top) && (!reading_.options.legend_names(top.substr(0, 1)) ||
+    return starts_like_json(top) && (!context_.options.legend_names(top.substr(0, 1)) ||
                                      holds(top, ",") || holds(top, "\""));
   }
 
@@ -193,13 +193,13 @@ class Unpacker {
     const std::string_view start = text::trim(rest).substr(0, 64);
     const bool json_below = starts_like_json(start) && (holds(start, "\"") || holds(start, ","));
     if (!json_below || std::none_of(title.begin(), title.end(), is_letter)) return;
-    reading_.warn_of_title(title);
+    context_.warn_of_title(title);
     // The title's line end stays, so that errors count lines as the file does.
     content_.remove_prefix(static_cast<std::size_t>(title.data() - content_.data()) + title.size());
   }
 
-  Result<Sheet> read_any_json() {
-    auto body = read_json(content_, reading_);
+  Result<SymbolGrid> read_any_json() {
+    auto body = read_json(content_, context_);
     if (!body) {
       // An upload body fails at the first of Tiled's fields, before any layer is read.
       const bool tiled = body.error().code == Code::bad_request && holds(content_, "\"layers\"") &&
@@ -207,18 +207,18 @@ class Unpacker {
                           holds(content_, "\"tilelayer\""));
       if (!tiled) return body.error();
       upload_.format = Format::tmj;
-      return read_tmj(content_, reading_);
+      return read_tmj(content_, context_);
     }
-    if (auto* sheet = std::get_if<Sheet>(&*body)) return std::move(*sheet);
+    if (auto* symbols = std::get_if<SymbolGrid>(&*body)) return std::move(*symbols);
     upload_.fork = std::get<Fork>(std::move(*body));
-    return Sheet();
+    return SymbolGrid();
   }
 
   // A map copied from a web page has no-break spaces where it shows spaces.
   std::optional<Error> replace_no_break_spaces() {
     constexpr std::string_view kNoBreak = "\xC2\xA0";
-    if (!holds(content_, kNoBreak) || reading_.options.legend_names(kNoBreak)) return std::nullopt;
-    if (auto error = reading_.admit(content_.size())) return error;
+    if (!holds(content_, kNoBreak) || context_.options.legend_names(kNoBreak)) return std::nullopt;
+    if (auto error = context_.admit(content_.size())) return error;
     std::string plain;
     plain.reserve(content_.size());
     for (std::string_view rest = content_; !rest.empty();) {
@@ -229,25 +229,25 @@ class Unpacker {
     return replace_content(std::move(plain));
   }
 
-  Result<Sheet> read_lines() {
+  Result<SymbolGrid> read_lines() {
     if (auto error = replace_no_break_spaces()) return *error;
     if (const std::size_t nul = content_.find('\0'); nul != std::string_view::npos) {
       return error_on_line(Code::bad_map, line_at(content_, nul),
                            "there is a NUL byte, and the file is not a PNG, a PGM or gzip");
     }
-    const auto lines = split_lines(content_, static_cast<std::size_t>(reading_.max_side()));
+    const auto lines = split_lines(content_, static_cast<std::size_t>(context_.max_side()));
     if (!lines) return lines.error();
-    if (choose(Format::movingai, is_movingai(*lines))) return read_movingai(*lines, reading_);
+    if (choose(Format::movingai, is_movingai(*lines))) return read_movingai(*lines, context_);
 
-    const Result<bool> csv = reading_.options.format ? false : is_csv(*lines, reading_);
+    const Result<bool> csv = context_.options.format ? false : is_csv(*lines, context_);
     if (!csv) return csv.error();
-    if (choose(Format::csv, *csv)) return read_csv(*lines, reading_);
+    if (choose(Format::csv, *csv)) return read_csv(*lines, context_);
     upload_.format = Format::text;
-    return read_text(*lines, reading_);
+    return read_text(*lines, context_);
   }
 
   const Source& source_;
-  Reading reading_;
+  ReadContext context_;
   std::string_view content_;
   std::string buffer_;
   Upload upload_;
@@ -256,7 +256,7 @@ class Unpacker {
 }  // namespace
 
 Result<Upload> read_map(const Source& source) {
-  Result<Upload> upload = Unpacker(source).read();
+  Result<Upload> upload = UploadReader(source).read();
   if (!may_have_lost_line_ends(source)) return upload;
   const std::string advice =
       "the body is one line; curl -d drops line ends, so send a file with --data-binary @FILE";

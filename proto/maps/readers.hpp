@@ -6,30 +6,30 @@
 #include <string_view>
 #include <variant>
 
-#include "proto/maps/reading.hpp"
-#include "proto/maps/sheet.hpp"
+#include "proto/maps/read_context.hpp"
+#include "proto/maps/symbol_grid.hpp"
 #include "proto/maps/text/lines.hpp"
 
 namespace gridpath::maps {
 
-Result<std::variant<Sheet, Fork>> read_json(std::string_view json, Reading& reading);
+Result<std::variant<SymbolGrid, Fork>> read_json(std::string_view json, ReadContext& context);
 
-Result<Sheet> read_text(std::span<const Line> lines, Reading& reading);
+Result<SymbolGrid> read_text(std::span<const Line> lines, ReadContext& context);
 
 bool is_movingai(std::span<const Line> lines);
-Result<Sheet> read_movingai(std::span<const Line> lines, Reading& reading);
+Result<SymbolGrid> read_movingai(std::span<const Line> lines, ReadContext& context);
 
 // Fails if the lines could as well be rows of symbols.
-Result<bool> is_csv(std::span<const Line> lines, const Reading& reading);
-Result<Sheet> read_csv(std::span<const Line> lines, Reading& reading);
+Result<bool> is_csv(std::span<const Line> lines, const ReadContext& context);
+Result<SymbolGrid> read_csv(std::span<const Line> lines, ReadContext& context);
 
 bool is_png(std::string_view bytes);
-Result<Sheet> read_png(std::string_view bytes, Reading& reading);
+Result<SymbolGrid> read_png(std::string_view bytes, ReadContext& context);
 
 bool is_pgm(std::string_view bytes);
-Result<Sheet> read_pgm(std::string_view bytes, Reading& reading);
+Result<SymbolGrid> read_pgm(std::string_view bytes, ReadContext& context);
 
-Result<Sheet> read_tmx(std::string_view xml, Reading& reading);
-Result<Sheet> read_tmj(std::string_view json, Reading& reading);
+Result<SymbolGrid> read_tmx(std::string_view xml, ReadContext& context);
+Result<SymbolGrid> read_tmj(std::string_view json, ReadContext& context);
 
 }  // namespace gridpath::maps

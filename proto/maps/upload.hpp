@@ -30,7 +30,7 @@ struct Limits {
 };
 
 // What a reader is about to allocate.
-struct Need {
+struct Allocation {
   std::uint64_t cells = 0;  // The size of the map, or 0 while it is not known.
   std::size_t bytes = 0;    // The reader's own memory; the Grid made from it comes on top.
 };
@@ -47,7 +47,7 @@ struct Source {
 
   // Asked before each large allocation, which is then charged to MemoryUse::scratch. An error
   // ends the read. May be empty.
-  std::function<std::optional<Error>(const Need&)> admit;
+  std::function<std::optional<Error>(const Allocation&)> admit;
 };
 
 // The options of an upload that concern the service, not the cells.

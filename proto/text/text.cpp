@@ -8,7 +8,7 @@
 namespace gridpath::text {
 namespace {
 
-// Insertions, deletions, substitutions and swaps of neighbours.
+// Optimal string alignment: Levenshtein distance, with a swap of neighbours as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
   std::vector<std::size_t> last(b.size() + 1);

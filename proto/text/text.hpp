@@ -24,7 +24,7 @@ std::string printable(std::string_view text, std::size_t limit = 60);
 // printable(), in double quotes.
 std::string quote(std::string_view text);
 
-// The name that `name` is most likely a slip for, if any is close.
+// The name that `name` is most likely a misspelling of, if any is close.
 std::optional<std::string_view> nearest_name(std::string_view name,
                                              std::span<const std::string_view> known);
 

@@ -35,7 +35,7 @@ Result<service::Precondition> take_precondition(Call& call) {
 Result<maps::Upload> read_upload(Call& call, service::MemoryBudget::Reservation& room) {
   const Limits& limits = call.context.limits;
   service::MemoryBudget& memory = call.context.memory;
-  const auto admit_need = [&](const maps::Need& need) -> std::optional<Error> {
+  const auto admit_need = [&](const maps::Allocation& need) -> std::optional<Error> {
     if (need.cells * kGridBytesPerCell > room.bytes()) {
       room = {};
       auto reserved = memory.reserve(need.cells * kGridBytesPerCell);

@@ -122,7 +122,7 @@ class Preloader {
         .bytes = bytes,
         .file_name = file_name,
         .limits = {limits_.side, limits_.cells, limits_.upload_bytes, limits_.json_depth},
-        .admit = [this](const maps::Need& need) -> std::optional<Error> {
+        .admit = [this](const maps::Allocation& need) -> std::optional<Error> {
           if (memory_.make_room(need.bytes)) return std::nullopt;
           return memory_.refusal(need.bytes);
         },

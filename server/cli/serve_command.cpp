@@ -52,7 +52,7 @@ std::optional<Error> gather_tokens(const std::string& flag, const std::string& f
 }
 
 // The command line takes an empty variable for an unset one, as in GRIDPATH_TOKEN=$MISSPELT.
-std::optional<Error> check_meant_to_be_open() {
+std::optional<Error> refuse_empty_token_variables() {
   for (const char* name : {"GRIDPATH_TOKEN", "GRIDPATH_TOKEN_FILE", "GRIDPATH_READ_TOKEN",
                            "GRIDPATH_READ_TOKEN_FILE"}) {
     if (std::getenv(name) == nullptr) continue;
@@ -62,14 +62,14 @@ std::optional<Error> check_meant_to_be_open() {
   return std::nullopt;
 }
 
-std::optional<Error> settle_access(ServeOptions& options) {
+std::optional<Error> load_access_rules(ServeOptions& options) {
   http::AccessRules& access = options.http.access;
   if (auto error = gather_tokens("--token", options.token_file, access.write_tokens)) return error;
   if (auto error = gather_tokens("--read-token", options.read_token_file, access.read_tokens)) {
     return error;
   }
   if (access.write_tokens.empty() && access.read_tokens.empty()) {
-    if (auto error = check_meant_to_be_open()) return error;
+    if (auto error = refuse_empty_token_variables()) return error;
   } else if (access.write_tokens.empty()) {
     log::warn("there is a --read-token and no --token, so no client can change a grid");
   }
@@ -195,7 +195,7 @@ int run_serve(ServeOptions options, std::ostream& out) {
   // no handler, a container's first process would not even hear them.
   for (const int stop : {SIGTERM, SIGINT}) std::signal(stop, [](int) { std::_Exit(EXIT_SUCCESS); });
 
-  std::optional<Error> error = settle_access(options);
+  std::optional<Error> error = load_access_rules(options);
   if (!error) error = std::make_unique<Application>(options)->serve(out);
   if (!error) {
     log::info("stopped");

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "server/http/loop.hpp"
+#include "server/http/event_loop.hpp"
 
 namespace gridpath::http {
 

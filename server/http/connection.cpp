@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kSmallRead = std::size_t{4} << 10;
 constexpr std::size_t kLargeRead = std::size_t{128} << 10;
 
-// Slower than this on average, in bytes a second, a body is a drip.
+// In bytes a second. A body that is slower on average times out, or is evicted (Slowloris).
 constexpr std::size_t kSlowestBody = 4096;
 
 // Most answers come sooner than this, and then leave in one piece.
@@ -22,8 +22,8 @@ constexpr std::chrono::milliseconds kProbeAfter{200};
 
 class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Loop& loop, Socket socket)
-      : loop_(loop), settings_(loop.site().settings), socket_(std::move(socket)) {}
+  Connection(EventLoop& loop, Socket socket)
+      : loop_(loop), settings_(loop.context().settings), socket_(std::move(socket)) {}
 
   void start() {
     loop_.add(shared_from_this());
@@ -33,7 +33,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
   bool has_work() const override { return state_ >= State::body && state_ <= State::sending; }
 
-  bool is_expendable() const override {
+  bool is_evictable() const override {
     return state_ == State::body ? Clock::now() > body_due() : !has_work();
   }
 
@@ -60,7 +60,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     if (reading_ || input_ended_) return;
     if (state_ >= State::working && input_.size() >= kLargeRead) return;
     reading_ = true;
-    socket_.async_read_some(asio::buffer(landing_),
+    socket_.async_read_some(asio::buffer(read_buffer_),
                             [self = shared_from_this()](IoError error, std::size_t size) {
                               self->on_read(error, size);
                             });
@@ -72,8 +72,8 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     input_ended_ = error == asio::error::eof;
     if (error && (!input_ended_ || is_lingering())) return close();
 
-    input_.commit(asio::buffer_copy(input_.prepare(size), asio::buffer(landing_, size)));
-    const bool flowing = size == landing_.size() && (state_ == State::body || is_lingering());
+    input_.commit(asio::buffer_copy(input_.prepare(size), asio::buffer(read_buffer_, size)));
+    const bool flowing = size == read_buffer_.size() && (state_ == State::body || is_lingering());
     if (flowing) read_what_has_arrived();
     if (is_lingering()) {
       input_.clear();
@@ -108,7 +108,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     // Some clients end a body with a line end that its length leaves out.
     input_.consume(std::min(unread().find_first_not_of("\r\n"), input_.size()));
     if (input_.size() == 0) return;
-    exchange_.emplace(loop_.site());
+    exchange_.emplace(loop_.context());
     state_ = State::header;
     deadline_ = exchange_->began() + settings_.request_timeout;
   }
@@ -126,7 +126,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   }
 
   void on_header() {
-    if (auto verdict = exchange_->screen()) return respond(*std::move(verdict));
+    if (auto verdict = exchange_->check_head()) return respond(*std::move(verdict));
     if (exchange_->wants_stream()) {
       serve_stream(loop_, std::move(socket_), *exchange_);
       return close();
@@ -154,17 +154,17 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
       self->deliver(std::move(response));
     });
     dispatching_ = false;
-    if (!prompt_answer_) return watch_for_hang_up();
-    respond(*std::exchange(prompt_answer_, std::nullopt));
+    if (!inline_answer_) return watch_for_hang_up();
+    respond(*std::exchange(inline_answer_, std::nullopt));
   }
 
   // The one method that other threads call.
   void deliver(api::Response&& response) {
     if (loop_.executor().running_in_this_thread() && dispatching_) {
-      prompt_answer_ = std::move(response);
+      inline_answer_ = std::move(response);
       return;
     }
-    auto held = loop_.site().services.memory.charge(response.body.size());
+    auto held = loop_.context().services.memory.charge(response.body.size());
     asio::post(loop_.executor(), [self = shared_from_this(), late = std::move(response),
                                   held = std::move(held)]() mutable {
       if (self->state_ == State::working) self->respond(std::move(late));
@@ -231,15 +231,15 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
     read();
   }
 
-  Loop& loop_;
+  EventLoop& loop_;
   const Settings& settings_;
   Socket socket_;
   const std::shared_ptr<service::Client> client_ = std::make_shared<service::Client>();
-  Sender sender_{socket_, loop_.site().services, client_, [this] { send(); }};
-  std::array<char, kSmallRead> landing_{};  // Where a pending read puts its bytes.
-  boost::beast::flat_buffer input_;         // Read, and not yet parsed.
+  Sender sender_{socket_, loop_.context().services, client_, [this] { send(); }};
+  std::array<char, kSmallRead> read_buffer_{};  // Where a pending read puts its bytes.
+  boost::beast::flat_buffer input_;             // Read, and not yet parsed.
   std::optional<Exchange> exchange_;
-  std::optional<api::Response> prompt_answer_;  // Given before dispatch() returned.
+  std::optional<api::Response> inline_answer_;  // Given before dispatch() returned.
   State state_ = State::idle;
   bool reading_ = false;
   bool input_ended_ = false;
@@ -249,13 +249,13 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
 
 }  // namespace
 
-void serve_http(Loop& loop, Socket socket) {
+void serve_http(EventLoop& loop, Socket socket) {
   std::make_shared<Connection>(loop, std::move(socket))->start();
 }
 
-void turn_away(Site& site, Socket socket) {
-  ++site.turned_away;
-  const Outgoing refusal = Exchange(site).answer(api::problem_response(
+void refuse_connection(ServerContext& context, Socket socket) {
+  ++context.refused_connections;
+  const Outgoing refusal = Exchange(context).answer(api::problem_response(
       {Code::overloaded, "the server has as many connections as it may (--max-connections)"}));
   // There is no descriptor to spare for lingering, so take only the input that is already here.
   std::array<char, 4 * kSmallRead> unwanted{};

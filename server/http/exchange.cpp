@@ -71,26 +71,29 @@ void handle_inflated(api::Api& api, const RequestHead& head, Result<Body> body,
 
 }  // namespace
 
-Exchange::Exchange(Site& site)
-    : site_(site), body_(site.services.memory), parser_(head_, body_, site.settings.max_header) {}
+Exchange::Exchange(ServerContext& context)
+    : context_(context),
+      body_(context.services.memory),
+      parser_(head_, body_, context.settings.max_header) {}
 
-std::optional<api::Response> Exchange::screen() {
-  name_request();
-  admission_ = site_.services.api.inspect(head_.method, head_.target);
-  if (const auto error = site_.gate.check_origin(head_)) return api::problem_response(*error);
-  cors_headers_ = site_.gate.cors_headers(head_);
+std::optional<api::Response> Exchange::check_head() {
+  assign_id();
+  admission_ = context_.services.api.inspect(head_.method, head_.target);
+  if (const auto error = context_.access_control.check_origin(head_))
+    return api::problem_response(*error);
+  cors_headers_ = context_.access_control.cors_headers(head_);
   if (is_preflight(head_)) return api::Response{.status = 204};
   if (const auto error = check_request()) return api::problem_response(*error);
   return std::nullopt;
 }
 
 std::optional<Error> Exchange::check_request() {
-  if (site_.stopping && (admission_.access != api::Access::open || admission_.stream)) {
+  if (context_.stopping && (admission_.access != api::Access::open || admission_.stream)) {
     return Error{Code::overloaded, "the server is stopping"};
   }
   if (auto error = check_encodings()) return error;
   if (admission_.stream) return check_stream();
-  if (auto error = site_.gate.check_token(head_, admission_.access)) return error;
+  if (auto error = context_.access_control.check_token(head_, admission_.access)) return error;
   return body_.expect(admission_.body_limit, admission_.upload ? "--max-upload" : "--max-body",
                       head_.content_length);
 }
@@ -100,7 +103,7 @@ std::optional<Error> Exchange::check_stream() const {
                          text::lower(head_.upgrade) == "websocket";
   // A browser cannot send the header, so its token comes in the stream's first message.
   if (!handshake || !head_.authorization.empty()) {
-    if (auto error = site_.gate.check_token(head_, api::Access::read)) return error;
+    if (auto error = context_.access_control.check_token(head_, api::Access::read)) return error;
   }
   if (handshake && head_.websocket_version == "13" && !head_.websocket_key.empty()) return {};
   return Error{Code::bad_request, "/v1/stream is a WebSocket (version 13): connect with ws://"};
@@ -125,7 +128,7 @@ bool Exchange::expects_continue() const {
 }
 
 void Exchange::dispatch(const std::shared_ptr<service::Client>& client, api::Reply reply) {
-  const Services& services = site_.services;
+  const Services& services = context_.services;
   Body body = body_.take();
   if (gzipped_ && !body.bytes.empty() && !encoding::is_gzip(body.bytes)) {
     return reply(api::problem_response(
@@ -152,7 +155,7 @@ void Exchange::dispatch(const std::shared_ptr<service::Client>& client, api::Rep
 }
 
 Outgoing Exchange::answer(api::Response&& response) {
-  name_request();
+  assign_id();
   record(response.status);
   body_.take();
 
@@ -164,7 +167,7 @@ Outgoing Exchange::answer(api::Response&& response) {
   Outgoing out;
   // HTTP/1.0 has no chunks, so there the connection's end is the body's.
   out.keep_alive =
-      head_.keep_alive && parser_.is_done() && !site_.stopping && (head_.http_1_1 || !in_pieces);
+      head_.keep_alive && parser_.is_done() && !context_.stopping && (head_.http_1_1 || !in_pieces);
   out.head.reserve(256);
   add_status_line(out.head, response.status);
   write_fields(response, out.head);
@@ -204,13 +207,13 @@ void Exchange::write_fields(const api::Response& response, std::string& out) con
   out += cors_headers_;
 }
 
-void Exchange::name_request() {
+void Exchange::assign_id() {
   if (id_.empty()) id_ = is_plain_id(head_.request_id) ? head_.request_id : fresh_request_id();
 }
 
 void Exchange::record(int status) const {
   const auto elapsed = Clock::now() - began_;
-  site_.services.metrics.count_request(admission_.operation, status, elapsed);
+  context_.services.metrics.count_request(admission_.operation, status, elapsed);
   const log::Level level = status == 500 ? log::Level::error : log::Level::debug;
   if (!log::enabled(level)) return;
   // The query string is left out, in case someone has put a token there.

@@ -10,9 +10,9 @@
 #include <string>
 #include <string_view>
 
+#include "server/http/access_control.hpp"
 #include "server/http/answer_body.hpp"
 #include "server/http/body_buffer.hpp"
-#include "server/http/gate.hpp"
 #include "server/http/request_parser.hpp"
 #include "server/http/settings.hpp"
 
@@ -21,17 +21,19 @@ namespace gridpath::http {
 using Clock = std::chrono::steady_clock;
 
 // What all of a server's threads share.
-struct Site {
-  Site(const Settings& site_settings, const Services& site_services)
-      : settings(site_settings), services(site_services), gate(site_settings.access) {}
+struct ServerContext {
+  ServerContext(const Settings& server_settings, const Services& server_services)
+      : settings(server_settings),
+        services(server_services),
+        access_control(server_settings.access) {}
 
   const Settings settings;
   const Services services;
-  const Gate gate;
+  const AccessControl access_control;
   std::atomic<bool> stopping{false};  // New work is refused.
   std::atomic<std::size_t> connections{0};
   std::atomic<std::size_t> streams{0};
-  std::atomic<std::size_t> turned_away{0};
+  std::atomic<std::size_t> refused_connections{0};
 };
 
 // An answer as bytes: `head`, then `body`, then all of `pieces` if there are any.
@@ -44,7 +46,7 @@ struct Outgoing {
 
 class Exchange {
  public:
-  explicit Exchange(Site& site);
+  explicit Exchange(ServerContext& context);
 
   RequestParser& parser() { return parser_; }
   const RequestHead& head() const { return head_; }
@@ -53,7 +55,7 @@ class Exchange {
   std::size_t body_size() const { return body_.size(); }
 
   // Call when the header is complete. Gives the answer, if the header alone decides it.
-  std::optional<api::Response> screen();
+  std::optional<api::Response> check_head();
 
   bool wants_stream() const { return admission_.stream; }
   bool expects_continue() const;
@@ -71,10 +73,10 @@ class Exchange {
   std::optional<Error> check_request();
   std::optional<Error> check_stream() const;
   std::optional<Error> check_encodings();
-  void name_request();
+  void assign_id();
   void write_fields(const api::Response& response, std::string& out) const;
 
-  Site& site_;
+  ServerContext& context_;
   const Clock::time_point began_ = Clock::now();
   RequestHead head_;
   BodyBuffer body_;

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/http/loop.hpp"
+#include "server/http/event_loop.hpp"
 
 namespace gridpath::http {
 

@@ -39,16 +39,16 @@ std::size_t connection_cap(const Settings& settings) {
   return std::min<rlim_t>(settings.max_connections, files.rlim_cur - kept);
 }
 
-std::deque<Loop> make_loops(Site& site) {
-  std::deque<Loop> loops;
-  for (unsigned i = 0; i < site.settings.io_threads; ++i) loops.emplace_back(site);
+std::deque<EventLoop> make_loops(ServerContext& context) {
+  std::deque<EventLoop> loops;
+  for (unsigned i = 0; i < context.settings.io_threads; ++i) loops.emplace_back(context);
   return loops;
 }
 
 // The first loop accepts connections and deals them out in turn.
 class Listener final : public Server {
  public:
-  Listener(const Settings& settings, const Services& services) : site_(settings, services) {}
+  Listener(const Settings& settings, const Services& services) : context_(settings, services) {}
 
   // The first loop may hold an accepted socket of another, so it has to go first.
   ~Listener() override { loops_.front().discard_handlers(); }
@@ -56,20 +56,20 @@ class Listener final : public Server {
   IoError bind() {
     IoError error;
     const asio::ip::tcp::endpoint address =
-        resolve(site_.settings.host, site_.settings.port, error);
+        resolve(context_.settings.host, context_.settings.port, error);
     if (!error) acceptor_.open(address.protocol(), error);
     if (!error) acceptor_.set_option(asio::socket_base::reuse_address(true), error);
     if (!error) acceptor_.bind(address, error);
     if (!error) acceptor_.listen(asio::socket_base::max_listen_connections, error);
-    if (!error && !address.address().is_loopback() && !site_.gate.has_tokens()) {
+    if (!error && !address.address().is_loopback() && !context_.access_control.has_tokens()) {
       log::warn("listening beyond loopback with no token: anyone who can connect may change grids",
-                {{"host", site_.settings.host}, {"fix", "set --token"}});
+                {{"host", context_.settings.host}, {"fix", "set --token"}});
     }
     return error;
   }
 
   std::string url() const override {
-    return "http://" + authority(site_.settings.host, acceptor_.local_endpoint().port());
+    return "http://" + authority(context_.settings.host, acceptor_.local_endpoint().port());
   }
 
   void run(const std::function<void()>& on_ready, const std::function<void()>& on_signal) override {
@@ -92,18 +92,19 @@ class Listener final : public Server {
 
  private:
   void expose_metrics() {
-    service::Metrics& metrics = site_.services.metrics;
+    service::Metrics& metrics = context_.services.metrics;
     metrics.expose("gridpath_connections", "Open connections, streams included.",
-                   [this] { return site_.connections.load(); });
+                   [this] { return context_.connections.load(); });
     metrics.expose("gridpath_connections_limit", "The most connections that may be open.",
                    [this] { return cap_; });
     metrics.expose("gridpath_connections_refused_total", "Connections refused at the limit.",
-                   [this] { return site_.turned_away.load(); });
-    metrics.expose("gridpath_streams", "Open WebSockets.", [this] { return site_.streams.load(); });
+                   [this] { return context_.refused_connections.load(); });
+    metrics.expose("gridpath_streams", "Open WebSockets.",
+                   [this] { return context_.streams.load(); });
   }
 
   void accept() {
-    Loop& loop = loops_[accepted_++ % loops_.size()];
+    EventLoop& loop = loops_[accepted_++ % loops_.size()];
     acceptor_.async_accept(loop.executor(), [this, &loop](IoError error, Socket socket) {
       if (error) return retry_accept(error);
       accept();
@@ -113,12 +114,13 @@ class Listener final : public Server {
     });
   }
 
-  void admit(Loop& loop, Socket socket) {
+  void admit(EventLoop& loop, Socket socket) {
     IoError error;
     socket.non_blocking(true, error);
     if (!error) socket.set_option(asio::ip::tcp::no_delay(true), error);
     if (error) return;
-    if (site_.connections >= cap_ && !loop.evict_one()) return turn_away(site_, std::move(socket));
+    if (context_.connections >= cap_ && !loop.evict_one())
+      return refuse_connection(context_, std::move(socket));
     serve_http(loop, std::move(socket));
   }
 
@@ -129,7 +131,7 @@ class Listener final : public Server {
       next_warning_ = now + kWarningInterval;
       log::warn("cannot accept a connection; closing idle ones", {{"error", error.message()}});
     }
-    for (Loop& loop : loops_) {
+    for (EventLoop& loop : loops_) {
       asio::post(loop.executor(), [&loop] {
         for (int i = 0; i < kEvictionsPerRetry; ++i) loop.evict_one();
       });
@@ -140,17 +142,17 @@ class Listener final : public Server {
 
   // The port stays open meanwhile, so that /readyz can say that the server is stopping.
   void begin_drain() {
-    log::info("stopping", {{"connections", site_.connections.load()}});
+    log::info("stopping", {{"connections", context_.connections.load()}});
     signals_.async_wait([this](IoError, int) { stop_loops(); });
-    drain_timer_.expires_after(std::max(site_.settings.drain_delay, kShortestDrainDelay));
+    drain_timer_.expires_after(std::max(context_.settings.drain_delay, kShortestDrainDelay));
     drain_timer_.async_wait([this](IoError) {
-      site_.stopping = true;
-      await_drain(Clock::now() + site_.settings.drain_timeout);
+      context_.stopping = true;
+      await_drain(Clock::now() + context_.settings.drain_timeout);
     });
   }
 
   void await_drain(Clock::time_point deadline) {
-    if (std::ranges::all_of(loops_, &Loop::drained)) return stop_loops();
+    if (std::ranges::all_of(loops_, &EventLoop::drained)) return stop_loops();
     if (Clock::now() >= deadline) {
       log::warn("dropping the work that is still in flight (--drain-timeout)");
       return stop_loops();
@@ -160,12 +162,12 @@ class Listener final : public Server {
   }
 
   void stop_loops() {
-    for (Loop& loop : loops_) loop.stop();
+    for (EventLoop& loop : loops_) loop.stop();
   }
 
-  Site site_;
-  const std::size_t cap_ = connection_cap(site_.settings);
-  std::deque<Loop> loops_ = make_loops(site_);
+  ServerContext context_;
+  const std::size_t cap_ = connection_cap(context_.settings);
+  std::deque<EventLoop> loops_ = make_loops(context_);
   asio::basic_socket_acceptor<asio::ip::tcp, Executor> acceptor_{loops_.front().executor()};
   asio::signal_set signals_{loops_.front().executor()};
   asio::steady_timer accept_timer_{loops_.front().executor()};

@@ -30,18 +30,18 @@ Handshake handshake_of(const RequestHead& head) {
 
 class StreamConnection final : public Peer, public std::enable_shared_from_this<StreamConnection> {
  public:
-  StreamConnection(Loop& loop, Socket socket)
-      : loop_(loop), site_(loop.site()), socket_(std::move(socket)) {}
+  StreamConnection(EventLoop& loop, Socket socket)
+      : loop_(loop), context_(loop.context()), socket_(std::move(socket)) {}
 
   void start(const Exchange& exchange) {
     loop_.add(shared_from_this());
-    ++site_.streams;
+    ++context_.streams;
     exchange.record(101);
-    open_session(site_.gate.access_of(exchange.head()));
+    open_session(context_.access_control.access_of(exchange.head()));
 
     // Beast pings a silent client after half of the idle time.
-    socket_.set_option(websocket::stream_base::timeout{site_.settings.request_timeout,
-                                                       site_.settings.idle_timeout, true});
+    socket_.set_option(websocket::stream_base::timeout{context_.settings.request_timeout,
+                                                       context_.settings.idle_timeout, true});
     socket_.set_option(
         websocket::stream_base::decorator([id = exchange.id()](websocket::response_type& answer) {
           answer.set(boost::beast::http::field::server, "gridpath");
@@ -57,7 +57,7 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
   }
 
   bool has_work() const override { return true; }
-  bool is_expendable() const override { return !authenticated_; }
+  bool is_evictable() const override { return !authenticated_; }
 
   void on_deadline() override {
     if (writing_ || closing_) return close();
@@ -76,7 +76,7 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
                                                        websocket::stream_base::none(), false});
     IoError ignored;
     socket_.next_layer().close(ignored);
-    --site_.streams;
+    --context_.streams;
     loop_.remove(*this);
   }
 
@@ -84,12 +84,12 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
   // The session calls neither function once it is closed, so they may point at this.
   void open_session(api::Access granted) {
     authenticated_ = granted != api::Access::open;
-    session_ = site_.services.api.open_stream({
+    session_ = context_.services.api.open_stream({
         .client = client_,
         .granted = granted,
         .authenticate =
             [this](std::string_view token) {
-              const api::Access access = site_.gate.access_of(token);
+              const api::Access access = context_.access_control.access_of(token);
               if (access != api::Access::open) authenticated_ = true;
               return access;
             },
@@ -109,12 +109,12 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
   void advance() {
     if (closed_ || closing_) return;
     if (!writing_) write_next();
-    if (!reading_ && !farewell_ && !site_.stopping && session_->wants_input()) read();
+    if (!reading_ && !pending_close_ && !context_.stopping && session_->wants_input()) read();
   }
 
   void read() {
     reading_ = true;
-    socket_.async_read_some(asio::buffer(landing_),
+    socket_.async_read_some(asio::buffer(read_buffer_),
                             [self = shared_from_this()](IoError error, std::size_t size) {
                               self->on_read(error, size);
                             });
@@ -124,10 +124,10 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
     reading_ = false;
     if (closed_ || closing_) return;
     if (error) return close();
-    const std::size_t limit = site_.services.api.limits().body_bytes;
+    const std::size_t limit = context_.services.api.limits().body_bytes;
     incoming_.expect(authenticated_ ? limit : std::min(limit, kLongestBeforeAuth),
                      authenticated_ ? "--max-body" : "send auth first", std::nullopt);
-    if (const auto refusal = incoming_.append({landing_.data(), size})) {
+    if (const auto refusal = incoming_.append({read_buffer_.data(), size})) {
       end({refusal->code == Code::too_large ? websocket::too_big : websocket::try_again_later,
            refusal->detail});
     } else if (socket_.is_message_done()) {
@@ -139,16 +139,16 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
   void write_next() {
     if (auto message = session_->next()) return write(*std::move(message));
     if (auto verdict = session_->closing()) return send_close(*verdict);
-    if (site_.stopping) end({websocket::going_away, "the server is stopping"});
-    if (farewell_ && session_->idle()) return send_close(*farewell_);
-    deadline_ = authenticated_ || farewell_ ? kNever : auth_due_;
+    if (context_.stopping) end({websocket::going_away, "the server is stopping"});
+    if (pending_close_ && session_->idle()) return send_close(*pending_close_);
+    deadline_ = authenticated_ || pending_close_ ? kNever : auth_due_;
   }
 
   void write(std::string message) {
     outgoing_ = std::move(message);
-    held_ = site_.services.memory.charge(outgoing_.size());
+    held_ = context_.services.memory.charge(outgoing_.size());
     writing_ = true;
-    deadline_ = Clock::now() + site_.settings.idle_timeout;
+    deadline_ = Clock::now() + context_.settings.idle_timeout;
     socket_.async_write(
         asio::buffer(outgoing_),
         [self = shared_from_this()](IoError error, std::size_t) { self->on_written(error); });
@@ -163,8 +163,8 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
   }
 
   // Reads no more, and closes once what has been read is answered.
-  void end(api::StreamClose farewell) {
-    if (!farewell_) farewell_ = std::move(farewell);
+  void end(api::StreamClose why) {
+    if (!pending_close_) pending_close_ = std::move(why);
     incoming_.take();
   }
 
@@ -176,17 +176,17 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
     socket_.async_close(frame, [self = shared_from_this()](IoError) { self->close(); });
   }
 
-  Loop& loop_;
-  Site& site_;
+  EventLoop& loop_;
+  ServerContext& context_;
   websocket::stream<Socket, /*deflateSupported=*/false> socket_;
   const std::shared_ptr<service::Client> client_ = std::make_shared<service::Client>();
-  const Clock::time_point auth_due_ = Clock::now() + site_.settings.request_timeout;
+  const Clock::time_point auth_due_ = Clock::now() + context_.settings.request_timeout;
   std::shared_ptr<api::Stream> session_;
-  std::vector<char> landing_ = std::vector<char>(kFrameRead);
-  BodyBuffer incoming_{site_.services.memory};
+  std::vector<char> read_buffer_ = std::vector<char>(kFrameRead);
+  BodyBuffer incoming_{context_.services.memory};
   std::string outgoing_;
   service::MemoryBudget::Reservation held_;
-  std::optional<api::StreamClose> farewell_;
+  std::optional<api::StreamClose> pending_close_;
   std::atomic<bool> authenticated_{false};
   std::atomic<bool> wake_pending_{false};
   bool reading_ = false;
@@ -197,7 +197,7 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
 
 }  // namespace
 
-void serve_stream(Loop& loop, Socket socket, const Exchange& exchange) {
+void serve_stream(EventLoop& loop, Socket socket, const Exchange& exchange) {
   std::make_shared<StreamConnection>(loop, std::move(socket))->start(exchange);
 }
 

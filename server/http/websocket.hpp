@@ -1,11 +1,11 @@
 // The WebSocket under /v1/stream: it carries messages to and from an api::Stream.
 #pragma once
 
-#include "server/http/loop.hpp"
+#include "server/http/event_loop.hpp"
 
 namespace gridpath::http {
 
 // Completes the handshake that `exchange` has read and screened. Call on the loop's thread.
-void serve_stream(Loop& loop, Socket socket, const Exchange& exchange);
+void serve_stream(EventLoop& loop, Socket socket, const Exchange& exchange);
 
 }  // namespace gridpath::http

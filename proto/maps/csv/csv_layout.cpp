@@ -86,9 +86,10 @@ bool heads_points(const Fields& top) {
 
 class LayoutFinder {
  public:
-  LayoutFinder(char separator, Reading& reading) : reading_(reading), options_(reading.options) {
+  LayoutFinder(char separator, ReadContext& context)
+      : context_(context), options_(context.options) {
     layout_.separator = separator;
-    layout_.most_fields = static_cast<std::size_t>(reading.max_side()) + kSampleFields;
+    layout_.most_fields = static_cast<std::size_t>(context.max_side()) + kSampleFields;
   }
 
   Result<CsvLayout> find(std::span<const Line> lines) {
@@ -170,7 +171,7 @@ class LayoutFinder {
 
   void skip_footer() {
     while (rows().size() > 1 && is_comment(rows().back(), rows()[rows().size() / 2 - 1])) {
-      reading_.warn("skipped the comment " + text::quote(rows().back().text));
+      context_.warn("skipped the comment " + text::quote(rows().back().text));
       rows().pop_back();
     }
   }
@@ -197,7 +198,7 @@ class LayoutFinder {
     for (std::size_t i = 0; i < kMostPreambleLines && rows().size() > 1; ++i) {
       const bool note = text::lower(rows().front().text.substr(0, 4)) == "sep=";  // Excel's.
       if (!note && !is_title(rows().front())) return;
-      if (!note) reading_.warn_of_title(rows().front().text);
+      if (!note) context_.warn_of_title(rows().front().text);
       rows().erase(rows().begin());
     }
   }
@@ -254,7 +255,7 @@ class LayoutFinder {
         counts_up(fields) &&
         (fields.size() >= 3 || (fields.size() == 2 && cells_look_unlike_labels()));
     if (counted == false && short_run) {
-      reading_.warn("the first " + what + " counts up, but was read as cells; give " + option +
+      context_.warn("the first " + what + " counts up, but was read as cells; give " + option +
                     "=true if it is labels");
     }
     return counted;
@@ -303,10 +304,10 @@ class LayoutFinder {
                            "header=true to skip the header whatever it holds");
     }
     if (*header) {
-      if (!options_.header) reading_.warn("skipped the header " + text::quote(rows().front().text));
+      if (!options_.header) context_.warn("skipped the header " + text::quote(rows().front().text));
       rows().erase(rows().begin());
     }
-    if (*index && !options_.index_column) reading_.warn("skipped the index column");
+    if (*index && !options_.index_column) context_.warn("skipped the index column");
     layout_.first_field = layout_.margin + (*index ? 1 : 0);
     return std::nullopt;
   }
@@ -330,11 +331,11 @@ class LayoutFinder {
                              "this row inside the map is empty; remove it, or fill in its cells");
       }
     }
-    reading_.warn("skipped blank lines inside the map");
+    context_.warn("skipped blank lines inside the map");
     return std::nullopt;
   }
 
-  Reading& reading_;
+  ReadContext& context_;
   const Options& options_;
   CsvLayout layout_;
   Fields last_;  // The last row: a sample of what cells look like.
@@ -362,8 +363,8 @@ std::optional<char> find_separator(std::span<const Line> lines, const Options& o
   return std::nullopt;
 }
 
-Result<CsvLayout> find_layout(std::span<const Line> lines, Reading& reading) {
-  return LayoutFinder(find_separator(lines, reading.options).value_or(','), reading).find(lines);
+Result<CsvLayout> find_layout(std::span<const Line> lines, ReadContext& context) {
+  return LayoutFinder(find_separator(lines, context.options).value_or(','), context).find(lines);
 }
 
 }  // namespace gridpath::maps

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "proto/maps/reading.hpp"
+#include "proto/maps/read_context.hpp"
 #include "proto/maps/text/lines.hpp"
 
 namespace gridpath::maps {
@@ -23,6 +23,6 @@ struct CsvLayout {
 std::optional<char> find_separator(std::span<const Line> lines, const Options& options);
 
 // Fails where a row or column could be either labels or cells.
-Result<CsvLayout> find_layout(std::span<const Line> lines, Reading& reading);
+Result<CsvLayout> find_layout(std::span<const Line> lines, ReadContext& context);
 
 }  // namespace gridpath::maps

@@ -59,15 +59,15 @@ std::optional<std::uint32_t> flipped_tile(double number) {
 
 class CsvCells {
  public:
-  CsvCells(const CsvLayout& layout, Reading& reading)
-      : layout_(layout), reading_(reading), options_(reading.options) {}
+  CsvCells(const CsvLayout& layout, ReadContext& context)
+      : layout_(layout), context_(context), options_(context.options) {}
 
-  Result<Sheet> read() {
-    sheet_.defaults = number_terrains();
-    sheet_.numbers_are_costs = true;
+  Result<SymbolGrid> read() {
+    grid_.defaults = number_terrains();
+    grid_.numbers_are_costs = true;
     if (auto error = check_room()) return *error;
     const auto width = static_cast<std::int64_t>(layout_.width);
-    if (auto error = sheet_.allocate(reading_, width, std::ssize(layout_.rows))) return *error;
+    if (auto error = grid_.allocate(context_, width, std::ssize(layout_.rows))) return *error;
     for (const Line& row : layout_.rows) {
       if (auto error = read_row(row)) return *error;
     }
@@ -75,14 +75,14 @@ class CsvCells {
       if (auto error = marks_.doubt(layout_.separator)) return *error;
     }
     treat_as_tile_ids();
-    return std::move(sheet_);
+    return std::move(grid_);
   }
 
  private:
   // One long row above many short ones must not allocate a whole rectangle.
   std::optional<Error> check_room() {
     const auto width = static_cast<std::int64_t>(layout_.width);
-    if (auto error = reading_.check_size(width, std::ssize(layout_.rows))) return error;
+    if (auto error = context_.check_size(width, std::ssize(layout_.rows))) return error;
     for (const Line& row : layout_.rows) {
       if (row.text.size() < layout_.width) return split(row);
     }
@@ -103,15 +103,15 @@ class CsvCells {
 
   std::optional<Error> read_row(const Line& row) {
     if (auto error = split(row)) return error;
-    TerrainId* out = sheet_.row(std::ssize(sheet_.lines));
-    sheet_.lines.push_back(row.number);
+    TerrainId* out = grid_.row(std::ssize(grid_.lines));
+    grid_.lines.push_back(row.number);
     for (std::size_t x = 0; x < layout_.width; ++x) {
       const std::string_view field = fields_[layout_.first_field + x];
       const TerrainId spelling = spellings_.find(field);
       out[x] = spelling != Symbols::kNone ? meanings_[spelling] : add_spelling(field, row.number);
       if (out[x] != Symbols::kNone) continue;
       if (!field.empty() && text::is_utf8(field)) return too_many_symbols();
-      if (field.empty() && out == sheet_.row(0) && x == 0) {
+      if (field.empty() && out == grid_.row(0) && x == 0) {
         return error_on_line(
             Code::bad_map, row.number,
             "field " + std::to_string(layout_.first_field + 1) +
@@ -135,7 +135,7 @@ class CsvCells {
       name = terrain_name(*number);
       if (tile && !options_.legend_names(name)) name = std::to_string(*tile);
     }
-    const TerrainId symbol = sheet_.symbols.id(name);
+    const TerrainId symbol = grid_.symbols.id(name);
     if (spellings_.add(field, std::string(field)) == meanings_.size()) meanings_.push_back(symbol);
     return symbol;
   }
@@ -144,18 +144,18 @@ class CsvCells {
   void treat_as_tile_ids() {
     if (!options_.others || !options_.legend_names("-1")) return;
     for (const char* name : {"0", "1"}) {
-      if (options_.legend_names(name) || sheet_.symbols.find(name) == Symbols::kNone) continue;
-      static_cast<void>(sheet_.defaults.set(name, *options_.others));
-      reading_.warn(
+      if (options_.legend_names(name) || grid_.symbols.find(name) == Symbols::kNone) continue;
+      static_cast<void>(grid_.defaults.set(name, *options_.others));
+      context_.warn(
           std::string("the legend's -1 marks this as Tiled's CSV, so `others` covers tile ") +
           name);
     }
   }
 
   const CsvLayout& layout_;
-  Reading& reading_;
+  ReadContext& context_;
   const Options& options_;
-  Sheet sheet_;
+  SymbolGrid grid_;
   Fields fields_;
   DecimalMarks marks_;
   // What a field means depends on the options, so fields are looked up apart from terrain names.
@@ -170,7 +170,7 @@ bool is_decimal_fraction(std::string_view line) {
 }
 
 // With no separator, each line is either a row of symbols or a single number.
-Result<bool> is_one_column(std::span<const Line> lines, const Reading& reading) {
+Result<bool> is_one_column(std::span<const Line> lines, const ReadContext& context) {
   bool fractions = !lines.empty();
   bool beyond_symbols = false;
   Fields fields;
@@ -183,7 +183,7 @@ Result<bool> is_one_column(std::span<const Line> lines, const Reading& reading) 
     beyond_symbols =
         beyond_symbols || row.find_first_not_of("0123456789.") != std::string_view::npos;
   }
-  if (reading.labelled_csv || (beyond_symbols && reading.options.legend.empty())) return true;
+  if (context.labelled_csv || (beyond_symbols && context.options.legend.empty())) return true;
   if (!fractions) return false;
   return error_on_line(
       Code::bad_map, lines.front().number,
@@ -193,20 +193,20 @@ Result<bool> is_one_column(std::span<const Line> lines, const Reading& reading) 
 
 }  // namespace
 
-Result<bool> is_csv(std::span<const Line> lines, const Reading& reading) {
-  if (find_separator(lines, reading.options)) return true;
+Result<bool> is_csv(std::span<const Line> lines, const ReadContext& context) {
+  if (find_separator(lines, context.options)) return true;
   // A table of names has no numbers to go by.
-  if (reading.labelled_csv && !lines.empty() && !reading.options.legend_names(",") &&
+  if (context.labelled_csv && !lines.empty() && !context.options.legend_names(",") &&
       lines.back().text.find(',') != std::string_view::npos) {
     return true;
   }
-  return is_one_column(lines, reading);
+  return is_one_column(lines, context);
 }
 
-Result<Sheet> read_csv(std::span<const Line> lines, Reading& reading) {
-  const Result<CsvLayout> layout = find_layout(lines, reading);
+Result<SymbolGrid> read_csv(std::span<const Line> lines, ReadContext& context) {
+  const Result<CsvLayout> layout = find_layout(lines, context);
   if (!layout) return layout.error();
-  return CsvCells(*layout, reading).read();
+  return CsvCells(*layout, context).read();
 }
 
 }  // namespace gridpath::maps

@@ -31,22 +31,22 @@ std::optional<std::int64_t> take_pgm_number(std::string_view& rest) {
 }
 
 // The symbol of each sample, from 0 to `most`.
-Result<std::vector<TerrainId>> sample_symbols(unsigned most, PixelMeanings& meanings) {
-  if (most >= 255) meanings.wall_by_default(grey(kRobotUnknown));
+Result<std::vector<TerrainId>> sample_symbols(unsigned most, ColourMap& colours) {
+  if (most >= 255) colours.wall_by_default(grey(kRobotUnknown));
   std::vector<TerrainId> symbols(most + 1);
   for (unsigned sample = 0; sample <= most; ++sample) {
-    symbols[sample] = meanings.symbol(grey((sample * 255 + most / 2) / most));
+    symbols[sample] = colours.symbol(grey((sample * 255 + most / 2) / most));
     if (symbols[sample] == Symbols::kNone) return too_many_symbols();
   }
   return symbols;
 }
 
 std::optional<Error> read_plain_samples(std::string_view file, std::string_view rest,
-                                        const std::vector<TerrainId>& symbols, Sheet& sheet) {
+                                        const std::vector<TerrainId>& symbols, SymbolGrid& grid) {
   const auto fail = [&](const std::string& why) {
     return error_on_line(Code::bad_map, line_at(file, file.size() - rest.size()), why);
   };
-  for (TerrainId& cell : sheet.cells) {
+  for (TerrainId& cell : grid.cells) {
     const auto sample = take_pgm_number(rest);
     if (!sample)
       return fail(rest.empty() ? "the PGM ends before its last pixel" : "expected a number");
@@ -59,9 +59,9 @@ std::optional<Error> read_plain_samples(std::string_view file, std::string_view 
 }
 
 std::optional<Error> read_raw_samples(std::string_view rest, const std::vector<TerrainId>& symbols,
-                                      Sheet& sheet) {
+                                      SymbolGrid& grid) {
   const std::size_t bytes = symbols.size() > 256 ? 2 : 1;
-  const std::size_t size = sheet.cells.size() * bytes;
+  const std::size_t size = grid.cells.size() * bytes;
   // One blank ends the header, since the next byte may be a pixel of any value. A header written
   // with Windows line ends has two, which shows in the length.
   skip_pgm_comment(rest);
@@ -75,7 +75,7 @@ std::optional<Error> read_raw_samples(std::string_view rest, const std::vector<T
                    " more bytes than its header says");
   }
   const auto* in = reinterpret_cast<const unsigned char*>(rest.data());
-  for (TerrainId& cell : sheet.cells) {
+  for (TerrainId& cell : grid.cells) {
     const std::size_t sample = bytes == 2 ? in[0] * 256U + in[1] : in[0];
     if (sample >= symbols.size()) return bad_map("a pixel is above the PGM header's maximum");
     cell = symbols[sample];
@@ -92,7 +92,7 @@ bool is_pgm(std::string_view bytes) {
   return !bytes.empty() && !is_digit(bytes[0]) && take_pgm_number(bytes).has_value();
 }
 
-Result<Sheet> read_pgm(std::string_view bytes, Reading& reading) {
+Result<SymbolGrid> read_pgm(std::string_view bytes, ReadContext& context) {
   if (!is_pgm(bytes)) return bad_map("a PGM starts with P2 or P5, then its width");
   std::string_view rest = bytes.substr(2);
   const auto width = take_pgm_number(rest);
@@ -101,20 +101,20 @@ Result<Sheet> read_pgm(std::string_view bytes, Reading& reading) {
   if (!width || !height || !most || *most < 1 || *most > 65'535) {
     return bad_map("a PGM's header needs a width, a height, and a maximum from 1 to 65535");
   }
-  if (auto error = reading.check_size(*width, *height)) return *error;
+  if (auto error = context.check_size(*width, *height)) return *error;
   if (*width * *height > std::ssize(rest)) return bad_map("the PGM ends before its last pixel");
 
-  Sheet sheet;
-  Result<PixelMeanings> meanings = PixelMeanings::create(sheet.symbols, reading.options);
-  if (!meanings) return meanings.error();
-  const auto symbols = sample_symbols(static_cast<unsigned>(*most), *meanings);
+  SymbolGrid grid;
+  Result<ColourMap> colours = ColourMap::create(grid.symbols, context.options);
+  if (!colours) return colours.error();
+  const auto symbols = sample_symbols(static_cast<unsigned>(*most), *colours);
   if (!symbols) return symbols.error();
-  if (auto error = sheet.allocate(reading, *width, *height)) return *error;
-  const auto error = bytes[1] == '2' ? read_plain_samples(bytes, rest, *symbols, sheet)
-                                     : read_raw_samples(rest, *symbols, sheet);
+  if (auto error = grid.allocate(context, *width, *height)) return *error;
+  const auto error = bytes[1] == '2' ? read_plain_samples(bytes, rest, *symbols, grid)
+                                     : read_raw_samples(rest, *symbols, grid);
   if (error) return *error;
-  meanings->warn_of_slips(sheet, reading);
-  return sheet;
+  colours->warn_of_likely_mistakes(grid, context);
+  return grid;
 }
 
 }  // namespace gridpath::maps

@@ -35,15 +35,15 @@ double lightness(Colour colour) {
 
 }  // namespace
 
-Result<PixelMeanings> PixelMeanings::create(Symbols& symbols, Options& options) {
-  PixelMeanings meanings(symbols, options);
+Result<ColourMap> ColourMap::create(Symbols& symbols, Options& options) {
+  ColourMap colours(symbols, options);
   for (Terrain& terrain : options.legend) {
     if (const auto colour = colour_named(terrain.name)) {
       terrain.name = colour_name(*colour);
-      if (meanings.name(*colour) == Symbols::kNone) return too_many_symbols();
+      if (colours.name(*colour) == Symbols::kNone) return too_many_symbols();
     } else if (terrain.name == "transparent") {
-      meanings.transparent_ = symbols.id(terrain.name);
-      if (meanings.transparent_ == Symbols::kNone) return too_many_symbols();
+      colours.transparent_ = symbols.id(terrain.name);
+      if (colours.transparent_ == Symbols::kNone) return too_many_symbols();
     } else if (terrain.name != "." && terrain.name != "#" && terrain.name != "open" &&
                terrain.name != "wall") {
       return Error{
@@ -53,32 +53,32 @@ Result<PixelMeanings> PixelMeanings::create(Symbols& symbols, Options& options) 
           "/legend" + text::pointer_step(terrain.name)};
     }
   }
-  return meanings;
+  return colours;
 }
 
-void PixelMeanings::wall_by_default(Colour colour) { name(colour, kWall); }
+void ColourMap::wall_by_default(Colour colour) { name(colour, kWall); }
 
-TerrainId PixelMeanings::symbol(Colour colour) {
+TerrainId ColourMap::symbol(Colour colour) {
   if (const auto found = named_.find(colour); found != named_.end()) return found->second;
   if (options_->others) return name(colour);
   return (lightness(colour) >= options_->threshold) != options_->invert ? open_ : wall_;
 }
 
-void PixelMeanings::warn_of_slips(const Sheet& sheet, Reading& reading) const {
+void ColourMap::warn_of_likely_mistakes(const SymbolGrid& grid, ReadContext& context) const {
   std::vector<std::uint8_t> used(symbols_->all().size());
-  for (const TerrainId cell : sheet.cells) used[cell] = 1;
+  for (const TerrainId cell : grid.cells) used[cell] = 1;
   for (const Terrain& terrain : options_->legend) {
     if (colour_named(terrain.name) && used[symbols_->find(terrain.name)] == 0) {
-      reading.warn("no pixel is exactly " + terrain.name + ", which the legend names");
+      context.warn("no pixel is exactly " + terrain.name + ", which the legend names");
     }
   }
   if (used[wall_] != 0 && std::count(used.begin(), used.end(), 1) == 1) {
-    reading.warn(
+    context.warn(
         R"(every pixel is a wall; see `threshold` and `invert`, or give legend={"transparent":1})");
   }
 }
 
-TerrainId PixelMeanings::name(Colour colour, std::optional<Weight> implied) {
+TerrainId ColourMap::name(Colour colour, std::optional<Weight> implied) {
   const std::string spelling = colour_name(colour);
   const TerrainId id = symbols_->add(spelling, spelling, implied);
   if (id != Symbols::kNone) named_.emplace(colour, id);

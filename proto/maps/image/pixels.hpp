@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "proto/maps/sheet.hpp"
+#include "proto/maps/symbol_grid.hpp"
 
 namespace gridpath::maps {
 
@@ -18,10 +18,10 @@ constexpr Colour grey(unsigned level) { return level * 0x010101U; }
 
 // Light is "." and dark or transparent is "#". A colour that `legend` or `others` covers is a
 // terrain of its own, named like "#3366ff", and so is "transparent" if `legend` has it.
-class PixelMeanings {
+class ColourMap {
  public:
   // Gives the colours in the options' legend their one spelling.
-  static Result<PixelMeanings> create(Symbols& symbols, Options& options);
+  static Result<ColourMap> create(Symbols& symbols, Options& options);
 
   // Makes `colour` a terrain that is a wall, unless the options say otherwise.
   void wall_by_default(Colour colour);
@@ -31,10 +31,10 @@ class PixelMeanings {
   TerrainId transparent() const { return transparent_; }
 
   // Points out a legend's colour that no pixel has, and a picture that is all one thing.
-  void warn_of_slips(const Sheet& sheet, Reading& reading) const;
+  void warn_of_likely_mistakes(const SymbolGrid& grid, ReadContext& context) const;
 
  private:
-  PixelMeanings(Symbols& symbols, const Options& options)
+  ColourMap(Symbols& symbols, const Options& options)
       : symbols_(&symbols),
         options_(&options),
         open_(symbols.id(".")),

@@ -103,29 +103,29 @@ std::vector<PngPass> png_passes(bool interlaced) {
   return passes;
 }
 
-std::optional<Error> read_png_pass(PngDecoder& png, PngPass pass, PixelMeanings& meanings,
-                                   Sheet& sheet, std::set<Colour>& first_colours) {
-  if (pass.start.x >= sheet.width) return std::nullopt;
-  std::vector<unsigned char> rgba(4 * static_cast<std::size_t>(sheet.width));
+std::optional<Error> read_png_pass(PngDecoder& png, PngPass pass, ColourMap& colours,
+                                   SymbolGrid& grid, std::set<Colour>& first_colours) {
+  if (pass.start.x >= grid.width) return std::nullopt;
+  std::vector<unsigned char> rgba(4 * static_cast<std::size_t>(grid.width));
   // Maps have few colours, so a tiny cache answers for nearly every pixel.
   struct Seen {
     Colour colour = ~Colour{0};
     TerrainId symbol = 0;
   };
   std::array<Seen, 256> cache{};
-  for (std::int32_t y = pass.start.y; y < sheet.height; y += pass.step.y) {
+  for (std::int32_t y = pass.start.y; y < grid.height; y += pass.step.y) {
     if (!png.read_row(rgba.data())) return png.error();
     const unsigned char* pixel = rgba.data();
-    TerrainId* out = sheet.row(y);
-    for (std::int32_t x = pass.start.x; x < sheet.width; x += pass.step.x, pixel += 4) {
+    TerrainId* out = grid.row(y);
+    for (std::int32_t x = pass.start.x; x < grid.width; x += pass.step.x, pixel += 4) {
       if (pixel[3] < 128) {
-        out[x] = meanings.transparent();
+        out[x] = colours.transparent();
         continue;
       }
       const Colour colour = Colour{pixel[0]} << 16 | Colour{pixel[1]} << 8 | pixel[2];
       Seen& seen = cache[colour * 0x9E3779B1U >> 24];
       if (seen.colour != colour) {
-        seen = {colour, meanings.symbol(colour)};
+        seen = {colour, colours.symbol(colour)};
         if (first_colours.size() < 4) first_colours.insert(colour);
       }
       if (seen.symbol == Symbols::kNone) return too_many_symbols();
@@ -139,31 +139,31 @@ std::optional<Error> read_png_pass(PngDecoder& png, PngPass pass, PixelMeanings&
 
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
 
-Result<Sheet> read_png(std::string_view bytes, Reading& reading) {
+Result<SymbolGrid> read_png(std::string_view bytes, ReadContext& context) {
   // curl -d drops line ends, and the signature holds some.
   if (is_png(bytes) && !bytes.substr(4).starts_with("\r\n\x1a\n")) {
     return bad_map("the PNG is damaged, as if sent as text; with curl, use --data-binary");
   }
-  Sheet sheet;
-  Result<PixelMeanings> meanings = PixelMeanings::create(sheet.symbols, reading.options);
-  if (!meanings) return meanings.error();
+  SymbolGrid grid;
+  Result<ColourMap> colours = ColourMap::create(grid.symbols, context.options);
+  if (!colours) return colours.error();
 
   PngDecoder png(bytes);
   if (!png.read_header()) return png.error();
-  if (auto error = sheet.allocate(reading, png.width(), png.height())) return *error;
+  if (auto error = grid.allocate(context, png.width(), png.height())) return *error;
   if (!png.start_rgba_rows()) return png.error();
   std::set<Colour> first_colours;
   for (const PngPass pass : png_passes(png.interlaced())) {
-    if (auto error = read_png_pass(png, pass, *meanings, sheet, first_colours)) return *error;
+    if (auto error = read_png_pass(png, pass, *colours, grid, first_colours)) return *error;
   }
   if (!png.read_end()) return png.error();
-  meanings->warn_of_slips(sheet, reading);
+  colours->warn_of_likely_mistakes(grid, context);
   const bool robots = first_colours == std::set{grey(0), grey(kRobotUnknown), grey(254)};
-  if (robots && meanings->symbol(grey(kRobotUnknown)) == sheet.symbols.find(".")) {
-    reading.warn(
+  if (robots && colours->symbol(grey(kRobotUnknown)) == grid.symbols.find(".")) {
+    context.warn(
         R"(grey 205, a robot's unknown space, is open in a PNG; give legend={"205":"wall"})");
   }
-  return sheet;
+  return grid;
 }
 
 }  // namespace gridpath::maps

@@ -18,45 +18,45 @@ std::optional<Error> CellsSink::value(JsonValue value, std::string_view /*key*/,
                       form_ == Form::matrix ? "expected an array of cells" : "expected a string",
                       false);
   }
-  if (sheet_.height == reading_.max_side()) {
+  if (grid_.height == context_.max_side()) {
     return error_here(Code::too_large, "the map has more rows than the limit", false);
   }
   if (form_ == Form::strings) {
     strings_.emplace_back(value.string());
-    ++sheet_.height;
+    ++grid_.height;
   }
   return std::nullopt;
 }
 
 std::optional<Error> CellsSink::close(std::size_t depth) {
   if (depth == 0) return std::nullopt;
-  const auto width = static_cast<std::int32_t>(sheet_.cells.size() - row_start_);
-  if (sheet_.height == 0) {
-    sheet_.width = width;
-    if (auto error = reading_.check_size(width, 1))
+  const auto width = static_cast<std::int32_t>(grid_.cells.size() - row_start_);
+  if (grid_.height == 0) {
+    grid_.width = width;
+    if (auto error = context_.check_size(width, 1))
       return error_here(error->code, error->detail, false);
-  } else if (width != sheet_.width) {
+  } else if (width != grid_.width) {
     return error_here(Code::bad_map,
                       "this row has " + std::to_string(width) + " cells where the first has " +
-                          std::to_string(sheet_.width),
+                          std::to_string(grid_.width),
                       false);
   }
-  row_start_ = sheet_.cells.size();
-  ++sheet_.height;
+  row_start_ = grid_.cells.size();
+  ++grid_.height;
   return std::nullopt;
 }
 
 std::optional<Error> CellsSink::choose_form(JsonValue first) {
   if (first.is(JsonKind::string) && field_ != "/cells") {
     form_ = Form::strings;
-    return reading_.admit(json_.size());
+    return context_.admit(json_.size());
   }
   form_ = first.is(JsonKind::array) ? Form::matrix : Form::flat;
   // The size is not known yet, but every cell except the last has a comma after it.
   const std::int64_t commas = std::count(json_.begin(), json_.end(), ',');
-  max_cells_ = static_cast<std::size_t>(std::min(commas + 1, reading_.max_cells()));
-  if (auto error = reading_.admit(max_cells_ * sizeof(TerrainId), max_cells_)) return error;
-  sheet_.cells.reserve(max_cells_);
+  max_cells_ = static_cast<std::size_t>(std::min(commas + 1, context_.max_cells()));
+  if (auto error = context_.admit(max_cells_ * sizeof(TerrainId), max_cells_)) return error;
+  grid_.cells.reserve(max_cells_);
   return std::nullopt;
 }
 
@@ -66,58 +66,58 @@ std::optional<Error> CellsSink::add_cell(JsonValue value) {
     return error_here(Code::bad_map, "a cell must be a number, a terrain's name, true or false",
                       true);
   }
-  if (sheet_.cells.size() == max_cells_) {
+  if (grid_.cells.size() == max_cells_) {
     return Error{Code::too_large,
                  "the map has more than the limit of " + std::to_string(max_cells_) + " cells",
                  field_};
   }
   const TerrainId symbol = symbol_of(value);
   if (symbol == Symbols::kNone) return too_many_symbols();
-  sheet_.cells.push_back(symbol);
+  grid_.cells.push_back(symbol);
   return std::nullopt;
 }
 
 TerrainId CellsSink::symbol_of(JsonValue value) {
-  if (value.is(JsonKind::string)) return sheet_.symbols.id(value.string());
+  if (value.is(JsonKind::string)) return grid_.symbols.id(value.string());
   if (value.number() >= 0 && value.number() < static_cast<double>(by_integer_.size())) {
     const auto whole = static_cast<std::size_t>(value.number());
     if (static_cast<double>(whole) == value.number()) {
       TerrainId& symbol = by_integer_[whole];
-      if (symbol == Symbols::kNone) symbol = sheet_.symbols.id(std::to_string(whole));
+      if (symbol == Symbols::kNone) symbol = grid_.symbols.id(std::to_string(whole));
       return symbol;
     }
   }
-  return sheet_.symbols.id(terrain_name(value.number()));
+  return grid_.symbols.id(terrain_name(value.number()));
 }
 
 Error CellsSink::error_here(Code code, const std::string& detail, bool in_cell) const {
   std::string field = field_;
-  if (form_ != Form::flat) field += "/" + std::to_string(sheet_.height);
-  if (in_cell) field += "/" + std::to_string(sheet_.cells.size() - row_start_);
+  if (form_ != Form::flat) field += "/" + std::to_string(grid_.height);
+  if (in_cell) field += "/" + std::to_string(grid_.cells.size() - row_start_);
   return {code, field + ": " + detail, field};
 }
 
-Result<Sheet> CellsSink::take_sheet(std::int64_t flat_width) {
+Result<SymbolGrid> CellsSink::take_grid(std::int64_t flat_width) {
   const bool flat = form_ == Form::flat;
-  const std::int64_t count = std::ssize(sheet_.cells);
-  const std::int64_t width = flat ? flat_width : sheet_.width;
+  const std::int64_t count = std::ssize(grid_.cells);
+  const std::int64_t width = flat ? flat_width : grid_.width;
   if (count % width != 0) {
     return Error{
         Code::bad_map,
         std::to_string(count) + " cells do not fill rows of width " + std::to_string(width),
         field_};
   }
-  if (auto error = reading_.check_size(width, count / width)) return *error;
-  sheet_.width = static_cast<std::int32_t>(width);
-  sheet_.height = static_cast<std::int32_t>(count / width);
-  sheet_.defaults = number_terrains();
-  sheet_.numbers_are_costs = true;
-  sheet_.field_of = [field = field_, flat, width](Point p) {
+  if (auto error = context_.check_size(width, count / width)) return *error;
+  grid_.width = static_cast<std::int32_t>(width);
+  grid_.height = static_cast<std::int32_t>(count / width);
+  grid_.defaults = number_terrains();
+  grid_.numbers_are_costs = true;
+  grid_.field_of = [field = field_, flat, width](Point p) {
     return field + "/" +
            (flat ? std::to_string(p.y * width + p.x)
                  : std::to_string(p.y) + "/" + std::to_string(p.x));
   };
-  return std::move(sheet_);
+  return std::move(grid_);
 }
 
 std::optional<Error> PointsSink::value(JsonValue value, std::string_view key, std::size_t depth) {
@@ -143,7 +143,7 @@ std::optional<Error> PointsSink::close(std::size_t depth) {
   if (!x || !y) return not_a_point();
   points_.push_back({*x, *y});
   constexpr std::size_t kBatch = std::size_t{1} << 17;
-  return points_.size() % kBatch == 0 ? reading_.admit(kBatch * sizeof(Point)) : std::nullopt;
+  return points_.size() % kBatch == 0 ? context_.admit(kBatch * sizeof(Point)) : std::nullopt;
 }
 
 Error PointsSink::not_a_point() const {

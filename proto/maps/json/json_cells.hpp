@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "proto/json/json_document.hpp"
-#include "proto/maps/sheet.hpp"
+#include "proto/maps/symbol_grid.hpp"
 
 namespace gridpath::maps {
 
@@ -16,7 +16,7 @@ class CellsSink : public JsonSink {
  public:
   enum class Form : std::uint8_t { empty, strings, matrix, flat };
 
-  CellsSink(std::string_view json, Reading& reading) : json_(json), reading_(reading) {
+  CellsSink(std::string_view json, ReadContext& context) : json_(json), context_(context) {
     by_integer_.fill(Symbols::kNone);
   }
 
@@ -30,7 +30,7 @@ class CellsSink : public JsonSink {
   const std::vector<std::string>& strings() const { return strings_; }
 
   // For a matrix, or flat cells, which need `flat_width`.
-  Result<Sheet> take_sheet(std::int64_t flat_width);
+  Result<SymbolGrid> take_grid(std::int64_t flat_width);
 
  private:
   std::optional<Error> choose_form(JsonValue first);
@@ -39,11 +39,11 @@ class CellsSink : public JsonSink {
   Error error_here(Code code, const std::string& detail, bool in_cell) const;
 
   std::string_view json_;
-  Reading& reading_;
+  ReadContext& context_;
   std::string field_;
   Form form_ = Form::empty;
   std::vector<std::string> strings_;
-  Sheet sheet_;
+  SymbolGrid grid_;
   std::size_t max_cells_ = 0;
   std::size_t row_start_ = 0;
   std::array<TerrainId, 1024> by_integer_{};
@@ -52,7 +52,7 @@ class CellsSink : public JsonSink {
 // "blocked": points, as [x, y] or {"x": x, "y": y}.
 class PointsSink : public JsonSink {
  public:
-  explicit PointsSink(Reading& reading) : reading_(reading) {}
+  explicit PointsSink(ReadContext& context) : context_(context) {}
 
   std::optional<Error> value(JsonValue value, std::string_view key, std::size_t depth) override;
   std::optional<Error> close(std::size_t depth) override;
@@ -62,7 +62,7 @@ class PointsSink : public JsonSink {
  private:
   Error not_a_point() const;
 
-  Reading& reading_;
+  ReadContext& context_;
   std::deque<Point> points_;  // Grows without copying.
   bool by_name_ = false;
   std::array<std::optional<std::int32_t>, 2> axes_;

@@ -22,27 +22,27 @@ Error field_error(Code code, std::string_view key, const std::string& detail) {
 
 class JsonUpload {
  public:
-  JsonUpload(std::string_view json, Reading& reading)
-      : json_(json), reading_(reading), cells_(json, reading), blocked_(reading) {}
+  JsonUpload(std::string_view json, ReadContext& context)
+      : json_(json), context_(context), cells_(json, context), blocked_(context) {}
 
-  Result<std::variant<Sheet, Fork>> read() {
+  Result<std::variant<SymbolGrid, Fork>> read() {
     if (auto error = parse()) return *error;
     if (auto error = read_options()) return *error;
     if (root_.has("from")) return read_fork();
 
-    Result<Sheet> sheet = body_ == "rows" || body_ == "cells" ? read_cells() : read_blocked();
-    if (!sheet) return sheet.error();
-    if (auto error = check_side("width", sheet->width)) return *error;
-    if (auto error = check_side("height", sheet->height)) return *error;
-    if (auto error = read_terrains(*sheet)) return *error;
-    return {std::move(*sheet)};
+    Result<SymbolGrid> grid = body_ == "rows" || body_ == "cells" ? read_cells() : read_blocked();
+    if (!grid) return grid.error();
+    if (auto error = check_side("width", grid->width)) return *error;
+    if (auto error = check_side("height", grid->height)) return *error;
+    if (auto error = read_terrains(*grid)) return *error;
+    return {std::move(*grid)};
   }
 
  private:
   std::optional<Error> parse() {
     JsonHooks hooks;
     hooks.check_key = [this](const std::string& key) { return check_key(key); };
-    hooks.admit = [this](std::size_t bytes) { return reading_.admit(bytes); };
+    hooks.admit = [this](std::size_t bytes) { return context_.admit(bytes); };
     hooks.sink_for = [this](std::string_view key, std::size_t depth) -> JsonSink* {
       if (depth == 1 && key == "blocked") return &blocked_;
       if (depth > 1 || (depth == 1 && key != "rows" && key != "cells")) return nullptr;
@@ -50,7 +50,7 @@ class JsonUpload {
       cells_.begin(depth == 0 ? "" : text::pointer_step(key));
       return &cells_;
     };
-    Result<JsonDocument> document = parse_json(json_, reading_.limits().max_json_depth, hooks);
+    Result<JsonDocument> document = parse_json(json_, context_.limits().max_json_depth, hooks);
     if (!document) return document.error();
     root_ = document_.emplace(std::move(*document)).root();
     const std::optional<JsonValue> body = root_.find(body_);
@@ -86,22 +86,22 @@ class JsonUpload {
       if (is_map_field(key.string())) continue;
       if (auto error = options.set(key.string(), key.value())) return error;
     }
-    if (auto error = options.set_all(reading_.parameters)) return error;
-    reading_.options = std::move(options);
+    if (auto error = options.set_all(context_.parameters)) return error;
+    context_.options = std::move(options);
     return std::nullopt;
   }
 
-  Result<std::variant<Sheet, Fork>> read_fork() const {
+  Result<std::variant<SymbolGrid, Fork>> read_fork() const {
     const std::string from(root_["from"].string_or_empty());
     if (from.empty()) {
       return field_error(Code::bad_request, "from", "expected the name of a grid");
     }
     for (const std::string_view key : {"width", "height", "terrains", "others"}) {
-      if (root_.has(key) || (key == "others" && reading_.options.others)) {
+      if (root_.has(key) || (key == "others" && context_.options.others)) {
         return field_error(Code::bad_request, key, "a fork takes its cells from the other grid");
       }
     }
-    return {Fork{from, reading_.options.diagonal, reading_.options.legend}};
+    return {Fork{from, context_.options.diagonal, context_.options.legend}};
   }
 
   Result<std::int64_t> side(std::string_view key) const {
@@ -120,7 +120,7 @@ class JsonUpload {
         std::to_string(*given) + " is given, but the cells make it " + std::to_string(found));
   }
 
-  Result<Sheet> read_cells() {
+  Result<SymbolGrid> read_cells() {
     const std::string pointer = root_.is(JsonKind::array) ? "" : "/" + body_;
     switch (cells_.form()) {
       case CellsSink::Form::empty:
@@ -128,7 +128,7 @@ class JsonUpload {
       case CellsSink::Form::strings:
         return read_strings(pointer);
       case CellsSink::Form::matrix:
-        return cells_.take_sheet(0);
+        return cells_.take_grid(0);
       case CellsSink::Form::flat:
         break;
     }
@@ -138,10 +138,10 @@ class JsonUpload {
     }
     const Result<std::int64_t> width = side("width");
     if (!width) return width.error();
-    return cells_.take_sheet(*width);
+    return cells_.take_grid(*width);
   }
 
-  Result<Sheet> read_strings(const std::string& pointer) {
+  Result<SymbolGrid> read_strings(const std::string& pointer) {
     std::vector<Line> rows;
     for (const std::string& row : cells_.strings()) rows.push_back({row});
     const bool exact = root_.has("terrains");
@@ -151,13 +151,13 @@ class JsonUpload {
         while (row.text.ends_with('\r') || row.text.ends_with('\n')) row.text.remove_suffix(1);
       }
     }
-    Sheet sheet{.defaults = text_terrains()};
-    sheet.field_of = [pointer](Point p) { return pointer + "/" + std::to_string(p.y); };
-    const RowStyle style = exact ? RowStyle::exact : row_style(rows, reading_.options);
-    return read_rows(rows, style, std::move(sheet), reading_);
+    SymbolGrid grid{.defaults = text_terrains()};
+    grid.field_of = [pointer](Point p) { return pointer + "/" + std::to_string(p.y); };
+    const RowStyle style = exact ? RowStyle::exact : row_style(rows, context_.options);
+    return read_rows(rows, style, std::move(grid), context_);
   }
 
-  Result<Sheet> read_blocked() {
+  Result<SymbolGrid> read_blocked() {
     if (body_ != "blocked" && !root_.has("width") && !root_.has("height")) {
       return bad_map(R"(the body needs "rows", "cells", "from", or "width" and "height")");
     }
@@ -166,28 +166,27 @@ class JsonUpload {
     const Result<std::int64_t> height = side("height");
     if (!height) return height.error();
 
-    Sheet sheet{.defaults = text_terrains()};
-    if (auto error = sheet.allocate(reading_, *width, *height, sheet.symbols.id(".")))
-      return *error;
-    const TerrainId wall = sheet.symbols.id("#");
+    SymbolGrid grid{.defaults = text_terrains()};
+    if (auto error = grid.allocate(context_, *width, *height, grid.symbols.id("."))) return *error;
+    const TerrainId wall = grid.symbols.id("#");
     std::size_t index = 0;
     for (const Point p : blocked_.points()) {
-      if (p.x < 0 || p.y < 0 || p.x >= sheet.width || p.y >= sheet.height) {
+      if (p.x < 0 || p.y < 0 || p.x >= grid.width || p.y >= grid.height) {
         const std::string pointer = "/blocked/" + std::to_string(index);
         return Error{Code::out_of_bounds,
                      pointer + ": the point is outside the grid, which is " +
                          std::to_string(*width) + " wide and " + std::to_string(*height) + " high",
                      pointer};
       }
-      sheet.row(p.y)[p.x] = wall;
+      grid.row(p.y)[p.x] = wall;
       ++index;
     }
-    return sheet;
+    return grid;
   }
 
   // An export lists its terrains, in place of the format's defaults. Their order decides what
   // "open" and "wall" mean, and a JSON object's order does not survive every tool.
-  std::optional<Error> read_terrains(Sheet& sheet) const {
+  std::optional<Error> read_terrains(SymbolGrid& grid) const {
     if (!root_.has("terrains")) return std::nullopt;
     const Error invalid = field_error(Code::bad_request, "terrains",
                                       "expected two or more different names, each in `legend`");
@@ -197,13 +196,13 @@ class JsonUpload {
     for (const JsonValue name : list) names.emplace_back(name.string_or_empty());
 
     std::map<std::string, Weight> weights;
-    for (const Terrain& terrain : sheet.defaults.terrains()) weights[terrain.name] = terrain.weight;
-    for (const Terrain& terrain : reading_.options.legend) weights[terrain.name] = terrain.weight;
-    sheet.defaults = Legend(names[0], names[1]);
+    for (const Terrain& terrain : grid.defaults.terrains()) weights[terrain.name] = terrain.weight;
+    for (const Terrain& terrain : context_.options.legend) weights[terrain.name] = terrain.weight;
+    grid.defaults = Legend(names[0], names[1]);
     for (std::size_t i = 0; i < names.size(); ++i) {
       const auto found = weights.find(terrain_name(names[i]));
       if (found == weights.end()) return invalid;
-      const Result<TerrainId> id = sheet.defaults.set(found->first, found->second);
+      const Result<TerrainId> id = grid.defaults.set(found->first, found->second);
       if (!id) return id.error();
       if (*id != i) return invalid;
     }
@@ -211,7 +210,7 @@ class JsonUpload {
   }
 
   std::string_view json_;
-  Reading& reading_;
+  ReadContext& context_;
   CellsSink cells_;
   PointsSink blocked_;
   std::optional<JsonDocument> document_;
@@ -222,8 +221,8 @@ class JsonUpload {
 
 }  // namespace
 
-Result<std::variant<Sheet, Fork>> read_json(std::string_view json, Reading& reading) {
-  return JsonUpload(json, reading).read();
+Result<std::variant<SymbolGrid, Fork>> read_json(std::string_view json, ReadContext& context) {
+  return JsonUpload(json, context).read();
 }
 
 }  // namespace gridpath::maps

@@ -10,11 +10,11 @@
 
 namespace gridpath::maps {
 
-Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes, Reading& reading) {
+Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes, ReadContext& context) {
   rapidjson::MemoryStream source(bytes.data(), bytes.size());
   rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(source);
   if (in.GetType() == rapidjson::kUTF8) return std::optional<std::string>();
-  if (auto error = reading.admit(bytes.size())) return *error;
+  if (auto error = context.admit(bytes.size())) return *error;
 
   struct {
     std::string text;

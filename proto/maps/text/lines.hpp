@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "proto/json/json_document.hpp"
-#include "proto/maps/reading.hpp"
+#include "proto/maps/read_context.hpp"
 #include "proto/text/text.hpp"
 
 namespace gridpath::maps {
@@ -22,7 +22,7 @@ struct Line {
 };
 
 // UTF-16 or UTF-32, with a byte order mark or without, as UTF-8. Any other bytes give nothing.
-Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes, Reading& reading);
+Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes, ReadContext& context);
 
 // The lines that are not empty. Fails with too_large if they are too many for `max_rows`.
 Result<std::vector<Line>> split_lines(std::string_view text, std::size_t max_rows);

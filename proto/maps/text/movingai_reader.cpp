@@ -34,7 +34,7 @@ struct MapHeader {
 };
 
 std::optional<Error> read_header_size(const HeaderLine& entry, std::size_t line, MapHeader& header,
-                                      const Reading& reading) {
+                                      const ReadContext& context) {
   std::optional<std::int64_t>& size = entry.key == "width" ? header.width : header.height;
   const JsonNode written = string_node(entry.value);
   const auto value = JsonValue(&written).as_integer();
@@ -48,24 +48,24 @@ std::optional<Error> read_header_size(const HeaderLine& entry, std::size_t line,
   }
   size = value;
   if (!header.width || !header.height) return std::nullopt;
-  const auto error = reading.check_size(*header.width, *header.height);
+  const auto error = context.check_size(*header.width, *header.height);
   return error ? std::optional(error_on_line(error->code, line, error->detail)) : std::nullopt;
 }
 
 // Leaves `lines` at the first row.
-Result<MapHeader> take_header(std::span<const Line>& lines, Reading& reading) {
+Result<MapHeader> take_header(std::span<const Line>& lines, ReadContext& context) {
   MapHeader header;
   for (; !lines.empty(); lines = lines.subspan(1)) {
     const Line& line = lines.front();
     const HeaderLine entry(line.text);
     const bool sized = header.width && header.height;
     if (entry.is_size()) {
-      if (auto error = read_header_size(entry, line.number, header, reading)) return *error;
+      if (auto error = read_header_size(entry, line.number, header, context)) return *error;
     } else if (entry.is_type()) {
       header.type = entry.value;
     } else if (!entry.is_end() && !line.is_blank()) {
       if (sized || header.last_line != 0) break;
-      reading.warn_of_title(line.text);
+      context.warn_of_title(line.text);
       continue;
     }
     if (!entry.key.empty()) header.last_line = line.number;
@@ -114,24 +114,24 @@ bool is_movingai(std::span<const Line> lines) {
   return entries >= 2 || (!top.empty() && HeaderLine(top.front().text).value == "octile");
 }
 
-Result<Sheet> read_movingai(std::span<const Line> lines, Reading& reading) {
-  const Result<MapHeader> header = take_header(lines, reading);
+Result<SymbolGrid> read_movingai(std::span<const Line> lines, ReadContext& context) {
+  const Result<MapHeader> header = take_header(lines, context);
   if (!header) return header.error();
   if (header->type.starts_with("hex")) {
     return Error{Code::unsupported, "hexagonal maps are not supported yet"};
   }
-  if (header->type != "octile" && !reading.options.diagonal) {
-    reading.warn("the header does not say \"type octile\", so `diagonal` is \"never\"");
+  if (header->type != "octile" && !context.options.diagonal) {
+    context.warn("the header does not say \"type octile\", so `diagonal` is \"never\"");
   }
 
   std::vector<Line> rows = nonblank_lines(lines);
-  const bool spaced = row_style(rows, reading.options) == RowStyle::spaced;
+  const bool spaced = row_style(rows, context.options) == RowStyle::spaced;
   const RowStyle style = spaced ? RowStyle::spaced : RowStyle::packed;
   if (auto error = check_against_header(*header, rows, style)) return *error;
   for (Line& row : rows) row.text = text::trim(row.text);
 
   const Diagonal rule = header->type == "octile" ? Diagonal::no_corners : Diagonal::never;
-  return read_rows(rows, style, {.defaults = movingai_terrains(), .diagonal = rule}, reading);
+  return read_rows(rows, style, {.defaults = movingai_terrains(), .diagonal = rule}, context);
 }
 
 }  // namespace gridpath::maps

@@ -49,11 +49,11 @@ bool is_drawn_row(const Line& row) {
 
 std::size_t indent_of(const Line& row) { return row.text.find_first_not_of(" \t"); }
 
-Error row_error(const Sheet& sheet, std::span<const Line> rows, std::size_t y, Code code,
+Error row_error(const SymbolGrid& grid, std::span<const Line> rows, std::size_t y, Code code,
                 const std::string& detail) {
-  if (!sheet.field_of) return error_on_line(code, rows[y].number, detail);
+  if (!grid.field_of) return error_on_line(code, rows[y].number, detail);
   return {code, "row " + std::to_string(y) + ": " + detail,
-          sheet.field_of({0, static_cast<std::int32_t>(y)})};
+          grid.field_of({0, static_cast<std::int32_t>(y)})};
 }
 
 // The width that most rows have, so that an error blames the odd one even if it is the first.
@@ -67,13 +67,13 @@ std::size_t usual_width(const std::vector<std::size_t>& widths) {
   return usual;
 }
 
-Result<std::size_t> measure_rows(std::span<const Line> rows, RowStyle style, const Sheet& sheet,
-                                 Reading& reading) {
+Result<std::size_t> measure_rows(std::span<const Line> rows, RowStyle style, const SymbolGrid& grid,
+                                 ReadContext& context) {
   std::vector<std::size_t> widths;
   for (const Line& row : rows) widths.push_back(row_width(row.text, style));
   if (style == RowStyle::drawn) {
     const auto [least, most] = std::minmax_element(widths.begin(), widths.end());
-    if (*least != *most) reading.warn("short rows were padded with open cells");
+    if (*least != *most) context.warn("short rows were padded with open cells");
     return *most;
   }
   const std::size_t width = usual_width(widths);
@@ -83,11 +83,11 @@ Result<std::size_t> measure_rows(std::span<const Line> rows, RowStyle style, con
                                    ? "this row has " + std::to_string(widths[y]) +
                                          " cells where others have " + std::to_string(width)
                                    : "the text is not UTF-8";
-    return row_error(sheet, rows, y, Code::bad_map, detail);
+    return row_error(grid, rows, y, Code::bad_map, detail);
   }
   for (std::size_t y = 0; y < rows.size() && style != RowStyle::exact; ++y) {
     if (indent_of(rows[y]) == indent_of(rows[0])) continue;
-    return row_error(sheet, rows, y, Code::bad_map,
+    return row_error(grid, rows, y, Code::bad_map,
                      "this row is not indented like the first; if spaces are cells, give \" \" a "
                      "cost in `legend`");
   }
@@ -119,32 +119,33 @@ std::size_t row_width(std::string_view row, RowStyle style) {
   return width;
 }
 
-Result<Sheet> read_rows(std::span<const Line> rows, RowStyle style, Sheet sheet, Reading& reading) {
+Result<SymbolGrid> read_rows(std::span<const Line> rows, RowStyle style, SymbolGrid grid,
+                             ReadContext& context) {
   if (rows.empty()) return bad_map("the map has no rows");
-  const Result<std::size_t> width = measure_rows(rows, style, sheet, reading);
+  const Result<std::size_t> width = measure_rows(rows, style, grid, context);
   if (!width) return width.error();
   if (style == RowStyle::drawn)
-    sheet.symbols.add(" ", reading.options.legend_names(" ") ? " " : ".");
-  if (auto error = sheet.allocate(reading, static_cast<std::int64_t>(*width), std::ssize(rows))) {
+    grid.symbols.add(" ", context.options.legend_names(" ") ? " " : ".");
+  if (auto error = grid.allocate(context, static_cast<std::int64_t>(*width), std::ssize(rows))) {
     return *error;
   }
 
   for (std::size_t y = 0; y < rows.size(); ++y) {
-    if (!sheet.field_of) sheet.lines.push_back(rows[y].number);
-    TerrainId* out = sheet.row(static_cast<std::int64_t>(y));
+    if (!grid.field_of) grid.lines.push_back(rows[y].number);
+    TerrainId* out = grid.row(static_cast<std::int64_t>(y));
     const bool whole = for_each_cell(rows[y].text, style, [&](std::string_view cell) {
-      TerrainId symbol = sheet.symbols.find(cell);
+      TerrainId symbol = grid.symbols.find(cell);
       if (symbol == Symbols::kNone && text::is_utf8(cell)) {
-        symbol = sheet.symbols.add(cell, symbol_name(cell, reading.options));
+        symbol = grid.symbols.add(cell, symbol_name(cell, context.options));
       }
       *out++ = symbol;
       return symbol != Symbols::kNone;
     });
     if (whole) continue;
     if (text::is_utf8(rows[y].text)) return too_many_symbols();
-    return row_error(sheet, rows, y, Code::bad_map, "the text is not UTF-8");
+    return row_error(grid, rows, y, Code::bad_map, "the text is not UTF-8");
   }
-  return sheet;
+  return grid;
 }
 
 }  // namespace gridpath::maps

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "proto/maps/sheet.hpp"
+#include "proto/maps/symbol_grid.hpp"
 #include "proto/maps/text/lines.hpp"
 
 namespace gridpath::maps {
@@ -21,8 +21,9 @@ RowStyle row_style(std::span<const Line> rows, const Options& options);
 // The cells that a row holds. A byte that is not UTF-8 counts as one.
 std::size_t row_width(std::string_view row, RowStyle style);
 
-// Fills a sheet that has its defaults. Errors name a row by the sheet's `field_of` if it has one,
+// Fills a grid that has its defaults. Errors name a row by the grid's `field_of` if it has one,
 // and else by its line.
-Result<Sheet> read_rows(std::span<const Line> rows, RowStyle style, Sheet sheet, Reading& reading);
+Result<SymbolGrid> read_rows(std::span<const Line> rows, RowStyle style, SymbolGrid grid,
+                             ReadContext& context);
 
 }  // namespace gridpath::maps

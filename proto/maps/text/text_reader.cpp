@@ -61,30 +61,30 @@ bool is_title(std::span<const Line> nonblank, const Options& options) {
   return !as_wide || gap_below || (words && !could_be_cell(" ", below, options));
 }
 
-std::span<const Line> skip_titles(std::span<const Line> lines, Reading& reading) {
+std::span<const Line> skip_titles(std::span<const Line> lines, ReadContext& context) {
   const std::vector<Line> nonblank = nonblank_lines(lines);
   std::size_t titles = 0;
   while (titles < std::min(kMostTitleLines, nonblank.size()) &&
-         is_title(std::span(nonblank).subspan(titles), reading.options)) {
+         is_title(std::span(nonblank).subspan(titles), context.options)) {
     ++titles;
   }
   if (titles == 0) {
     // Without `others`, its letters are an error.
-    if (reading.options.others && !nonblank.empty() && is_worded(nonblank, reading.options)) {
-      reading.warn(text::quote(nonblank.front().text) +
+    if (context.options.others && !nonblank.empty() && is_worded(nonblank, context.options)) {
+      context.warn(text::quote(nonblank.front().text) +
                    " was read as the first row; if it is a title, put a blank line below it");
     }
     return lines;
   }
   // If every line reads as a title, they are rows of letters.
   if (titles + 1 == nonblank.size() && titles > 1) return lines;
-  for (std::size_t i = 0; i < titles; ++i) reading.warn_of_title(nonblank[i].text);
+  for (std::size_t i = 0; i < titles; ++i) context.warn_of_title(nonblank[i].text);
   while (lines.front().number <= nonblank[titles - 1].number) lines = lines.subspan(1);
   return lines;
 }
 
 // Around a drawing, a line of spaces is a row only if it is as wide as the drawing.
-std::span<const Line> trim_drawing(std::span<const Line> lines, Reading& reading) {
+std::span<const Line> trim_drawing(std::span<const Line> lines, ReadContext& context) {
   std::size_t drawn_width = 0;
   std::size_t width = 0;
   bool indented = true;
@@ -98,21 +98,22 @@ std::span<const Line> trim_drawing(std::span<const Line> lines, Reading& reading
   while (stray(lines.front())) lines = lines.subspan(1);
   while (stray(lines.back())) lines = lines.first(lines.size() - 1);
   if (indented || drawn_width < width || lines.front().is_blank() || lines.back().is_blank()) {
-    reading.warn("the spaces around the drawing are open cells");
+    context.warn("the spaces around the drawing are open cells");
   }
   return lines;
 }
 
 // In a drawing, an empty line between rows is a row whose spaces an editor has stripped.
-Result<Sheet> read_drawing(std::span<const Line> lines, Sheet sheet, Reading& reading) {
-  lines = trim_drawing(lines, reading);
+Result<SymbolGrid> read_drawing(std::span<const Line> lines, SymbolGrid grid,
+                                ReadContext& context) {
+  lines = trim_drawing(lines, context);
   const std::size_t first = lines.front().number;
   const std::size_t height = lines.back().number - first + 1;
-  if (auto error = reading.check_size(1, static_cast<std::int64_t>(height))) return *error;
+  if (auto error = context.check_size(1, static_cast<std::int64_t>(height))) return *error;
   std::vector<Line> rows(height);
   for (std::size_t y = 0; y < height; ++y) rows[y].number = first + y;
   for (const Line& line : lines) rows[line.number - first] = line;
-  return read_rows(rows, RowStyle::drawn, std::move(sheet), reading);
+  return read_rows(rows, RowStyle::drawn, std::move(grid), context);
 }
 
 // Rows may be double spaced throughout. A lone gap may hide a lost row or start a second map.
@@ -130,20 +131,20 @@ std::optional<Error> check_gaps(std::span<const Line> rows) {
 
 }  // namespace
 
-Result<Sheet> read_text(std::span<const Line> lines, Reading& reading) {
-  lines = skip_titles(lines, reading);
+Result<SymbolGrid> read_text(std::span<const Line> lines, ReadContext& context) {
+  lines = skip_titles(lines, context);
   const std::vector<Line> nonblank = nonblank_lines(lines);
   if (nonblank.empty()) return bad_map("the map has no rows");
 
-  Sheet sheet{.defaults = text_terrains()};
-  if (row_style(lines, reading.options) == RowStyle::drawn) {
-    return read_drawing(lines, std::move(sheet), reading);
+  SymbolGrid grid{.defaults = text_terrains()};
+  if (row_style(lines, context.options) == RowStyle::drawn) {
+    return read_drawing(lines, std::move(grid), context);
   }
-  const RowStyle style = row_style(nonblank, reading.options);
-  if (style == RowStyle::drawn) return read_drawing(nonblank, std::move(sheet), reading);
-  const std::span<const Line> rows = reading.options.legend_names(" ") ? lines : nonblank;
+  const RowStyle style = row_style(nonblank, context.options);
+  if (style == RowStyle::drawn) return read_drawing(nonblank, std::move(grid), context);
+  const std::span<const Line> rows = context.options.legend_names(" ") ? lines : nonblank;
   if (auto error = check_gaps(rows)) return *error;
-  return read_rows(rows, style, std::move(sheet), reading);
+  return read_rows(rows, style, std::move(grid), context);
 }
 
 }  // namespace gridpath::maps

@@ -13,26 +13,26 @@ namespace {
 
 class TiledCells {
  public:
-  TiledCells(const TiledMap& map, const ChosenLayers& chosen, Reading& reading)
+  TiledCells(const TiledMap& map, const ChosenLayers& chosen, ReadContext& context)
       : map_(map),
-        reading_(reading),
-        options_(reading.options),
+        context_(context),
+        options_(context.options),
         walls_(chosen.walls),
         terrain_(chosen.terrain) {}
 
-  Result<Sheet> read() {
+  Result<SymbolGrid> read() {
     if (auto error = allocate()) return *error;
     if (auto error = terrain_.empty() ? paint_properties() : paint_terrain()) return *error;
     if (auto error = paint_property_walls()) return *error;
     for (const TiledLayer* layer : walls_) {
       const auto error =
           layer->has_objects
-              ? draw_objects(map_, *layer, origin_, wall_, sheet_, work_)
+              ? draw_objects(map_, *layer, origin_, wall_, grid_, work_)
               : for_each_tile(*layer, [&](TerrainId& cell, std::uint32_t /*id*/) { cell = wall_; });
       if (error) return *error;
     }
     if (overflowed_) return too_many_symbols();
-    return std::move(sheet_);
+    return std::move(grid_);
   }
 
  private:
@@ -55,32 +55,32 @@ class TiledCells {
         width = right - left;
         height = bottom - top;
       }
-      sheet_.origin = origin_;
+      grid_.origin = origin_;
     }
-    wall_ = sheet_.symbols.id("#");
-    const TerrainId ground = sheet_.symbols.id(".");
-    if (auto error = sheet_.allocate(reading_, width, height, ground)) return error;
-    work_ = 64 * std::ssize(sheet_.cells) + (std::int64_t{1} << 28);
+    wall_ = grid_.symbols.id("#");
+    const TerrainId ground = grid_.symbols.id(".");
+    if (auto error = grid_.allocate(context_, width, height, ground)) return error;
+    work_ = 64 * std::ssize(grid_.cells) + (std::int64_t{1} << 28);
     return std::nullopt;
   }
 
   std::optional<Error> decode(const TiledLayer& layer, const TileBlock& block) {
     const std::int64_t x = block.x - origin_.x;
     const std::int64_t y = block.y - origin_.y;
-    if (block.width < 1 || block.height < 1 || x < 0 || y < 0 || x + block.width > sheet_.width ||
-        y + block.height > sheet_.height) {
+    if (block.width < 1 || block.height < 1 || x < 0 || y < 0 || x + block.width > grid_.width ||
+        y + block.height > grid_.height) {
       return bad_map("layer " + text::quote(layer.name) + ": its size does not fit the map's");
     }
     // Each layer inflates into the same memory, so it is their time that needs a bound.
     const auto tiles = static_cast<std::size_t>(block.width * block.height);
     decoded_ += tiles;
-    if (decoded_ > reading_.limits().max_inflated_bytes) {
+    if (decoded_ > context_.limits().max_inflated_bytes) {
       return Error{Code::too_large,
                    "the map's layers hold too many tiles; name fewer with `layer`"};
     }
     const std::size_t bytes = tiles * sizeof(std::uint32_t) + block.text.size();
     if (bytes > admitted_) {
-      if (auto error = reading_.admit(bytes - admitted_)) return error;
+      if (auto error = context_.admit(bytes - admitted_)) return error;
       admitted_ = bytes;
     }
     return decode_tiles(layer, block, ids_);
@@ -90,13 +90,13 @@ class TiledCells {
   template <class Visit>
   std::optional<Error> for_each_tile(const TiledLayer& layer, Visit visit) {
     if (!layer.blocks.empty() && (layer.offset.x != 0 || layer.offset.y != 0)) {
-      reading_.warn("the pixel offset of layer " + text::quote(layer.name) + " was not applied");
+      context_.warn("the pixel offset of layer " + text::quote(layer.name) + " was not applied");
     }
     for (const TileBlock& block : layer.blocks) {
       if (auto error = decode(layer, block)) return error;
       const std::uint32_t* id = ids_.data();
       for (std::int64_t y = 0; y < block.height; ++y) {
-        TerrainId* cell = sheet_.row(block.y - origin_.y + y) + (block.x - origin_.x);
+        TerrainId* cell = grid_.row(block.y - origin_.y + y) + (block.x - origin_.x);
         for (std::int64_t x = 0; x < block.width; ++x, ++id) {
           if (*id != 0) visit(cell[x], *id);
         }
@@ -118,20 +118,20 @@ class TiledCells {
   }
 
   TerrainId add_symbol(const std::string& name, std::optional<Weight> implied) {
-    const TerrainId symbol = sheet_.symbols.add(name, name, implied);
+    const TerrainId symbol = grid_.symbols.add(name, name, implied);
     overflowed_ = overflowed_ || symbol == Symbols::kNone;
     return symbol;
   }
 
   Weight weight_of_cost(double cost) {
     const Weight weight = weight_of(cost).value_or(kWall);
-    if (auto warning = rounding_warning(cost, weight)) reading_.warn(std::move(*warning));
+    if (auto warning = rounding_warning(cost, weight)) context_.warn(std::move(*warning));
     return weight;
   }
 
   std::optional<Error> paint_terrain() {
     const TerrainId empty = add_symbol("0", kWall);
-    std::fill(sheet_.cells.begin(), sheet_.cells.end(), empty);
+    std::fill(grid_.cells.begin(), grid_.cells.end(), empty);
     std::unordered_map<std::uint32_t, TerrainId> symbols;
     for (const TiledLayer* layer : terrain_) {
       auto error = for_each_tile(*layer, [&](TerrainId& cell, std::uint32_t id) {
@@ -143,8 +143,8 @@ class TiledCells {
       if (error) return error;
     }
     if (!options_.others && !options_.legend_names("0") &&
-        std::find(sheet_.cells.begin(), sheet_.cells.end(), empty) != sheet_.cells.end()) {
-      reading_.warn("cells with no tile are walls; give tile id 0 a cost in `legend` to open them");
+        std::find(grid_.cells.begin(), grid_.cells.end(), empty) != grid_.cells.end()) {
+      context_.warn("cells with no tile are walls; give tile id 0 a cost in `legend` to open them");
     }
     warn_of_absent_tiles();
     return std::nullopt;
@@ -154,10 +154,10 @@ class TiledCells {
   void warn_of_absent_tiles() {
     for (const Terrain& terrain : options_.legend) {
       const auto id = parse_number(terrain.name);
-      if (!id || *id == 0 || sheet_.symbols.find(terrain.name) != Symbols::kNone) continue;
+      if (!id || *id == 0 || grid_.symbols.find(terrain.name) != Symbols::kNone) continue;
       const std::string next = terrain_name(*id + 1);
-      if (sheet_.symbols.find(next) == Symbols::kNone || options_.legend_names(next)) continue;
-      reading_.warn("the layer has no tile " + terrain.name + " but has " + next +
+      if (grid_.symbols.find(next) == Symbols::kNone || options_.legend_names(next)) continue;
+      context_.warn("the layer has no tile " + terrain.name + " but has " + next +
                     "; a legend takes global tile ids, which count from 1");
       return;
     }
@@ -183,10 +183,10 @@ class TiledCells {
   std::optional<Error> paint_properties() {
     std::unordered_map<std::uint32_t, TerrainId> symbols;
     if (only_marked_tiles_are_open()) {
-      reading_.warn("tiles are marked only as walkable, so cells without such a tile are walls");
-      std::fill(sheet_.cells.begin(), sheet_.cells.end(), wall_);
+      context_.warn("tiles are marked only as walkable, so cells without such a tile are walls");
+      std::fill(grid_.cells.begin(), grid_.cells.end(), wall_);
       for (const auto& [id, tile] : map_.tiles) {
-        if (tile.walkable) symbols[id] = sheet_.symbols.id(".");
+        if (tile.walkable) symbols[id] = grid_.symbols.id(".");
       }
       if (auto error = paint(symbols)) return error;
       symbols.clear();
@@ -197,7 +197,7 @@ class TiledCells {
       const std::string name = terrain_name(static_cast<double>(weight) / kUnitWeight);
       symbols[id] = add_symbol(name, weight);
       // As one of the file's own terrains, it is beyond the reach of `others`.
-      if (const auto added = sheet_.defaults.set(name, weight); !added) return added.error();
+      if (const auto added = grid_.defaults.set(name, weight); !added) return added.error();
     }
     return paint(symbols);
   }
@@ -215,17 +215,17 @@ class TiledCells {
       std::copy_if(layer.objects.begin(), layer.objects.end(), std::back_inserter(solid.objects),
                    [&](const TiledObject& object) { return symbols.contains(object.tile); });
       if (solid.objects.empty()) continue;
-      if (auto error = draw_objects(map_, solid, origin_, wall_, sheet_, work_)) return error;
+      if (auto error = draw_objects(map_, solid, origin_, wall_, grid_, work_)) return error;
     }
     return std::nullopt;
   }
 
   const TiledMap& map_;
-  Reading& reading_;
+  ReadContext& context_;
   const Options& options_;
   const LayerList& walls_;
   const LayerList& terrain_;
-  Sheet sheet_;
+  SymbolGrid grid_;
   Point origin_;
   TerrainId wall_ = 0;
   bool overflowed_ = false;
@@ -237,7 +237,7 @@ class TiledCells {
 
 }  // namespace
 
-Result<Sheet> tiled_cells(const TiledMap& map, Reading& reading) {
+Result<SymbolGrid> tiled_cells(const TiledMap& map, ReadContext& context) {
   if (map.orientation == "hexagonal" || map.orientation == "staggered") {
     return Error{
         Code::unsupported,
@@ -248,9 +248,9 @@ Result<Sheet> tiled_cells(const TiledMap& map, Reading& reading) {
     return Error{Code::unsupported,
                  "the orientation " + text::quote(map.orientation) + " is not supported"};
   }
-  const Result<ChosenLayers> chosen = choose_layers(map, reading);
+  const Result<ChosenLayers> chosen = choose_layers(map, context);
   if (!chosen) return chosen.error();
-  return TiledCells(map, *chosen, reading).read();
+  return TiledCells(map, *chosen, context).read();
 }
 
 }  // namespace gridpath::maps

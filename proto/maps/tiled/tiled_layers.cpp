@@ -90,12 +90,12 @@ Result<LayerList> wall_layers(const TiledMap& map, const Options& options,
 }
 
 // With no layer to go by, only the properties of tiles are left.
-std::optional<Error> check_properties_suffice(const TiledMap& map, Reading& reading) {
+std::optional<Error> check_properties_suffice(const TiledMap& map, ReadContext& context) {
   std::string unread;
   if (!map.external_tilesets.empty()) {
     unread = "the tileset " + text::quote(map.external_tilesets.front()) +
              " is not in the upload, so its properties were not read";
-    reading.warn(unread);
+    context.warn(unread);
   }
   if (!map.tiles.empty()) return std::nullopt;
   return bad_map("nothing says what a wall is; " + layer_listing(map) +
@@ -106,7 +106,7 @@ std::optional<Error> check_properties_suffice(const TiledMap& map, Reading& read
 }
 
 // Layers that were picked by their names alone may not be all that the author meant as walls.
-void warn_of_other_walls(const TiledMap& map, const ChosenLayers& chosen, Reading& reading) {
+void warn_of_other_walls(const TiledMap& map, const ChosenLayers& chosen, ReadContext& context) {
   for (const TiledLayer& layer : map.layers) {
     const std::string name = text::lower(layer.name);
     const auto named = [&](std::string_view word) { return name.find(word) != std::string::npos; };
@@ -117,29 +117,29 @@ void warn_of_other_walls(const TiledMap& map, const ChosenLayers& chosen, Readin
         std::none_of(kWallLayerNames.begin(), kWallLayerNames.end(), named)) {
       continue;
     }
-    reading.warn("the layer " + text::quote(layer.name) +
+    context.warn("the layer " + text::quote(layer.name) +
                  " was not read as walls; `layer` names those that are");
   }
   const bool marked = std::any_of(map.tiles.begin(), map.tiles.end(),
                                   [](const auto& tile) { return tile.second.wall; });
   if (marked && !chosen.walls.empty() && chosen.terrain.empty()) {
-    reading.warn("walls come from the layer " + text::quote(chosen.walls.front()->name) +
+    context.warn("walls come from the layer " + text::quote(chosen.walls.front()->name) +
                  ", so tiles whose properties make them walls are open elsewhere");
   }
 }
 
 }  // namespace
 
-Result<ChosenLayers> choose_layers(const TiledMap& map, Reading& reading) {
-  const Result<LayerList> terrain = terrain_layers(map, reading.options);
+Result<ChosenLayers> choose_layers(const TiledMap& map, ReadContext& context) {
+  const Result<LayerList> terrain = terrain_layers(map, context.options);
   if (!terrain) return terrain.error();
-  const Result<LayerList> walls = wall_layers(map, reading.options, *terrain);
+  const Result<LayerList> walls = wall_layers(map, context.options, *terrain);
   if (!walls) return walls.error();
   if (walls->empty() && terrain->empty()) {
-    if (auto error = check_properties_suffice(map, reading)) return *error;
+    if (auto error = check_properties_suffice(map, context)) return *error;
   }
   ChosenLayers chosen{*walls, *terrain};
-  if (reading.options.layer.empty()) warn_of_other_walls(map, chosen, reading);
+  if (context.options.layer.empty()) warn_of_other_walls(map, chosen, context);
   return chosen;
 }
 

@@ -39,7 +39,7 @@ std::optional<Error> TiledMap::add_property(std::int64_t tile, std::string_view 
                    text::quote(value) + "; expected " + expected);
   };
   const std::string word = text::lower(text::trim(value));
-  TileMeaning& meaning = tiles[static_cast<std::uint32_t>(tile)];
+  TileProperties& meaning = tiles[static_cast<std::uint32_t>(tile)];
   if (key == "cost") {
     const auto cost = word == "wall" ? 0 : parse_number(word);
     if (!cost || (*cost != 0 && !weight_of(*cost))) return fail("0 for a wall, or 0.001 to 10000");

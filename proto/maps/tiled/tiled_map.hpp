@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "proto/maps/sheet.hpp"
+#include "proto/maps/symbol_grid.hpp"
 
 namespace gridpath::maps {
 
@@ -59,7 +59,7 @@ struct TiledLayer {
 };
 
 // What a tile's properties say.
-struct TileMeaning {
+struct TileProperties {
   bool wall = false;
   bool walkable = false;
   std::optional<double> cost;
@@ -71,8 +71,8 @@ struct TiledMap {
   std::int64_t height = 0;
   Vec2 tile_size;
   bool infinite = false;
-  std::vector<TiledLayer> layers;              // Bottom first, out of their groups.
-  std::map<std::uint32_t, TileMeaning> tiles;  // By global id.
+  std::vector<TiledLayer> layers;                 // Bottom first, out of their groups.
+  std::map<std::uint32_t, TileProperties> tiles;  // By global id.
   std::vector<std::string> external_tilesets;
   std::map<std::int64_t, std::string> alignments;  // Each tileset's, by its first global id.
 
@@ -98,9 +98,9 @@ std::optional<Error> decode_tiles(const TiledLayer& layer, const TileBlock& bloc
                                   std::vector<std::uint32_t>& ids);
 
 // Makes a wall of every cell that one of the layer's shapes overlaps. `origin` is the tile at the
-// sheet's top left. `work` is lowered by the cells and edges visited, and may not run out.
+// grid's top left. `work` is lowered by the cells and edges visited, and may not run out.
 std::optional<Error> draw_objects(const TiledMap& map, const TiledLayer& layer, Point origin,
-                                  TerrainId wall, Sheet& sheet, std::int64_t& work);
+                                  TerrainId wall, SymbolGrid& grid, std::int64_t& work);
 
 using LayerList = std::vector<const TiledLayer*>;
 
@@ -110,9 +110,9 @@ struct ChosenLayers {
 };
 
 // Fails, listing the layers, if nothing says what a wall is.
-Result<ChosenLayers> choose_layers(const TiledMap& map, Reading& reading);
+Result<ChosenLayers> choose_layers(const TiledMap& map, ReadContext& context);
 
 // Picks the layers that the options ask for and makes cells of them.
-Result<Sheet> tiled_cells(const TiledMap& map, Reading& reading);
+Result<SymbolGrid> tiled_cells(const TiledMap& map, ReadContext& context);
 
 }  // namespace gridpath::maps

@@ -15,7 +15,7 @@ class TiledParser {
  public:
   virtual ~TiledParser() = default;
 
-  Result<Sheet> read(Node root, Reading& reading) {
+  Result<SymbolGrid> read(Node root, ReadContext& context) {
     map_.orientation = word(root, "orientation");
     map_.width = count(root, "width");
     map_.height = count(root, "height");
@@ -24,7 +24,7 @@ class TiledParser {
     for (const Node tileset : children(root, "tileset")) read_tileset(tileset);
     read_layers(root, {});
     if (error_) return *error_;
-    return tiled_cells(map_, reading);
+    return tiled_cells(map_, context);
   }
 
  protected:

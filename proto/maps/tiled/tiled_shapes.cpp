@@ -115,8 +115,8 @@ bool encloses_area(const std::vector<Vec2>& outline) {
 
 class ShapePainter {
  public:
-  ShapePainter(Sheet& sheet, TerrainId wall, std::int64_t& work)
-      : sheet_(sheet), wall_(wall), work_(work) {}
+  ShapePainter(SymbolGrid& grid, TerrainId wall, std::int64_t& work)
+      : grid_(grid), wall_(wall), work_(work) {}
 
   // A line has no inside, so along a grid line it takes the cells below or to the right.
   void draw_line(Vec2 a, Vec2 b) {
@@ -154,7 +154,7 @@ class ShapePainter {
   }
 
   std::int32_t row_from(double y) const {
-    return static_cast<std::int32_t>(std::clamp<double>(y, 0, sheet_.height));
+    return static_cast<std::int32_t>(std::clamp<double>(y, 0, grid_.height));
   }
 
   void draw_edge(Vec2 a, Vec2 b) {
@@ -168,13 +168,13 @@ class ShapePainter {
   }
 
   void fill(std::int32_t y, double from, double to) {
-    const auto first = static_cast<std::int32_t>(std::clamp<double>(from, 0, sheet_.width));
-    const auto end = static_cast<std::int32_t>(std::clamp<double>(to, first, sheet_.width));
-    std::fill(sheet_.row(y) + first, sheet_.row(y) + end, wall_);
+    const auto first = static_cast<std::int32_t>(std::clamp<double>(from, 0, grid_.width));
+    const auto end = static_cast<std::int32_t>(std::clamp<double>(to, first, grid_.width));
+    std::fill(grid_.row(y) + first, grid_.row(y) + end, wall_);
     work_ -= kRowWork + end - first;
   }
 
-  Sheet& sheet_;
+  SymbolGrid& grid_;
   TerrainId wall_;
   std::int64_t& work_;
 };
@@ -182,14 +182,14 @@ class ShapePainter {
 }  // namespace
 
 std::optional<Error> draw_objects(const TiledMap& map, const TiledLayer& layer, Point origin,
-                                  TerrainId wall, Sheet& sheet, std::int64_t& work) {
+                                  TerrainId wall, SymbolGrid& grid, std::int64_t& work) {
   const auto fail = [&](Code code, const std::string& why) {
     return Error{code, "layer " + text::quote(layer.name) + ": " + why};
   };
   if (!(map.tile_size.x > 0 && map.tile_size.y > 0)) {
     return fail(Code::bad_map, "its shapes need the map's tilewidth and tileheight");
   }
-  ShapePainter painter(sheet, wall, work);
+  ShapePainter painter(grid, wall, work);
   for (const TiledObject& object : layer.objects) {
     if (object.shape == ObjectShape::text) continue;
     if (object.shape == ObjectShape::templated) {

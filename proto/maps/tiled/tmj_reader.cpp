@@ -9,7 +9,7 @@ namespace {
 // Keeps every "data" array.
 class TileArrays : public JsonSink {
  public:
-  explicit TileArrays(Reading& reading) : reading_(reading) {}
+  explicit TileArrays(ReadContext& context) : context_(context) {}
 
   JsonSink* sink_for(std::string_view key) {
     if (key != "data") return nullptr;
@@ -36,10 +36,10 @@ class TileArrays : public JsonSink {
   std::optional<Error> grow(std::size_t bytes) {
     unadmitted_ += bytes;
     if (unadmitted_ < (std::size_t{1} << 20)) return std::nullopt;
-    return reading_.admit(std::exchange(unadmitted_, 0));
+    return context_.admit(std::exchange(unadmitted_, 0));
   }
 
-  Reading& reading_;
+  ReadContext& context_;
   std::deque<std::deque<std::uint32_t>> arrays_;
   std::size_t unadmitted_ = 0;
 };
@@ -148,19 +148,19 @@ class TmjParser final : public TiledParser<JsonValue> {
 
 }  // namespace
 
-Result<Sheet> read_tmj(std::string_view json, Reading& reading) {
-  TileArrays arrays(reading);
+Result<SymbolGrid> read_tmj(std::string_view json, ReadContext& context) {
+  TileArrays arrays(context);
   JsonHooks hooks;
   hooks.sink_for = [&](std::string_view key, std::size_t) { return arrays.sink_for(key); };
-  hooks.admit = [&](std::size_t bytes) { return reading.admit(bytes); };
+  hooks.admit = [&](std::size_t bytes) { return context.admit(bytes); };
   // Base64 data is kept in the document as text.
-  if (auto error = reading.admit(json.size())) return *error;
-  const Result<JsonDocument> document = parse_json(json, reading.limits().max_json_depth, hooks);
+  if (auto error = context.admit(json.size())) return *error;
+  const Result<JsonDocument> document = parse_json(json, context.limits().max_json_depth, hooks);
   if (!document) return document.error();
   if (!document->root()["layers"].is(JsonKind::array)) {
     return bad_map("this JSON has no \"layers\", so it is not a Tiled map");
   }
-  return TmjParser(arrays).read(document->root(), reading);
+  return TmjParser(arrays).read(document->root(), context);
 }
 
 }  // namespace gridpath::maps

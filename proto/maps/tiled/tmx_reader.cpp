@@ -144,17 +144,17 @@ class TmxParser final : public TiledParser<pugi::xml_node> {
 
 }  // namespace
 
-Result<Sheet> read_tmx(std::string_view xml, Reading& reading) {
+Result<SymbolGrid> read_tmx(std::string_view xml, ReadContext& context) {
   constexpr std::size_t kMostNodes = std::size_t{1} << 22;
   constexpr std::size_t kBytesPerNode = 128;
-  if (auto error = reading.admit(xml.size())) return *error;
+  if (auto error = context.admit(xml.size())) return *error;
   std::string compact = with_tile_elements_as_csv(xml);
   const auto nodes = static_cast<std::size_t>(
       std::count_if(compact.begin(), compact.end(), [](char c) { return c == '<' || c == '='; }));
   if (nodes > kMostNodes) {
     return Error{Code::too_large, "the XML has over four million tags and attributes"};
   }
-  if (auto error = reading.admit(nodes * kBytesPerNode)) return *error;
+  if (auto error = context.admit(nodes * kBytesPerNode)) return *error;
 
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer_inplace(
@@ -171,7 +171,7 @@ Result<Sheet> read_tmx(std::string_view xml, Reading& reading) {
   if (std::string_view(root.name()) != "map") {
     return bad_map("this XML holds " + text::quote(root.name()) + ", not a Tiled \"map\"");
   }
-  return TmxParser().read(root, reading);
+  return TmxParser().read(root, context);
 }
 
 }  // namespace gridpath::maps

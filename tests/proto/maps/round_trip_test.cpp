@@ -144,7 +144,7 @@ TEST(Limits, HoldForEveryFormatAndComeBeforeTheCells) {
        {Format::json, Format::text, Format::movingai, Format::csv, Format::png}) {
     files.push_back(exported(data, format));
   }
-  const auto no_room = [](const Need& need) {
+  const auto no_room = [](const Allocation& need) {
     return need.cells >= 20 ? std::optional(Error{Code::out_of_space, "full"}) : std::nullopt;
   };
   const std::size_t scratch = live_bytes(MemoryUse::scratch);

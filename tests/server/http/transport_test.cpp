@@ -1,31 +1,31 @@
 // The parts of the transport that need no socket. tests/e2e covers the rest.
 #include <gmock/gmock.h>
 
+#include "server/http/access_control.hpp"
 #include "server/http/answer_body.hpp"
 #include "server/http/body_buffer.hpp"
-#include "server/http/gate.hpp"
 
 namespace gridpath::http {
 namespace {
 
 using api::Access;
 
-TEST(Gate, OnlyAWholeTokenGrantsAnything) {
-  const Gate gate({.write_tokens = {"old", "abab"}, .read_tokens = {"look"}});
-  EXPECT_EQ(gate.access_of("old"), Access::write);
-  EXPECT_EQ(gate.access_of("abab"), Access::write);
-  EXPECT_EQ(gate.access_of("look"), Access::read);
+TEST(AccessControl, OnlyAWholeTokenGrantsAnything) {
+  const AccessControl access_control({.write_tokens = {"old", "abab"}, .read_tokens = {"look"}});
+  EXPECT_EQ(access_control.access_of("old"), Access::write);
+  EXPECT_EQ(access_control.access_of("abab"), Access::write);
+  EXPECT_EQ(access_control.access_of("look"), Access::read);
   for (const char* wrong : {"", "ab", "abababab", "abaB", "look "}) {
-    EXPECT_EQ(gate.access_of(wrong), Access::open) << wrong;
+    EXPECT_EQ(access_control.access_of(wrong), Access::open) << wrong;
   }
-  EXPECT_EQ(gate.access_of(RequestHead{.authorization = "bEaReR  look"}), Access::read);
-  EXPECT_EQ(gate.access_of(RequestHead{.authorization = "Digest look"}), Access::open);
+  EXPECT_EQ(access_control.access_of(RequestHead{.authorization = "bEaReR  look"}), Access::read);
+  EXPECT_EQ(access_control.access_of(RequestHead{.authorization = "Digest look"}), Access::open);
 }
 
-TEST(Gate, AnOriginMustMatchInSchemeHostAndPort) {
-  const Gate gate({.origins = {"https://Game.example/"}});
+TEST(AccessControl, AnOriginMustMatchInSchemeHostAndPort) {
+  const AccessControl access_control({.origins = {"https://Game.example/"}});
   const auto allows = [&](const char* origin) {
-    return !gate.check_origin({.host = "maps.example:8080", .origin = origin});
+    return !access_control.check_origin({.host = "maps.example:8080", .origin = origin});
   };
   for (const char* origin :
        {"", "https://game.example", "http://maps.example:8080", "https://maps.example:8080"}) {

@@ -1,4 +1,4 @@
-#include "server/http/loop.hpp"
+#include "server/http/event_loop.hpp"
 
 #include <algorithm>
 #include <exception>
@@ -17,7 +17,7 @@ constexpr std::chrono::milliseconds kEvictionGrace{100};
 
 }  // namespace
 
-void Loop::run() {
+void EventLoop::run() {
   service::prefer_prompt_wakeups();
   sweep();
   while (!io_.stopped()) {
@@ -31,41 +31,41 @@ void Loop::run() {
   while (!peers_.empty()) std::shared_ptr(peers_.front())->close();
 }
 
-void Loop::add(const std::shared_ptr<Peer>& peer) {
+void EventLoop::add(const std::shared_ptr<Peer>& peer) {
   peer->place_ = peers_.insert(peers_.end(), peer);
   peer->active_at_ = Clock::now();
-  ++site_.connections;
+  ++context_.connections;
 }
 
-void Loop::remove(Peer& peer) {
-  --site_.connections;
+void EventLoop::remove(Peer& peer) {
+  --context_.connections;
   peers_.erase(peer.place_);
 }
 
-void Loop::touch(Peer& peer, Clock::time_point now) {
+void EventLoop::touch(Peer& peer, Clock::time_point now) {
   peer.active_at_ = now;
   peers_.splice(peers_.end(), peers_, peer.place_);
 }
 
-bool Loop::evict_one() {
+bool EventLoop::evict_one() {
   const Clock::time_point recently = Clock::now() - kEvictionGrace;
   for (const std::shared_ptr<Peer>& peer : peers_) {
     if (peer->active_at_ > recently) break;
-    if (!peer->is_expendable()) continue;
+    if (!peer->is_evictable()) continue;
     std::shared_ptr(peer)->close();
     return true;
   }
   return false;
 }
 
-void Loop::sweep() {
+void EventLoop::sweep() {
   timer_.expires_after(kSweepPeriod);
   timer_.async_wait([this](IoError error) {
     if (!error) sweep();
   });
 
   const Clock::time_point now = Clock::now();
-  const bool stopping = site_.stopping;
+  const bool stopping = context_.stopping;
   std::vector<std::shared_ptr<Peer>> due;  // Apart, because acting on one may unlink it.
   for (const std::shared_ptr<Peer>& peer : peers_) {
     if (stopping || peer->deadline_ <= now) due.push_back(peer);

@@ -28,8 +28,8 @@ class Peer {
   // Whether the server owes it anything. A stopping server waits for these.
   virtual bool has_work() const = 0;
 
-  // Whether a full server may close it to make room: it is idle, or it drips.
-  virtual bool is_expendable() const = 0;
+  // Whether a full server may close it to make room: it is idle, or sends too slowly.
+  virtual bool is_evictable() const = 0;
 
   virtual void on_deadline() = 0;
 
@@ -43,17 +43,17 @@ class Peer {
   Clock::time_point deadline_ = kNever;
 
  private:
-  friend class Loop;
+  friend class EventLoop;
   std::list<std::shared_ptr<Peer>>::iterator place_;
   Clock::time_point active_at_;
 };
 
 // Unless a method says otherwise, call it on the loop's own thread.
-class Loop {
+class EventLoop {
  public:
-  explicit Loop(Site& site) : site_(site) {}
+  explicit EventLoop(ServerContext& context) : context_(context) {}
 
-  Site& site() { return site_; }
+  ServerContext& context() { return context_; }
   Executor executor() { return io_.get_executor(); }
 
   // Returns after stop(), with every connection closed.
@@ -67,10 +67,10 @@ class Loop {
   void add(const std::shared_ptr<Peer>& peer);
   void remove(Peer& peer);
 
-  // Notes that the peer has been of use just now.
+  // Marks the peer as the most recently used.
   void touch(Peer& peer, Clock::time_point now);
 
-  // Closes the expendable connection that has been of no use for longest, if there is one.
+  // Closes the least recently used connection that is evictable, if there is one.
   bool evict_one();
 
   // Destroys the operations that were still pending when run() returned.
@@ -84,7 +84,7 @@ class Loop {
 
   void sweep();
 
-  Site& site_;
+  ServerContext& context_;
   IoContext io_{1};
   asio::steady_timer timer_{io_.get_executor()};
   std::list<std::shared_ptr<Peer>> peers_;  // By Peer::active_at_.

@@ -1,9 +1,9 @@
-// Tells foreign files by their first bytes.
-#include "proto/maps/foreign.hpp"
+// Recognises unsupported files by their first bytes.
+#include "proto/maps/unsupported_files.hpp"
 
 #include <array>
 
-#include "proto/maps/reading.hpp"
+#include "proto/maps/read_context.hpp"
 
 namespace gridpath::maps {
 namespace {
@@ -30,8 +30,8 @@ bool is_other_image(std::string_view top) {
 
 }  // namespace
 
-std::optional<Error> refuse_foreign(std::string_view bytes) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kForeign{{
+std::optional<Error> refuse_unsupported(std::string_view bytes) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kSignatures{{
       {"\xFF\xD8\xFF", "a JPEG image; save it as PNG"},
       {"GIF87a", "a GIF image; save it as PNG"},
       {"GIF89a", "a GIF image; save it as PNG"},
@@ -41,7 +41,7 @@ std::optional<Error> refuse_foreign(std::string_view bytes) {
       {"\3757zXZ", "packed with xz; unpack it, or use gzip"},
       {"\x28\xB5\x2F\xFD", "packed with zstd; unpack it, or use gzip"},
   }};
-  for (const auto& [magic, what] : kForeign) {
+  for (const auto& [magic, what] : kSignatures) {
     if (bytes.starts_with(magic)) return bad_map("this is " + std::string(what));
   }
   const std::string_view top = bytes.substr(0, 256);

@@ -12,9 +12,9 @@
 namespace gridpath::http {
 
 // Immutable, so safe on any thread.
-class Gate {
+class AccessControl {
  public:
-  explicit Gate(AccessRules rules);
+  explicit AccessControl(AccessRules rules);
 
   bool has_tokens() const { return !rules_.write_tokens.empty() || !rules_.read_tokens.empty(); }
 

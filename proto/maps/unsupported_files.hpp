@@ -9,6 +9,6 @@
 namespace gridpath::maps {
 
 // Says what the file is, and what to do instead.
-std::optional<Error> refuse_foreign(std::string_view bytes);
+std::optional<Error> refuse_unsupported(std::string_view bytes);
 
 }  // namespace gridpath::maps

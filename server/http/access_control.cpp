@@ -1,4 +1,4 @@
-#include "server/http/gate.hpp"
+#include "server/http/access_control.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -46,11 +46,11 @@ bool is_embedded_elsewhere(const RequestHead& head) {
 
 }  // namespace
 
-Gate::Gate(AccessRules rules) : rules_(std::move(rules)) {
+AccessControl::AccessControl(AccessRules rules) : rules_(std::move(rules)) {
   for (std::string& origin : rules_.origins) origin = origin_of(text::trim(origin));
 }
 
-api::Access Gate::access_of(std::string_view token) const {
+api::Access AccessControl::access_of(std::string_view token) const {
   if (!has_tokens()) return api::Access::write;
   const bool writes = is_any_secret(token, rules_.write_tokens);
   const bool reads = is_any_secret(token, rules_.read_tokens);
@@ -58,14 +58,14 @@ api::Access Gate::access_of(std::string_view token) const {
   return reads ? api::Access::read : api::Access::open;
 }
 
-api::Access Gate::access_of(const RequestHead& head) const {
+api::Access AccessControl::access_of(const RequestHead& head) const {
   constexpr std::string_view kScheme = "bearer ";
   const std::string_view sent = head.authorization;
   const bool bearer = text::lower(sent.substr(0, kScheme.size())) == kScheme;
   return access_of(bearer ? text::trim(sent.substr(kScheme.size())) : "");
 }
 
-std::optional<Error> Gate::check_token(const RequestHead& head, api::Access needed) const {
+std::optional<Error> AccessControl::check_token(const RequestHead& head, api::Access needed) const {
   const api::Access granted = access_of(head);
   if (granted >= needed) return std::nullopt;
   if (granted == api::Access::read) {
@@ -76,13 +76,13 @@ std::optional<Error> Gate::check_token(const RequestHead& head, api::Access need
                                        : "the Authorization header holds no valid bearer token"};
 }
 
-bool Gate::lists(std::string_view origin) const {
+bool AccessControl::lists(std::string_view origin) const {
   return std::ranges::any_of(rules_.origins, [origin](const std::string& allowed) {
     return allowed == "*" || allowed == origin;
   });
 }
 
-std::optional<Error> Gate::check_origin(const RequestHead& head) const {
+std::optional<Error> AccessControl::check_origin(const RequestHead& head) const {
   if (head.origin.empty() ? !is_embedded_elsewhere(head) : is_own_origin(head)) return std::nullopt;
   const std::string page = head.origin.empty() ? origin_of(head.referer) : text::lower(head.origin);
   if (lists(page)) return std::nullopt;
@@ -90,7 +90,7 @@ std::optional<Error> Gate::check_origin(const RequestHead& head) const {
                                     " may not use this server; allow them with --cors-origin"};
 }
 
-std::string Gate::cors_headers(const RequestHead& head) const {
+std::string AccessControl::cors_headers(const RequestHead& head) const {
   if (rules_.origins.empty()) return {};
   std::string lines = "Vary: Origin\r\n";
   if (head.origin.empty()) return lines;

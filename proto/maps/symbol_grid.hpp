@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "proto/maps/reading.hpp"
+#include "proto/maps/read_context.hpp"
 
 namespace gridpath::maps {
 
@@ -53,9 +53,9 @@ class Symbols {
 
 Error too_many_symbols();
 
-struct Sheet {
+struct SymbolGrid {
   // Checks the size, asks for the memory, and fills the cells with `symbol`.
-  std::optional<Error> allocate(Reading& reading, std::int64_t columns, std::int64_t rows,
+  std::optional<Error> allocate(ReadContext& context, std::int64_t columns, std::int64_t rows,
                                 TerrainId symbol = 0);
 
   TerrainId* row(std::int64_t y) { return cells.data() + y * width; }
@@ -82,6 +82,6 @@ Legend number_terrains();
 
 // Gives each symbol its cost: from `legend`, else the format's defaults, else `others`, else what
 // the file implies. Fails if that leaves one without.
-Result<GridData> apply_legend(Sheet sheet, Reading& reading);
+Result<GridData> apply_legend(SymbolGrid grid, ReadContext& context);
 
 }  // namespace gridpath::maps

@@ -12,9 +12,9 @@
 
 namespace gridpath::maps {
 
-class Reading {
+class ReadContext {
  public:
-  explicit Reading(const Source& source) : parameters(source.parameters), source_(source) {}
+  explicit ReadContext(const Source& source) : parameters(source.parameters), source_(source) {}
 
   const Limits& limits() const { return source_.limits; }
   std::int64_t max_side() const;

@@ -1,5 +1,5 @@
 // The limits and warnings of one read.
-#include "proto/maps/reading.hpp"
+#include "proto/maps/read_context.hpp"
 
 #include <algorithm>
 
@@ -7,10 +7,10 @@
 
 namespace gridpath::maps {
 
-std::int64_t Reading::max_side() const { return std::min(limits().max_side, kMaxSide); }
-std::int64_t Reading::max_cells() const { return std::min(limits().max_cells, kMaxCells); }
+std::int64_t ReadContext::max_side() const { return std::min(limits().max_side, kMaxSide); }
+std::int64_t ReadContext::max_cells() const { return std::min(limits().max_cells, kMaxCells); }
 
-std::optional<Error> Reading::check_size(std::int64_t width, std::int64_t height) const {
+std::optional<Error> ReadContext::check_size(std::int64_t width, std::int64_t height) const {
   const auto refuse = [&](Code code, const std::string& why) {
     return Error{code, "the map is " + std::to_string(width) + " wide and " +
                            std::to_string(height) + " high; " + why};
@@ -25,7 +25,7 @@ std::optional<Error> Reading::check_size(std::int64_t width, std::int64_t height
   return std::nullopt;
 }
 
-std::optional<Error> Reading::admit(std::size_t bytes, std::uint64_t cells) {
+std::optional<Error> ReadContext::admit(std::size_t bytes, std::uint64_t cells) {
   if (source_.admit) {
     if (auto refusal = source_.admit({cells, bytes})) return refusal;
   }
@@ -33,14 +33,14 @@ std::optional<Error> Reading::admit(std::size_t bytes, std::uint64_t cells) {
   return std::nullopt;
 }
 
-void Reading::warn(std::string warning) {
+void ReadContext::warn(std::string warning) {
   constexpr std::size_t kMostWarnings = 16;
   if (warnings_.size() == kMostWarnings) return;
   if (std::find(warnings_.begin(), warnings_.end(), warning) != warnings_.end()) return;
   warnings_.push_back(std::move(warning));
 }
 
-void Reading::warn_of_title(std::string_view title) {
+void ReadContext::warn_of_title(std::string_view title) {
   warn("skipped the title " + text::quote(text::trim(title)));
 }
 
