@@ -97,7 +97,7 @@ TEST(Pictures, ShowWallsAndTheRouteBetweenItsTurns) {
 
 TEST(Gzip, InflatesOnlyWhatFitsAndIsWhole) {
   const std::string plain(200'000, 'x');
-  GzipWriter writer;
+  encoding::GzipWriter writer;
   std::string packed = writer.write(plain.substr(0, 5), false);
   packed += writer.write(plain.substr(5), true);
   EXPECT_EQ(*gunzip(packed, plain.size()), plain);
