@@ -37,6 +37,11 @@ def test_pipelined_requests_are_answered_in_order(server):
         assert [wire.answer().ok()["cost"] for _ in range(900)] == [4] * 900
 
 
+def test_a_target_may_be_absolute_as_a_proxy_sends_it(server):
+    with Wire(server, post("http://localhost" + TINY_PATH, ACROSS)) as wire:
+        assert wire.answer().ok()["cost"] == 4
+
+
 def test_a_request_may_arrive_a_byte_at_a_time(server):
     with Wire(server) as wire:
         wire.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
