@@ -23,11 +23,13 @@ Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes, ReadCo
   const std::size_t unit_bytes = in.GetType() >= rapidjson::kUTF32LE ? 4 : 2;
   out.text.reserve(bytes.size() / unit_bytes);
   using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
+  const bool whole_units = bytes.size() % unit_bytes == 0;
   bool valid = true;
   // The stream reads one unit ahead, and gives zeros past its end.
-  while (valid && (in.Tell() < bytes.size() || in.Peek() != 0))
+  while (valid && (in.Tell() < bytes.size() || (whole_units && in.Peek() != 0))) {
     valid = Transcoder::Transcode(in, out);
-  if (valid && bytes.size() % unit_bytes == 0) return std::optional(std::move(out.text));
+  }
+  if (valid && whole_units) return std::optional(std::move(out.text));
   return error_on_line(Code::bad_map, line_at(out.text, out.text.size()),
                        "the UTF-" + std::to_string(8 * unit_bytes) + " text is damaged");
 }
