@@ -1,6 +1,7 @@
-// Which open cells can reach each other. Each 64x64 tile labels its own regions, and a small table
-// joins regions across tile borders. An edit labels its tiles again and, only if their borders
-// changed, rebuilds the table: its cost never depends on how far round the map a detour goes.
+// Which open cells touch, directly or through others. Each 64x64 tile labels its own regions, and a
+// small table joins regions across tile borders. An edit labels its tiles again and, only if their
+// borders changed, rebuilds the table: its cost never depends on how far round the map a detour
+// goes.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +27,8 @@ class Connectivity {
   Connectivity(const Connectivity& base, const BitPlane& rows,
                std::span<const std::uint32_t> dirty_tiles, MemoryUse use);
 
-  // Equal for two open cells exactly when a route joins them. `p` must be open.
+  // `p` must be open. Among steps to neighbours, different labels prove that there is no route.
+  // Equal ones prove a route only if no such step is barred or one-way: see route_exists().
   std::uint64_t label(Point p) const;
 
   std::size_t memory_bytes() const;

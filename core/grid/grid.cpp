@@ -122,6 +122,9 @@ Grid::Grid(Key /*unused*/, const Grid& base, const Patch& patch, MemoryUse use)
       columns_(base.columns_, use),
       counts_(base.counts_),
       charge_(use) {
+  ancestors_[0] = base.serial_;
+  std::copy_n(base.ancestors_.begin(), ancestors_.size() - 1, ancestors_.begin() + 1);
+
   bool walls_moved = false;
   for (std::size_t id = 0; patch.legend && id < counts_.size(); ++id) {
     walls_moved |= counts_[id] > 0 && (weights()[id] == kWall) != (base.weights()[id] == kWall);

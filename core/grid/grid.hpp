@@ -2,6 +2,8 @@
 // which shares all that the patch did not touch.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -60,6 +62,12 @@ class Grid {
   // No two snapshots in a process have the same serial, so it can key a cache.
   std::uint64_t serial() const { return serial_; }
 
+  // The serials of the last few snapshots that were patched to make this one, the nearest first.
+  std::span<const std::uint64_t> ancestors() const {
+    return {ancestors_.begin(), std::ranges::find(ancestors_, 0)};
+  }
+
+  Rect bounds() const { return {0, 0, width_, height_}; }
   bool contains(Point p) const { return p.x >= 0 && p.y >= 0 && p.x < width_ && p.y < height_; }
 
   // `p` may be up to one cell outside, where all is wall.
@@ -88,7 +96,7 @@ class Grid {
   // Whether connectivity(rule) would return at once.
   bool has_connectivity(Diagonal rule) const;
 
-  // Whether both cells are open and a route joins them.
+  // Whether both cells are open and have the same label.
   bool connected(Point a, Point b, Diagonal rule) const;
 
   // What this snapshot would take if it shared nothing.
@@ -120,6 +128,7 @@ class Grid {
   Diagonal diagonal_;
   MemoryUse use_;
   std::uint64_t serial_;
+  std::array<std::uint64_t, 16> ancestors_{};
   std::shared_ptr<const Palette> palette_;
   SharedRows<TerrainId> terrain_;
   BitPlane rows_;

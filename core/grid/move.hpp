@@ -25,7 +25,8 @@ enum class Move : std::uint8_t {
 
 struct Step {
   Point to;
-  Cost cost = kNoCost;
+  Cost cost = kNoCost;  // kNoCost if the step is not legal.
+  bool barred = false;  // It would not be legal even if `to` were open.
 };
 
 }  // namespace gridpath

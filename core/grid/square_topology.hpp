@@ -19,6 +19,7 @@ class SquareTopology {
         sideways_(open_distance(rule, {1, 1}) * grid.min_weight() - straight_) {}
 
   const Grid& grid() const { return *grid_; }
+  SquareTopology on(const Grid& other) const { return {other, rule_}; }
   Diagonal rule() const { return rule_; }
 
   // `towards` leaves out the neighbours that a caller knows to be of no use.
@@ -42,8 +43,11 @@ class SquareTopology {
   Step step(Point p, Move move) const {
     const auto direction = static_cast<int>(move);
     const Point next = p + kSteps[direction];
-    const bool legal = ((legal_moves(*grid_, rule_, p) >> direction) & 1) != 0;
-    return {next, legal ? step_cost(*grid_, next, direction) : kNoCost};
+    if (is_diagonal(direction) &&
+        !passes_corner(rule_, grid_->open({next.x, p.y}), grid_->open({p.x, next.y}))) {
+      return {next, kNoCost, true};
+    }
+    return {next, grid_->open(next) ? step_cost(*grid_, next, direction) : kNoCost};
   }
 
   template <class Visit>
@@ -78,9 +82,13 @@ class SquareTopology {
     const std::int32_t steps = steps_across(to - from);
     if (from + step * steps != to) return false;
     const auto move = static_cast<Move>(direction_of(step));
-    for (std::int32_t left = steps; left > 0 && visit(from = from + step, move);) --left;
+    for (std::int32_t left = steps; left > 0; --left) {
+      from = from + step;
+      if (!visit(from, move)) break;
+    }
     return true;
   }
+  static std::int32_t leg_steps(Point from, Point to) { return steps_across(to - from); }
   static bool same_leg(Move in, Point /*at*/, Move out) { return in == out; }
 
  private:

@@ -10,19 +10,20 @@
 namespace gridpath {
 
 // A topology is a light view of one snapshot. Cells passed to it are open, unless it says
-// otherwise. A step may be one-way, may join any two cells, and costs more than nothing.
+// otherwise. A step may be one-way, may join any two different cells, and costs more than nothing.
 template <class T>
 concept Topology = requires(const T& topology, Point p, Rect box, Move move, std::int32_t cells,
                             void (*visit_step)(Point other, Cost cost, Move move),
                             bool (*visit_leg)(Point entered, Move move), void (*visit)(Point)) {
   { topology.grid() } -> std::same_as<const Grid&>;
+  { topology.on(topology.grid()) } -> std::same_as<T>;  // The same, for another version.
 
   // The steps out of `p`, and those into it. Either way the cost and the move are the step's own,
   // as it is taken forwards.
   topology.successors(p, visit_step);
   topology.predecessors(p, visit_step);
 
-  // Where a move from `p` leads, and its cost: kNoCost if it is not legal.
+  // What comes of a move that walk() or a flood has named.
   { topology.step(p, move) } -> std::same_as<Step>;
 
   // The cells, open or not, that may have other steps out once the weight of `p` has changed.
@@ -30,7 +31,8 @@ concept Topology = requires(const T& topology, Point p, Rect box, Move move, std
   topology.dependents(p, visit);
 
   // Admissible and consistent costs: to a cell, to any cell of a box, and to get so many cells
-  // away from `p`. Their cells may be walls, and the box may overhang the grid.
+  // away from `p`. Their cells may be walls, and the box may overhang the grid. The first two hold
+  // for the way back as well.
   { topology.estimate(p, p) } -> std::same_as<Cost>;
   { topology.estimate(p, box) } -> std::same_as<Cost>;
   { topology.estimate_away(p, cells) } -> std::same_as<Cost>;
@@ -46,10 +48,11 @@ concept Topology = requires(const T& topology, Point p, Rect box, Move move, std
   // there is no route. Equal ones prove that there is one only if the topology is reversible.
   { topology.component(p) } -> std::same_as<std::uint64_t>;
 
-  // A leg is what lies between two waypoints. walk() visits its steps, legal or not, until the
-  // visitor returns false; it returns false itself only if no leg joins the two cells.
+  // A leg is a run of one move between two waypoints. walk() visits its steps, legal or not, until
+  // the visitor returns false; it returns false itself only if no leg joins the two cells.
   // same_leg() is whether a route that enters and leaves `p` by two moves needs no waypoint there.
   { topology.walk(p, p, visit_leg) } -> std::same_as<bool>;
+  { topology.leg_steps(p, p) } -> std::same_as<std::int32_t>;
   { topology.same_leg(move, p, move) } -> std::same_as<bool>;
 };
 
@@ -59,6 +62,10 @@ auto with_topology(const Grid& grid, Diagonal rule, Work work) {
   return work(SquareTopology(grid, rule));
 }
 
-static_assert(Topology<SquareTopology>);
+// Under the grid's own rule.
+template <class Work>
+auto with_topology(const Grid& grid, Work work) {
+  return with_topology(grid, grid.diagonal(), work);
+}
 
 }  // namespace gridpath

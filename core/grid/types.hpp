@@ -1,6 +1,8 @@
 // The vocabulary of every layer: places, terrain weights and exact costs.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 
@@ -17,11 +19,37 @@ struct Point {
   friend constexpr Point operator*(Point a, std::int32_t n) { return {a.x * n, a.y * n}; }
 };
 
+constexpr bool reads_before(Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+
 struct Rect {
   std::int32_t x = 0;
   std::int32_t y = 0;
   std::int32_t width = 0;
   std::int32_t height = 0;
+
+  constexpr std::size_t area() const { return static_cast<std::size_t>(width) * height; }
+  constexpr bool contains(Point p) const {
+    return static_cast<std::uint32_t>(p.x - x) < static_cast<std::uint32_t>(width) &&
+           static_cast<std::uint32_t>(p.y - y) < static_cast<std::uint32_t>(height);
+  }
+  constexpr Rect widened(std::int32_t by) const {
+    return {x - by, y - by, width + 2 * by, height + 2 * by};
+  }
+
+  // The least rect that holds both.
+  constexpr Rect joined(Rect other) const {
+    const Point low{std::min(x, other.x), std::min(y, other.y)};
+    return {low.x, low.y, std::max(x + width, other.x + other.width) - low.x,
+            std::max(y + height, other.y + other.height) - low.y};
+  }
+
+  // The cells of both; Rect{} if there are none.
+  constexpr Rect overlap(Rect other) const {
+    const Point low{std::max(x, other.x), std::max(y, other.y)};
+    const Rect both{low.x, low.y, std::min(x + width, other.x + other.width) - low.x,
+                    std::min(y + height, other.y + other.height) - low.y};
+    return both.width > 0 && both.height > 0 ? both : Rect{};
+  }
 
   friend constexpr bool operator==(Rect, Rect) = default;
 };

@@ -33,11 +33,11 @@ std::size_t QueryCache::bytes() const {
   return bytes_;
 }
 
-std::shared_ptr<const void> QueryCache::find_any(const std::string& key) {
+std::shared_ptr<const void> QueryCache::find_any(const std::string& key, bool is_use) {
   const std::lock_guard lock(mutex_);
   const auto found = by_key_.find(key);
   if (found == by_key_.end()) return nullptr;
-  entries_.splice(entries_.begin(), entries_, found->second);
+  if (is_use) entries_.splice(entries_.begin(), entries_, found->second);
   return found->second->value;
 }
 

@@ -21,7 +21,13 @@ class QueryCache {
   // Null if absent. A key must always be used with the same type.
   template <class T>
   std::shared_ptr<const T> find(const std::string& key) {
-    return std::static_pointer_cast<const T>(find_any(key));
+    return std::static_pointer_cast<const T>(find_any(key, true));
+  }
+
+  // The same, but it does not count as a use: for a value that is about to be superseded.
+  template <class T>
+  std::shared_ptr<const T> peek(const std::string& key) {
+    return std::static_pointer_cast<const T>(find_any(key, false));
   }
 
   // Replaces any value that the key had. Returns false if the value is too large to keep.
@@ -40,7 +46,7 @@ class QueryCache {
   };
   using Entries = std::list<Entry>;
 
-  std::shared_ptr<const void> find_any(const std::string& key);
+  std::shared_ptr<const void> find_any(const std::string& key, bool is_use);
   void evict(Entries::iterator entry, Entries& into);
 
   const std::size_t capacity_;

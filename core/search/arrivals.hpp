@@ -1,31 +1,14 @@
 // How a cell-by-cell search reached each cell: at what cost, and by which step.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
+#include "core/grid/topology.hpp"
 #include "core/search/cell_table.hpp"
 
 namespace gridpath {
-
-// One word: costs stay below 2^61, which leaves three bits for the direction.
-class Arrival {
- public:
-  Arrival() = default;
-  constexpr Arrival(Cost cost, int direction) : bits_(cost << 3 | static_cast<Cost>(direction)) {}
-
-  static constexpr Arrival never() { return {kNoCost, 7}; }
-
-  constexpr Cost cost() const { return bits_ >> 3; }
-  constexpr int direction() const { return static_cast<int>(bits_ & 7); }
-
-  friend constexpr bool operator==(Arrival, Arrival) = default;
-
- private:
-  std::uint64_t bits_;
-};
-
-using Arrivals = CellTable<Arrival>;
 
 // A point in 32 bits.
 constexpr std::uint32_t pack_point(Point p) { return static_cast<std::uint32_t>(p.y << 16 | p.x); }
@@ -33,7 +16,77 @@ constexpr Point unpack_point(std::uint32_t bits) {
   return {static_cast<std::int32_t>(bits & 0xFFFF), static_cast<std::int32_t>(bits >> 16)};
 }
 
+// A default one is the start's. Of two that cost the same, the one with the later move is better,
+// so that a tie can be broken in the same way whichever is found first.
+template <Topology T>
+class Arrival {
+ public:
+  Arrival() = default;
+  constexpr Arrival(Cost cost, Point parent, Move move)
+      : cost_(cost), parent_(pack_point(parent)), move_(move) {}
+
+  // Dearer than any route, though its cost is not kNoCost.
+  static constexpr Arrival never() { return {kNoCost >> 3, {}, Move::none}; }
+
+  constexpr Cost cost() const { return cost_; }
+  constexpr Move move() const { return move_; }
+  constexpr Point parent(Point /*of*/) const { return unpack_point(parent_); }
+
+  constexpr bool beats(Arrival other) const {
+    return cost_ < other.cost_ || (cost_ == other.cost_ && move_ > other.move_);
+  }
+  friend constexpr bool operator==(Arrival, Arrival) = default;
+
+ private:
+  Cost cost_;
+  std::uint32_t parent_;
+  Move move_;
+};
+
+// On squares the move tells the parent, and costs stay below 2^61, so one word is enough.
+template <>
+class Arrival<SquareTopology> {
+ public:
+  Arrival() = default;
+  constexpr Arrival(Cost cost, int direction)
+      : bits_(cost << 3 | static_cast<Cost>(direction ^ 7)) {}
+  constexpr Arrival(Cost cost, Point /*parent*/, Move move)
+      : Arrival(cost, static_cast<int>(move)) {}
+
+  static constexpr Arrival never() { return {kNoCost, 0}; }
+
+  constexpr Cost cost() const { return bits_ >> 3; }
+  constexpr int direction() const { return static_cast<int>(~bits_ & 7); }
+  constexpr Move move() const { return static_cast<Move>(direction()); }
+  constexpr Point parent(Point of) const { return of - kSteps[direction()]; }
+
+  constexpr bool beats(Arrival other) const { return bits_ < other.bits_; }
+  friend constexpr bool operator==(Arrival, Arrival) = default;
+
+ private:
+  std::uint64_t bits_;
+};
+
+using SquareArrival = Arrival<SquareTopology>;
+
+template <Topology T>
+using Arrivals = CellTable<Arrival<T>>;
+
 // The turns of the route to `end` from the cell that was reached at no cost.
-std::vector<Point> turns_to(Arrivals& arrivals, Point end);
+template <Topology T>
+[[gnu::noinline]] std::vector<Point> turns_to(const T& topology, Arrivals<T>& arrivals, Point end) {
+  std::vector<Point> turns;
+  turns.reserve(16);
+  Move onward = Move::stay;
+  Point at = end;
+  for (Arrival<T> arrival = arrivals[at]; arrival.cost() != 0; arrival = arrivals[at]) {
+    if (!topology.same_leg(arrival.move(), at, onward)) turns.push_back(at);
+    onward = arrival.move();
+    at = arrival.parent(at);
+  }
+  turns.push_back(at);
+  std::ranges::reverse(turns);
+  return turns;
+}
 
 }  // namespace gridpath

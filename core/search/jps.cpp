@@ -13,7 +13,7 @@ namespace {
 
 // A queued cell. The search counts lengths; the one weight multiplies them at the end.
 struct JumpNode {
-  Arrival arrival;
+  SquareArrival arrival;
   std::uint32_t cell;
   std::uint32_t parent;
 };
@@ -86,7 +86,7 @@ class JumpSearch {
       const Cost length = so_far + each->length();
       queue_.push(length + to_goal(unpack_point(each->cell())),
                   static_cast<std::uint32_t>(nodes_.size()));
-      nodes_.push_back({Arrival(length, each->direction()), each->cell(), current_});
+      nodes_.push_back({SquareArrival(length, each->direction()), each->cell(), current_});
     }
   }
 

@@ -1,6 +1,6 @@
 // The direct searches. Each needs an open start inside the grid, uses scratch of the calling
 // thread, and returns the same route for the same cells and arguments. None looks at connectivity:
-// ask the grid first, or an unreachable goal costs a search of the start's whole region.
+// ask route_exists() first, or an unreachable goal costs a search of the start's whole region.
 #pragma once
 
 #include <atomic>
@@ -68,6 +68,10 @@ Route dijkstra(const Grid& grid, Diagonal rule, Point start, const Target& targe
 // Greedy depth-first search: the first route found, not the cheapest.
 Route greedy_dfs(const Grid& grid, Diagonal rule, Point start, const Target& target,
                  const SearchLimits& limits = {});
+
+// Whether both cells are open and a route leads from one to the other. It takes constant time
+// where every step can be taken backwards.
+bool route_exists(const Grid& grid, Diagonal rule, Point from, Point to);
 
 // Jump point search needs ground of one cost, and the rule never or no_corners.
 bool jps_serves(const Grid& grid, Diagonal rule);

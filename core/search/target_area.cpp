@@ -9,21 +9,15 @@ namespace {
 using BlockedGoal = std::pair<std::int64_t, Point>;
 constexpr std::int64_t kBlockRow = std::int64_t{2} * kMaxSide;
 
-// How far `p` is outside a box, on each axis.
-Point gap_to_box(Point p, Point low, Point high) {
-  return {std::max({0, low.x - p.x, p.x - high.x}), std::max({0, low.y - p.y, p.y - high.y})};
-}
-
 }  // namespace
 
 TargetArea::TargetArea(const Target& target)
     : goals_(target.goals), range_(std::min(target.range, kMaxSide)), flee_(target.flee) {
   if (goals_.size() <= kFewGoals) return;
-  low_ = high_ = goals_.front();
+  box_ = {goals_.front().x, goals_.front().y, 1, 1};
   by_block_.reserve(goals_.size());
   for (const Point goal : goals_) {
-    low_ = {std::min(low_.x, goal.x), std::min(low_.y, goal.y)};
-    high_ = {std::max(high_.x, goal.x), std::max(high_.y, goal.y)};
+    box_ = box_.joined({goal.x, goal.y, 1, 1});
     by_block_.emplace_back(block_of(goal), goal);
   }
   std::ranges::sort(by_block_, {}, &BlockedGoal::first);
@@ -51,21 +45,12 @@ bool TargetArea::in_range_by_block(Point p) const {
   return false;
 }
 
-Cost TargetArea::length_at_least(Diagonal rule, Point p) const {
-  const Point reach{range_, range_};
-  if (!by_block_.empty()) {
-    return flee_ ? 0 : open_distance(rule, gap_to_box(p, low_ - reach, high_ + reach));
-  }
-  if (flee_) {
-    std::int32_t steps = 0;
-    for (const Point goal : goals_) steps = std::max(steps, range_ + 1 - steps_across(goal - p));
-    return steps * kStraightLength;
-  }
-  Cost least = goals_.empty() ? 0 : kNoCost;
-  for (const Point goal : goals_) {
-    least = std::min(least, open_distance(rule, gap_to_box(p, goal - reach, goal + reach)));
-  }
-  return least;
+// At least; for many goals, it is not worth working out.
+std::int32_t TargetArea::cells_to_flee(Point p) const {
+  if (!by_block_.empty()) return 0;
+  std::int32_t cells = 0;
+  for (const Point goal : goals_) cells = std::max(cells, range_ + 1 - steps_across(goal - p));
+  return cells;
 }
 
 std::int64_t TargetArea::remoteness(Point p) const {

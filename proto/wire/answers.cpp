@@ -1,5 +1,8 @@
 #include "proto/wire/answers.hpp"
 
+#include <algorithm>
+
+#include "core/search/cpu.hpp"
 #include "proto/wire/problem.hpp"
 
 namespace gridpath::wire {
@@ -13,6 +16,21 @@ void write_times(JsonWriter& out, const Provenance& from) {
   out.key("queue_us").microseconds(from.queue);
   out.key("search_us").microseconds(from.search);
   out.key("total_us").microseconds(from.total);
+}
+
+// Comparing with each move in turn is done for many cells at once, and a table look-up is not.
+void write_keypad_digits(std::span<const Move> moves, char* digits) {
+  static constexpr std::string_view kDigitByMove = "8246791350";
+  with_best_instructions([=] {
+    std::ranges::transform(moves, digits, [](Move move) {
+      char digit = 0;
+#pragma GCC unroll 10
+      for (std::size_t i = 0; i < kDigitByMove.size(); ++i) {
+        digit |= move == static_cast<Move>(i) ? kDigitByMove[i] : '\0';
+      }
+      return digit;
+    });
+  });
 }
 
 // The fields that every query's answer ends with.
@@ -63,8 +81,10 @@ void write_answer(JsonWriter& out, const FlowFieldAnswer& answer, const Provenan
   out.begin_object().key("rect").begin_array();
   out.integer(rect.x).integer(rect.y).integer(width).integer(height).end_array();
   out.key("directions").begin_array();
+  std::string row(width, '0');
   for (std::size_t y = 0; y < height; ++y) {
-    out.word(std::string_view(answer.directions).substr(y * width, width));
+    write_keypad_digits(std::span(answer.moves).subspan(y * width, width), row.data());
+    out.word(row);
   }
   out.end_array();
   if (!answer.distances.empty()) {

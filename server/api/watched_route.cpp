@@ -89,7 +89,7 @@ std::optional<EngineError> WatchedRoute::move_to(Point start, const QueryContext
     return search(context);
   }
 
-  const std::vector<Point> cells = cells_along(answer_.turns);
+  const std::vector<Point> cells = cells_along(grid_->indexed->grid(), answer_.turns);
   const auto place = std::ranges::find(cells, start);
   if (place == cells.end()) return search(context);
   drop_passed_via({cells.begin(), place + 1});
@@ -109,7 +109,7 @@ void WatchedRoute::drop_passed_via(std::span<const Point> passed) {
 std::optional<EngineError> WatchedRoute::keep_rest(std::span<const Point> cells,
                                                    const QueryContext& context) {
   ValidateQuery rest{.movement = query_.movement};
-  for (const Point cell : cells) append_turn(rest.waypoints, cell);
+  extend_route(grid_->indexed->grid(), rest.waypoints, cells);
   const Expected<ValidateAnswer> priced = validate_route(*grid_->indexed, rest, context);
   if (!priced && priced.error().kind == ErrorKind::over_budget) return priced.error();
   if (!priced || priced->reason != RouteFault::none) return search(context);

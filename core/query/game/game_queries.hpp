@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/grid/move.hpp"
 #include "core/query/query.hpp"
 
 namespace gridpath {
@@ -23,7 +23,7 @@ struct FlowFieldQuery {
 
 struct FlowFieldAnswer {
   Rect rect;
-  std::string directions;       // Row by row: keypad digits, '5' for a goal and '0' for none.
+  std::vector<Move> moves;      // Row by row.
   std::vector<Cost> distances;  // Row by row, if asked for; kNoCost for none.
   bool cached = false;
   QueryStats stats;

@@ -66,7 +66,7 @@ class ChokepointSet {
 
     // Each step puts a new column or row, or both, under the unit.
     Point before = pair.from;
-    for (const Point at : cells_along(route.turns)) {
+    for (const Point at : cells_along(unit.grid(), route.turns)) {
       const Rect column{at.x > before.x ? at.x + size - 1 : at.x, at.y, 1, size};
       const Rect row{at.x, at.y > before.y ? at.y + size - 1 : at.y, size, 1};
       if (!try_cells(finder, column, size) || !try_cells(finder, row, size)) return false;

@@ -4,8 +4,9 @@
 
 #include "core/index/index.hpp"
 #include "core/query/checks.hpp"
-#include "core/query/flood.hpp"
 #include "core/query/game/game_queries.hpp"
+#include "core/query/unit/unit_grid.hpp"
+#include "core/search/flood.hpp"
 
 namespace gridpath {
 namespace {
@@ -27,17 +28,26 @@ class MatrixFill {
 
   // False if the deadline passed.
   bool fill(std::span<Cost> costs) {
+    return with_topology(unit_.grid(), unit_.rule(),
+                         [&](const auto& topology) { return fill(topology, costs); });
+  }
+
+ private:
+  template <Topology T>
+  bool fill(const T& topology, std::span<Cost> costs) {
     stats_.algorithm = jumps_ ? "jps" : "astar";
     for (std::size_t s = 0; s < seeds_.size(); ++s) {
       if (deadline_.passed()) return false;
-      std::optional<Flood> flood;
+      std::optional<Flood<T>> flood;
       for (std::size_t o = 0; o < others_.size(); ++o) {
         Cost& cost = costs[by_rows_ ? s * others_.size() + o : o * seeds_.size() + s];
         cost = kNoCost;
-        if (!unit_.connected(seeds_[s], others_[o])) continue;
+        if (!(by_rows_ ? unit_.connected(seeds_[s], others_[o])
+                       : unit_.connected(others_[o], seeds_[s])))
+          continue;
         if (!flood && flood_is_sooner(others_.size() - o)) {
-          flood.emplace(unit_, by_rows_ ? FloodWay::from_seeds : FloodWay::to_seeds,
-                        seeds_.subspan(s, 1), deadline_);
+          const FloodWay way = by_rows_ ? FloodWay::from_seeds : FloodWay::to_seeds;
+          flood.emplace(topology, seeds_.subspan(s, 1), FloodOptions{way, deadline_}).reserve_all();
           stats_.algorithm = "dijkstra";
         }
         if (flood && !flood->settle(others_[o])) return false;
@@ -49,7 +59,6 @@ class MatrixFill {
     return true;
   }
 
- private:
   // Rough times, in those that a flood takes for one cell.
   static constexpr std::uint64_t kPerSearch = 8;
   static constexpr std::uint64_t kPerJumpPoint = 4;

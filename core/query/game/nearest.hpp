@@ -16,6 +16,4 @@ std::optional<std::vector<Point>> nearest_cells(const UnitGrid& unit, std::span<
                                                 const Deadline& deadline);
 
 // Row by row, then from the left.
-inline bool reads_before(Point a, Point b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
-
 }  // namespace gridpath

@@ -1,7 +1,9 @@
 // Line of sight, and validating a route that a client claims to have walked.
 #include <array>
 #include <cmath>
+#include <utility>
 
+#include "core/grid/topology.hpp"
 #include "core/query/checks.hpp"
 #include "core/query/game/game_queries.hpp"
 #include "core/query/segment.hpp"
@@ -16,16 +18,24 @@ struct SegmentVerdict {
   std::uint64_t cells = 0;
 };
 
-SegmentVerdict judge_segment(const UnitGrid& unit, Point from, Point to, bool smooth) {
-  if (from == to) return {};
-  const Point delta = to - from;
-  const Point step = unit_step(delta);
-  const bool run = step * steps_across(delta) == delta;
-  if (!smooth && !run) return {RouteFault::not_straight};
-  if (!smooth && unit.rule() == Diagonal::never && is_diagonal(direction_of(step))) {
-    return {RouteFault::diagonal};
-  }
+template <Topology T>
+SegmentVerdict judge_leg(const T& topology, Point from, Point to) {
+  SegmentVerdict verdict;
+  Point at = from;
+  const bool is_leg = topology.walk(from, to, [&](Point entered, Move move) {
+    const Step step = topology.step(std::exchange(at, entered), move);
+    if (step.cost == kNoCost) {
+      verdict.fault = step.barred ? RouteFault::diagonal : RouteFault::blocked;
+      return false;
+    }
+    verdict.cost += step.cost;
+    ++verdict.cells;
+    return true;
+  });
+  return is_leg ? verdict : SegmentVerdict{RouteFault::not_straight};
+}
 
+SegmentVerdict judge_smooth(const UnitGrid& unit, Point from, Point to) {
   Cost weights = 0;
   std::uint64_t cells = 0;
   const auto wall = follow_segment(unit.grid(), unit.rule(), from, to, [&](Point at) {
@@ -33,15 +43,22 @@ SegmentVerdict judge_segment(const UnitGrid& unit, Point from, Point to, bool sm
     ++cells;
     return true;
   });
-  if (wall) {
-    const bool beside_run = !smooth && *wall != from + step * static_cast<std::int32_t>(cells + 1);
-    return {beside_run ? RouteFault::diagonal : RouteFault::blocked, 0, cells};
-  }
-  if (run) return {RouteFault::none, weights * step_length(direction_of(step)), cells};
+  if (wall) return {RouteFault::blocked, 0, cells};
 
+  const Point delta = to - from;
+  if (const Point step = unit_step(delta); step * steps_across(delta) == delta) {
+    return {RouteFault::none, weights * step_length(direction_of(step)), cells};
+  }
   const double length = std::sqrt(static_cast<double>(squared_length(delta))) * kStraightLength;
   const double mean_weight = static_cast<double>(weights) / static_cast<double>(cells);
   return {RouteFault::none, static_cast<Cost>(std::llround(length * mean_weight)), cells};
+}
+
+SegmentVerdict judge_segment(const UnitGrid& unit, Point from, Point to, bool smooth) {
+  if (from == to) return {};
+  if (smooth) return judge_smooth(unit, from, to);
+  return with_topology(unit.grid(), unit.rule(),
+                       [&](const auto& topology) { return judge_leg(topology, from, to); });
 }
 
 }  // namespace

@@ -74,12 +74,6 @@ PathReason reason_for(Outcome outcome) {
   }
 }
 
-std::size_t cells_in(std::span<const Point> turns) {
-  std::size_t cells = 1;
-  for (std::size_t i = 1; i < turns.size(); ++i) cells += steps_across(turns[i] - turns[i - 1]);
-  return cells;
-}
-
 // One run of one checked query.
 class PathRun {
  public:
@@ -174,11 +168,12 @@ class PathRun {
     answer_.cost += leg.cost;
     if (limits_.max_cost != kNoCost) limits_.max_cost -= leg.cost;
     limits_.max_expanded -= std::min(limits_.max_expanded, leg.expanded);
-    if (query_.shape == Shape::smooth) leg_steps_.push_back(cells_in(leg.turns) - 1);
+    if (query_.shape == Shape::smooth)
+      leg_steps_.push_back(count_cells(unit_.grid(), leg.turns) - 1);
     if (turns_.empty()) {
       turns_ = std::move(leg.turns);
     } else {
-      for (const Point turn : leg.turns) append_turn(turns_, turn);
+      extend_route(unit_.grid(), turns_, leg.turns);
     }
     if (leg.outcome == Outcome::found) ++legs_done_;
     return leg.outcome == Outcome::found;
@@ -210,12 +205,12 @@ class PathRun {
   Expected<PathAnswer> in_shape() {
     if (query_.shape == Shape::none) return std::move(answer_);
     const bool as_turns = query_.shape == Shape::turns;
-    const std::size_t count = as_turns ? turns_.size() : cells_in(turns_);
+    const std::size_t count = as_turns ? turns_.size() : count_cells(unit_.grid(), turns_);
     if (count > context_.max_items) return too_many_waypoints();
     const auto points = static_cast<double>(count);
     const double each = query_.shape == Shape::smooth ? kWorkPerSmoothedCell : kWorkPerWaypoint;
     if (!context_.allows({points * each, points * kWorkPerWaypoint})) return over_budget();
-    answer_.waypoints = as_turns ? std::move(turns_) : cells_along(turns_);
+    answer_.waypoints = as_turns ? std::move(turns_) : cells_along(unit_.grid(), turns_);
     if (query_.shape == Shape::smooth && !smooth_legs()) {
       answer_.reason = PathReason::timeout;
       return without_route();
@@ -296,7 +291,7 @@ Expected<bool> route_holds(const IndexedGrid& indexed, const PathQuery& query,
   if (query.shape != Shape::smooth) return true;
   const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context);
   if (!unit) return unit.error();
-  return can_replace(*unit, cells_along(answer.turns), answer.waypoints);
+  return can_replace(*unit, cells_along(unit->grid(), answer.turns), answer.waypoints);
 }
 
 }  // namespace gridpath

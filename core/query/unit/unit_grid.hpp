@@ -18,7 +18,7 @@ class UnitGrid {
 
   const Grid& grid() const { return derived_ ? *derived_ : *snapshot_; }
   Diagonal rule() const { return rule_; }
-  bool connected(Point a, Point b) const { return grid().connected(a, b, rule_); }
+  bool connected(Point a, Point b) const { return route_exists(grid(), rule_, a, b); }
 
   // Whether the snapshot's index, if it has one, holds for this unit.
   bool indexable() const { return !derived_ && rule_ == snapshot_->diagonal(); }

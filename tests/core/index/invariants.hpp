@@ -68,7 +68,7 @@ class Checker {
 
   // The cost of a route, or kNoCost if it is illegal.
   Cost walk(std::span<const Point> turns) const {
-    const std::vector<Point> cells = cells_along(turns);
+    const std::vector<Point> cells = cells_along(grid_, turns);
     Cost cost = 0;
     for (std::size_t i = 1; i < cells.size(); ++i) {
       const Point step = cells[i] - cells[i - 1];

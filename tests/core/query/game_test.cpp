@@ -38,7 +38,7 @@ TEST_F(Game, AFlowFieldIsCachedByVersionGoalsAndMovement) {
 
 TEST_F(Game, AFlowFieldsRectMayLeaveOutTheGoal) {
   const auto answer = flow_field(indexed, {{map['B']}, Rect{1, 1, 2, 2}, true});
-  EXPECT_EQ(answer->directions, "6680");
+  EXPECT_EQ(answer->moves, (std::vector{Move::right, Move::right, Move::up, Move::none}));
   EXPECT_EQ(units(answer->distances[2]), 6);
 }
 

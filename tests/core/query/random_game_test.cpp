@@ -42,11 +42,11 @@ TEST(RandomFlowFields, LeadEveryCellToItsCheapestGoal) {
       for (const Point goal : query.goals) cheapest = std::min(cheapest, costs[field.index(goal)]);
       ASSERT_PRED2(same_cost, units(answer->distances[field.index(p)]), cheapest);
 
-      const int key = answer->directions[field.index(p)] - '0';
-      ASSERT_EQ(key == 0, cheapest == kUnreachable);
-      ASSERT_EQ(key == 5, cheapest == 0);
-      if (key == 0 || key == 5) continue;
-      const Point next = p + Point{(key - 1) % 3 - 1, 1 - (key - 1) / 3};
+      const Move move = answer->moves[field.index(p)];
+      ASSERT_EQ(move == Move::none, cheapest == kUnreachable);
+      ASSERT_EQ(move == Move::stay, cheapest == 0);
+      if (move == Move::none || move == Move::stay) continue;
+      const Point next = p + kSteps[static_cast<int>(move)];
       const double step = reference::step_cost(field, rule, p, next).value_or(kUnreachable);
       ASSERT_PRED2(same_cost, step + units(answer->distances.at(field.index(next))), cheapest);
     }

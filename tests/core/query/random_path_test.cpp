@@ -114,7 +114,7 @@ bool passes_in_order(const std::vector<Point>& route, const std::vector<Point>& 
 }
 
 void check_shape(const PathQuery& query, const Expectation& expected, const PathAnswer& answer) {
-  const std::vector<Point> cells = cells_along(answer.turns);
+  const std::vector<Point> cells = cells_along(*grid_of(expected.field), answer.turns);
   EXPECT_EQ(answer.length.has_value(), query.shape == Shape::smooth);
   if (query.shape == Shape::cells) {
     EXPECT_EQ(answer.waypoints, cells);
@@ -133,8 +133,10 @@ void check_arrival(const PathQuery& query, const Expectation& expected, const Pa
   const Point end = answer.turns.back();
   const int range = query.range.value_or(0);
   EXPECT_EQ(Expectation::gap_to(expected.goals, end, king_steps) > range, query.flee);
-  EXPECT_TRUE(passes_in_order(
-      query.shape == Shape::smooth ? answer.waypoints : cells_along(answer.turns), query.via));
+  EXPECT_TRUE(passes_in_order(query.shape == Shape::smooth
+                                  ? answer.waypoints
+                                  : cells_along(*grid_of(expected.field), answer.turns),
+                              query.via));
   ASSERT_EQ(answer.goal_index.has_value(), !query.goals.empty() && !query.flee);
   if (answer.goal_index) {
     EXPECT_LE(king_steps(query.goals.at(answer.goal_index.value()), end), range);

@@ -47,8 +47,9 @@ TEST(GreedyDfs, TakesExactlyTheRouteThatTheContractDescribes) {
     WordedDfs expected{field, rule, goal, {}, {}};
     expected.enter(start);
 
-    const Route route = greedy_dfs(*grid_of(field), rule, start, {{&goal, 1}});
-    ASSERT_EQ(cells_along(route.turns), expected.route) << draw(field, route.turns);
+    const GridPtr grid = grid_of(field);
+    const Route route = greedy_dfs(*grid, rule, start, {{&goal, 1}});
+    ASSERT_EQ(cells_along(*grid, route.turns), expected.route) << draw(field, route.turns);
     ASSERT_EQ(route.expanded, expected.entered.size());
     ASSERT_THAT(
         attempt(field, rule, start, goal, route),

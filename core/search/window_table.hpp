@@ -1,0 +1,52 @@
+// A value for each cell of a rectangle that can grow. It is quicker to read than a CellTable, and
+// suits work that fills a compact area.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "core/grid/memory_meter.hpp"
+#include "core/grid/types.hpp"
+
+namespace gridpath {
+
+template <class T>
+class WindowTable {
+ public:
+  explicit WindowTable(T blank) : blank_(blank) {}
+
+  Rect window() const { return window_; }
+
+  // For the window and a border of one cell, so that any cell's neighbours can be read.
+  T& operator[](Point p) { return values_[origin_ + p.y * stride_ + p.x]; }
+  const T& operator[](Point p) const { return values_[origin_ + p.y * stride_ + p.x]; }
+  std::ptrdiff_t stride() const { return stride_; }
+
+  T at(Point anywhere) const { return window_.contains(anywhere) ? (*this)[anywhere] : blank_; }
+
+  // `window` must hold the present one.
+  [[gnu::noinline]] void grow_to(Rect window) {
+    if (window == window_) return;
+    WindowTable grown(blank_);
+    grown.window_ = window;
+    grown.stride_ = window.width + 2;
+    grown.origin_ = (1 - window.y) * grown.stride_ + 1 - window.x;
+    grown.charge_.set(grown.stride_ * (window.height + 2) * sizeof(T));
+    grown.values_.assign(grown.stride_ * (window.height + 2), blank_);
+    for (Point p{window_.x, window_.y}; p.y < window_.y + window_.height; ++p.y) {
+      std::copy_n(&(*this)[p], window_.width, &grown[p]);
+    }
+    *this = std::move(grown);
+  }
+
+ private:
+  T blank_;
+  Rect window_;
+  std::ptrdiff_t stride_ = 0;
+  std::ptrdiff_t origin_ = 0;
+  std::vector<T> values_;
+  MemoryCharge charge_{MemoryUse::scratch};
+};
+
+}  // namespace gridpath
