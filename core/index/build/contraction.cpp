@@ -26,13 +26,16 @@ class Contractor {
     result_.level.assign(count, 0);
     result_.order.reserve(count);
     edges_[kForward] = std::move(graph.edges);
-    for (const std::vector<Edge>& list : edges_[kForward]) list_bytes_ += bytes_of(list);
+    edges_[kBackward] = std::move(graph.entering);
+    for (const Side side : result_.stored_sides()) {
+      for (const std::vector<Edge>& list : edges_[side]) list_bytes_ += bytes_of(list);
+    }
   }
 
   std::optional<Contracted> run(NodeId core_size) {
     const std::size_t count = result_.positions.size();
     result_.core_size = std::min<std::size_t>(core_size, count);
-    if (!result_.symmetric && !add_backward_edges()) return std::nullopt;
+    if (!result_.symmetric && !within_memory()) return std::nullopt;
     if (count > core_size && !contract_all_but(core_size)) return std::nullopt;
     for (NodeId node = 0; node < count; ++node) {
       if (result_.rank[node] == kNoNode) drop_needless_edges(node);
@@ -66,19 +69,6 @@ class Contractor {
     const std::size_t node_bytes =
         result_.stored_sides().size() * kListBytes + sizeof(Cost) + sizeof(Candidate);
     return control_.hold(list_bytes_ + distance_.size() * node_bytes + result_.memory_bytes());
-  }
-
-  bool add_backward_edges() {
-    list_bytes_ *= 2;
-    if (!within_memory()) return false;
-    edges_[kBackward] = edges_[kForward];  // Every step is legal backwards too.
-    for (NodeId node = 0; node < distance_.size() && keep_going(); ++node) {
-      for (Edge& edge : edges(kBackward, node)) {
-        edge.cost = find(edges(kForward, edge.node), node)->cost;
-      }
-      work_ += 100;
-    }
-    return !control_.stopped();
   }
 
   // A priority is brought up to date only when its node comes to the front. Doing so for each

@@ -1,49 +1,47 @@
-// The graph of all open cells, for weighted ground and for the rules that cut corners.
+// The graph of all open cells, on any ground and topology.
+#include <algorithm>
 #include <numeric>
 
-#include "core/grid/movement.hpp"
+#include "core/grid/topology.hpp"
 #include "core/index/graph/graph.hpp"
 
 namespace gridpath::indexing {
 namespace {
 
-// Dividing by it keeps most distances within 32 bits.
-Weight common_factor(const Grid& grid) {
-  Weight factor = 0;
-  for (std::size_t id = 0; id < grid.legend().size(); ++id) {
-    if (grid.cells_of(id) > 0) factor = std::gcd(factor, grid.weights()[id]);
+// How a step's cost becomes an edge's.
+struct EdgeScale {
+  // Dividing by it keeps most distances within 32 bits.
+  Cost factor = 0;
+
+  // Where all steps have one length, a step may be charged half for the cell that it leaves and
+  // half for the one that it enters. That can make the graph symmetric, which halves the index, and
+  // it changes a route's cost only by an amount that its ends decide.
+  bool symmetric = true;
+
+  Cost potential(const Grid& grid, Point p) const {
+    static_assert(kStraightLength % 2 == 0);
+    return symmetric ? kStraightLength / 2 * grid.weight(p) : 0;
   }
-  return std::max<Weight>(factor, 1);
-}
+};
 
 class CellConnector final : public Connector {
  public:
-  explicit CellConnector(const Grid& grid)
-      : grid_(grid),
-        factor_(common_factor(grid)),
-        nodes_(static_cast<std::size_t>(grid.width()) * grid.height(), kNoNode) {}
+  CellConnector(const Grid& grid, EdgeScale scale)
+      : grid_(grid), scale_(scale), nodes_(grid.bounds().area(), kNoNode) {}
 
   NodeId& node(Point p) { return nodes_[p.y * grid_.width() + p.x]; }
 
-  // Where all steps have one length, a step may be charged half for the cell that it leaves and
-  // half for the one that it enters. That is symmetric, which halves the index, and it changes a
-  // route's cost only by an amount that its ends decide.
-  bool symmetric() const { return grid_.diagonal() == Diagonal::never || grid_.uniform(); }
-
-  Cost edge_cost(Point from, int direction) const {
-    const Cost entered = grid_.weight(from + kSteps[direction]) / factor_;
-    const Cost left = symmetric() ? grid_.weight(from) / factor_ : entered;
-    return step_length(direction) * (left + entered) / 2;
+  Cost edge_cost(Point from, Point to, Cost step) const {
+    return (step + scale_.potential(grid_, from) - scale_.potential(grid_, to)) / scale_.factor;
   }
 
   Cost grid_cost(Cost graph_cost, Point start, Point goal) const override {
-    static_assert(kStraightLength % 2 == 0);
-    const Cost half = symmetric() ? kStraightLength / 2 : 0;
-    return graph_cost * factor_ + half * grid_.weight(goal) - half * grid_.weight(start);
+    return graph_cost * scale_.factor + scale_.potential(grid_, goal) -
+           scale_.potential(grid_, start);
   }
 
   Cost arrival_cost(Point goal) const override {
-    return symmetric() ? kStraightLength / 2 * (grid_.weight(goal) / factor_) : 0;
+    return scale_.potential(grid_, goal) / scale_.factor;
   }
 
   void add_seeds(Point cell, std::vector<Seed>& seeds) const override {
@@ -63,44 +61,98 @@ class CellConnector final : public Connector {
 
  private:
   const Grid& grid_;
-  Weight factor_;
+  EdgeScale scale_;
   std::vector<NodeId> nodes_;
 };
+
+// False if the build was stopped. `done` is how far through its stage the build is after the pass.
+template <class Visit>
+bool for_each_open_cell(const Grid& grid, BuildControl& control, double done, Visit visit) {
+  for (Point p; p.y < grid.height(); ++p.y) {
+    for (p.x = 0; p.x < grid.width(); ++p.x) {
+      if (!control.proceed(64, done * p.y / grid.height())) return false;
+      if (grid.open(p)) visit(p);
+    }
+  }
+  return true;
+}
+
+// What one pass over the steps tells, before any memory is taken for them.
+struct StepSurvey {
+  EdgeScale scale;
+  std::size_t steps = 0;
+
+  template <Topology T>
+  void add(const T& topology, Point p) {
+    const Grid& grid = topology.grid();
+    if (grid.weight(p) != scale.factor) scale.factor = std::gcd(scale.factor, Cost{grid.weight(p)});
+    topology.successors(p, [&](Point next, Cost out, Move) {
+      ++steps;
+      if (out % scale.factor != 0) scale.factor = std::gcd(scale.factor, out);
+      if (!scale.symmetric) return;
+      const Cost wanted = out + 2 * scale.potential(grid, p) - 2 * scale.potential(grid, next);
+      bool mirrored = false;
+      topology.successors(
+          next, [&](Point to, Cost back, Move) { mirrored |= to == p && back == wanted; });
+      scale.symmetric = mirrored;
+    });
+  }
+};
+
+// Of several steps between the same cells, only the cheapest is an edge.
+void add_cheapest(std::vector<Edge>& edges, NodeId node, Cost cost) {
+  const auto known = std::ranges::find(edges, node, &Edge::node);
+  if (known == edges.end()) return edges.push_back({node, kNoNode, cost});
+  known->cost = std::min(known->cost, cost);
+}
+
+template <Topology T>
+std::optional<GridGraph> cell_graph_of(const T& topology, BuildControl& control) {
+  const Grid& grid = topology.grid();
+  const std::size_t node_bytes =
+      grid.bounds().area() * sizeof(NodeId) + grid.open_cells() * sizeof(PackedPoint);
+  const std::size_t list_bytes = grid.open_cells() * sizeof(std::vector<Edge>);
+  StepSurvey survey;
+  if (!control.hold(node_bytes + list_bytes) ||
+      !for_each_open_cell(grid, control, 0, [&](Point p) { survey.add(topology, p); })) {
+    return std::nullopt;
+  }
+  Graph graph{.symmetric = survey.scale.symmetric};
+  const std::size_t sides = graph.symmetric ? 1 : 2;
+  if (!control.hold(node_bytes + sides * (list_bytes + survey.steps * sizeof(Edge)))) return {};
+
+  auto connector = std::make_unique<CellConnector>(grid, survey.scale);
+  graph.positions.reserve(grid.open_cells());
+  graph.edges.reserve(grid.open_cells());
+  graph.entering.reserve(graph.symmetric ? 0 : grid.open_cells());
+  const auto number = [&](Point p) {
+    connector->node(p) = graph.positions.size();
+    graph.positions.push_back(PackedPoint::of(p));
+  };
+  std::vector<Edge> list;
+  const auto join = [&](Point p) {
+    list.clear();
+    topology.successors(p, [&](Point next, Cost step, Move) {
+      add_cheapest(list, connector->node(next), connector->edge_cost(p, next, step));
+    });
+    graph.edges.push_back(list);
+    if (graph.symmetric) return;
+    list.clear();
+    topology.predecessors(p, [&](Point previous, Cost step, Move) {
+      add_cheapest(list, connector->node(previous), connector->edge_cost(previous, p, step));
+    });
+    graph.entering.push_back(list);
+  };
+  if (!for_each_open_cell(grid, control, 0, number)) return std::nullopt;
+  if (!for_each_open_cell(grid, control, 1, join)) return std::nullopt;
+  return GridGraph{std::move(graph), std::move(connector)};
+}
 
 }  // namespace
 
 std::optional<GridGraph> cell_graph(const Grid& grid, BuildControl& control) {
-  const std::size_t degree = grid.diagonal() == Diagonal::never ? 4 : 8;
-  const std::size_t node_bytes =
-      sizeof(PackedPoint) + sizeof(std::vector<Edge>) + degree * sizeof(Edge);
-  const std::size_t cells = static_cast<std::size_t>(grid.width()) * grid.height();
-  if (!control.hold(cells * sizeof(NodeId) + grid.open_cells() * node_bytes)) return std::nullopt;
-
-  auto connector = std::make_unique<CellConnector>(grid);
-  Graph graph{.symmetric = connector->symmetric()};
-  graph.positions.reserve(grid.open_cells());
-  for (Point p; p.y < grid.height(); ++p.y) {
-    if (!control.proceed(grid.width(), 0)) return std::nullopt;
-    for (p.x = 0; p.x < grid.width(); ++p.x) {
-      if (!grid.open(p)) continue;
-      connector->node(p) = graph.positions.size();
-      graph.positions.push_back(PackedPoint::of(p));
-    }
-  }
-
-  graph.edges.resize(graph.positions.size());
-  for (NodeId node = 0; node < graph.positions.size(); ++node) {
-    if (!control.proceed(64, 1.0 * node / graph.positions.size())) return std::nullopt;
-    const Point p = graph.positions[node].point();
-    const Moves moves = legal_moves(grid, grid.diagonal(), p);
-    graph.edges[node].reserve(std::popcount(moves));
-    for (int direction = 0; direction < 8; ++direction) {
-      if ((moves >> direction & 1) == 0) continue;
-      graph.edges[node].push_back(
-          {connector->node(p + kSteps[direction]), kNoNode, connector->edge_cost(p, direction)});
-    }
-  }
-  return GridGraph{std::move(graph), std::move(connector)};
+  return with_topology(grid,
+                       [&](const auto& topology) { return cell_graph_of(topology, control); });
 }
 
 }  // namespace gridpath::indexing

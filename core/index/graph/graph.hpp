@@ -46,8 +46,9 @@ struct Edge {
 // An edge can be walked in at most two runs, taken in either order.
 struct Graph {
   std::vector<PackedPoint> positions;
-  std::vector<std::vector<Edge>> edges;  // Those that leave each node.
-  bool symmetric = true;                 // Whether each edge costs the same both ways.
+  std::vector<std::vector<Edge>> edges;     // Those that leave each node.
+  std::vector<std::vector<Edge>> entering;  // Empty if the graph is symmetric.
+  bool symmetric = true;                    // Whether each edge costs the same both ways.
 };
 
 // A node that a cell is connected to, as if by an edge, and what that costs either way.
