@@ -42,7 +42,7 @@ class Ground:
         return {"rows": [row.decode() for row in self.rows], "diagonal": rule}
 
     def with_blobs(self, symbols: str = "235", cells_each: int = 1000) -> "Ground":
-        """Paints discs of radius 2 to 20 on open ground. By default they cover a third of it."""
+        """Paints discs of radius 2 to 20 on open ground. By default they cover 40% of it."""
         rows = [bytearray(row) for row in self.rows]
         chance = Random(symbols)
         brushes = [bytes(c if c == WALL else ord(symbol) for c in range(256)) for symbol in symbols]
