@@ -23,6 +23,8 @@ inline bool weigh_alike(const Grid& a, const Grid& b) {
   return true;
 }
 
+inline bool is_cheaper(Weight was, Weight is) { return is != kWall && (was == kWall || is < was); }
+
 // Calls visit(cell, was, is), in reading order, for each cell whose weight differs, until it
 // returns false. Returns whether it never did.
 template <class Visit>

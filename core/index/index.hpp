@@ -3,6 +3,7 @@
 // index and the same routes, unless the time budget ran out.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -33,6 +34,13 @@ struct IndexOptions {
   // Called on the building thread as each stage starts and about once a second within it, with the
   // stage's name and how much of that stage is done, from 0 to 1.
   std::function<void(std::string_view stage, double done)> progress;
+
+  // The time budget from now, and the flag.
+  Deadline deadline() const {
+    // The clock counts nanoseconds, so milliseconds::max() would overflow it.
+    constexpr std::chrono::milliseconds kForever = std::chrono::hours(24 * 365);
+    return {std::chrono::steady_clock::now() + std::min(time_budget, kForever), cancelled};
+  }
 };
 
 // Receives the first `limit` cells that a query looks at.

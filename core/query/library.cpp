@@ -77,10 +77,7 @@ static_assert(static_cast<Shape>(PathShape::smooth) == Shape::smooth);
 static_assert(static_cast<Path::Status>(PathStatus::no_path) == Path::Status::no_path);
 
 struct Map::State {
-  State(GridPtr grid, std::shared_ptr<QueryCache> shared)
-      : indexed(std::move(grid)), cache(std::move(shared)) {}
-
-  IndexedGrid indexed;
+  IndexedGridPtr indexed;
   std::shared_ptr<QueryCache> cache;  // One for a map and all that is copied from it.
 };
 
@@ -97,40 +94,37 @@ std::optional<Map> Map::from_costs(int width, std::span<const double> costs, Dia
                                    std::string* error) {
   const auto grid = grid_of_costs(width, costs, rule);
   if (!grid) return report(grid.error(), error);
-  return Map(std::make_shared<State>(*grid, std::make_shared<QueryCache>(kLibraryCacheBytes)));
+  return Map(std::make_shared<State>(State{std::make_shared<IndexedGrid>(*grid), std::make_shared<QueryCache>(kLibraryCacheBytes)}));
 }
 
-int Map::width() const { return state_->indexed.grid().width(); }
-int Map::height() const { return state_->indexed.grid().height(); }
+int Map::width() const { return state_->indexed->grid().width(); }
+int Map::height() const { return state_->indexed->grid().height(); }
 
 double Map::cost(Cell cell) const {
-  const Grid& grid = state_->indexed.grid();
+  const Grid& grid = state_->indexed->grid();
   return grid.contains(point_at(cell)) ? to_units(kStraightLength * grid.weight(point_at(cell)))
                                        : 0;
 }
 
 bool Map::set_cost(Cell cell, double cost) {
-  const Grid& grid = state_->indexed.grid();
+  const Grid& grid = state_->indexed->grid();
   auto legend = std::make_shared<Legend>(grid.legend());
   const auto id = terrain_costing(*legend, cost);
   if (!id) return false;
   if (legend->size() == grid.legend().size()) legend = nullptr;
   const auto next = grid.patched({std::move(legend), {{point_at(cell), 1, *id}}});
   if (!next) return false;
-  state_ = std::make_shared<State>(*next, state_->cache);
+  state_ = std::make_shared<State>(State{state_->indexed->branch(*next), state_->cache});
   return true;
 }
 
 bool Map::build_index() const {
-  const IndexedGrid& indexed = state_->indexed;
-  if (indexed.has_index()) return true;
-  const IndexPtr index = Index::build(indexed.grid_ptr());
-  if (index) indexed.attach_index(index);
-  return index != nullptr;
+  const IndexedGrid& indexed = *state_->indexed;
+  return !indexed.own_indexes().empty() || !indexed.build_indexes().empty();
 }
 
 bool Map::connected(Cell a, Cell b) const {
-  const Grid& grid = state_->indexed.grid();
+  const Grid& grid = state_->indexed->grid();
   return grid.contains(point_at(a)) && grid.contains(point_at(b)) &&
          route_exists(grid, grid.diagonal(), point_at(a), point_at(b));
 }
@@ -146,7 +140,7 @@ Path Map::find_path(Cell start, Cell goal, const PathOptions& options) const {
                         .partial = options.partial,
                         .max_cost = options.max_cost,
                         .max_expanded = options.max_expanded};
-  const auto answer = gridpath::find_path(state_->indexed, query, {.cache = state_->cache.get()});
+  const auto answer = gridpath::find_path(*state_->indexed, query, {.cache = state_->cache.get()});
   if (!answer) return {.status = Path::Status::invalid, .reason = answer.error().detail};
 
   Path path{.status = static_cast<Path::Status>(answer->status),

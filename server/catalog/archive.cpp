@@ -78,7 +78,7 @@ Result<GridVersionPtr> catch_up(const GridVersionPtr& known, const store::Conten
   auto next = std::make_shared<GridVersion>(*known);
   next->version = contents.record.head.version;
   if (*grid != known->indexed->grid_ptr())
-    next->indexed = std::make_shared<const IndexedGrid>(*grid);
+    next->indexed = known->edited_to(*grid);
   return GridVersionPtr(std::move(next));
 }
 
@@ -183,8 +183,10 @@ Result<GridVersionPtr> Archive::rebuild(const store::Contents& contents, Grids& 
   const Result<GridPtr> grid = replay(*checkpoint, record.checkpoint.version, contents);
   if (!grid) return grid.error();
 
-  IndexedGridPtr indexed = std::make_shared<const IndexedGrid>(*grid);
-  if (*grid == *original && record.index) indexed = share_indexed(record.original.layer, indexed);
+  // Edited forks of one base earn one index of it between them.
+  IndexedGridPtr indexed = std::make_shared<const IndexedGrid>(*original);
+  if (record.index) indexed = share_indexed(record.original.layer, indexed);
+  if (*grid != *original) indexed = indexed->branch(*grid);
   return std::make_shared<const GridVersion>(
       GridVersion{record.name, record.head.id, record.head.version, settings_of(record), indexed,
                   *original, record.original.version, record.original.layer});

@@ -118,7 +118,6 @@ bool GridCache::note_log(const std::string& name, std::size_t entries, std::size
 GridSummary GridCache::summarise(const GridVersion& grid) const {
   const Grid& cells = grid.grid();
   const std::string_view state = indexer_.state(*grid.indexed);
-  const IndexPtr index = grid.indexed->index();
   return {.name = grid.name,
           .id = grid.id,
           .version = grid.version,
@@ -128,7 +127,7 @@ GridSummary GridCache::summarise(const GridVersion& grid) const {
           .legend = std::shared_ptr<const Legend>(grid.indexed->grid_ptr(), &cells.legend()),
           .open_cells = cells.open_cells(),
           .index = state,
-          .memory_bytes = cells.memory_bytes() + (index ? index->memory_bytes() : 0),
+          .memory_bytes = cells.memory_bytes() + grid.indexed->own_indexes().memory_bytes(),
           .settings = grid.settings};
 }
 

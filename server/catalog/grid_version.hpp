@@ -34,6 +34,11 @@ struct GridVersion {
   std::string original_layer;
 
   const Grid& grid() const { return indexed->grid(); }
+
+  // The cells of the next version. The first edit leaves the lineage that forks share.
+  IndexedGridPtr edited_to(GridPtr next) const {
+    return indexed->grid_ptr() == original ? indexed->branch(std::move(next)) : indexed->next(std::move(next));
+  }
   bool edited() const { return version != original_version; }
 };
 using GridVersionPtr = std::shared_ptr<const GridVersion>;

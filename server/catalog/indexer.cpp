@@ -1,9 +1,9 @@
 #include "server/catalog/indexer.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
-#include "core/index/index.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/thread_priority.hpp"
 #include "server/runtime/threads.hpp"
@@ -19,6 +19,14 @@ bool is_large(const Grid& grid) { return std::int64_t{grid.width()} * grid.heigh
 
 // Not the lowest, or a busy server would never finish the index that would relieve it.
 void yield_to_searches() { lower_thread_priority(10); }
+
+bool has_earned_a_build(const IndexedGrid& indexed) {
+  const Lineage& lineage = *indexed.lineage();
+  const std::chrono::nanoseconds spent = lineage.search_time();
+  return spent >= kMinBreakEven && spent >= lineage.break_even.load() &&
+         lineage.builds_under_way == 0 && !indexed.own_indexes().index &&
+         spent >= indexed.estimate_build_time();
+}
 
 void call_waiters(const std::vector<std::function<void()>>& waiters) {
   for (const auto& waiter : waiters) run_guarded(waiter);
@@ -40,13 +48,7 @@ void Indexer::stop() {
 void Indexer::hold(const GridVersion& grid) {
   if (!grid.settings.index) return;
   const std::lock_guard lock(mutex_);
-  BuildPtr& build = builds_[grid.indexed.get()];
-  if (!build) {
-    build = std::make_shared<Build>();
-    build->indexed = grid.indexed;
-    build->name = grid.name;
-  }
-  ++build->users;
+  ++add(grid.indexed, grid.name)->users;
 }
 
 void Indexer::release(const GridVersion& grid) {
@@ -54,13 +56,29 @@ void Indexer::release(const GridVersion& grid) {
   std::unique_lock lock(mutex_);
   const BuildPtr build = builds_.at(grid.indexed.get());
   if (--build->users > 0) return;
-  builds_.erase(grid.indexed.get());
-  build->cancelled = true;
-  if (build->stage != Stage::idle) ++cancelled_;
-  if (build->stage == Stage::waiting) waiting_.remove(build);
+  if (build->stage == Stage::idle || !grid.indexed->has_heirs()) cancel(build);
   const auto waiters = std::exchange(build->waiters, {});
   lock.unlock();
   call_waiters(waiters);
+}
+
+Indexer::BuildPtr& Indexer::add(const IndexedGridPtr& indexed, const std::string& name) {
+  BuildPtr& build = builds_[indexed.get()];
+  if (!build) {
+    build = std::make_shared<Build>();
+    build->indexed = indexed;
+    build->name = name;
+  }
+  return build;
+}
+
+void Indexer::cancel(const BuildPtr& build) {
+  builds_.erase(build->indexed.get());
+  build->cancelled = true;
+  if (build->stage != Stage::idle) ++cancelled_;
+  if (build->stage != Stage::waiting) return;
+  waiting_.remove(build);
+  --build->indexed->lineage()->builds_under_way;
 }
 
 void Indexer::request(const IndexedGrid& indexed) {
@@ -70,22 +88,31 @@ void Indexer::request(const IndexedGrid& indexed) {
 }
 
 void Indexer::request_worthwhile() {
-  std::vector<BuildPtr> unestimated;
+  std::vector<BuildPtr> held;
+  std::vector<BuildPtr> unwanted;
   std::unique_lock lock(mutex_);
   for (const auto& [indexed, build] : builds_) {
-    const std::chrono::nanoseconds spent = indexed->avoidable_time();
-    if (build->stage != Stage::idle || indexed->has_index() || spent < kMinBreakEven) continue;
-    if (build->break_even.count() == 0) {
-      unestimated.push_back(build);
-    } else if (spent >= build->break_even) {
-      enqueue(build);
+    if (build->users > 0) {
+      held.push_back(build);
+    } else if (build->stage == Stage::idle ||
+               (build->indexed.use_count() == 1 && !indexed->has_heirs())) {
+      unwanted.push_back(build);
     }
   }
-  for (const BuildPtr& build : unestimated) {
-    lock.unlock();
-    const auto estimate = Index::estimate_build_time(build->indexed->grid());
-    lock.lock();
-    build->break_even = std::max<std::chrono::nanoseconds>(estimate, kMinBreakEven);
+  for (const BuildPtr& build : unwanted) cancel(build);
+  lock.unlock();
+
+  for (const BuildPtr& build : held) {
+    std::vector<IndexedGridPtr> candidates{build->indexed};
+    while (!candidates.empty()) {
+      const IndexedGridPtr indexed = std::move(candidates.back());
+      candidates.pop_back();
+      if (has_earned_a_build(*indexed)) {
+        const std::lock_guard again(mutex_);
+        enqueue(add(indexed, build->name));
+      }
+      std::ranges::move(indexed->lineage()->relatives(), std::back_inserter(candidates));
+    }
   }
 }
 
@@ -103,9 +130,9 @@ void Indexer::when_not_building(const IndexedGrid& indexed, std::function<void()
 
 std::string_view Indexer::state(const IndexedGrid& indexed) const {
   const std::lock_guard lock(mutex_);
-  if (indexed.has_index()) return "ready";
   const Build* build = find(indexed);
-  return build != nullptr && build->stage != Stage::idle && !closed_ ? "building" : "none";
+  if (build != nullptr && build->stage != Stage::idle && !closed_) return "building";
+  return indexed.own_indexes().empty() ? "none" : "ready";
 }
 
 void Indexer::add_counts(CatalogCounts& counts) const {
@@ -137,7 +164,8 @@ Indexer::Build* Indexer::find(const IndexedGrid& indexed) const {
 }
 
 void Indexer::enqueue(const BuildPtr& build) {
-  if (closed_ || build->stage != Stage::idle || build->indexed->has_index()) return;
+  if (closed_ || build->stage != Stage::idle || build->indexed->own_indexes().index) return;
+  ++build->indexed->lineage()->builds_under_way;
   build->stage = Stage::waiting;
   waiting_.push_back(build);
   changed_.notify_all();
@@ -181,12 +209,11 @@ void Indexer::work() {
     running_large_ -= large;
     if (!build->cancelled) ++finished_;
     // Memory may be freed later, so a failed build is tried again, with exponential backoff.
-    build->gave_up = !build->indexed->has_index();
+    Lineage& lineage = *build->indexed->lineage();
     const std::chrono::nanoseconds took = std::chrono::steady_clock::now() - start;
-    build->break_even =
-        std::max<std::chrono::nanoseconds>({build->break_even, took, kMinBreakEven});
-    if (build->gave_up)
-      build->break_even = build->indexed->avoidable_time() + 2 * build->break_even;
+    build->gave_up = !build->indexed->own_indexes().index;
+    lineage.break_even = build->gave_up ? 2 * std::max(lineage.break_even.load(), took) : took;
+    --lineage.builds_under_way;
     const auto waiters = std::exchange(build->waiters, {});
     lock.unlock();
     changed_.notify_all();
@@ -212,15 +239,11 @@ void Indexer::run(Build& build) {
                                     {"percent", static_cast<int>(100 * done)},
                                     {"seconds", seconds()}});
   };
-  const IndexPtr index =
-      limits.memory_budget == 0 ? nullptr : Index::build(build.indexed->grid_ptr(), limits);
-
-  if (index) {
-    build.indexed->attach_index(index);
+  if (const Indexes built = build.indexed->build_indexes(limits); !built.empty()) {
     log::write(last_line == start ? log::Level::debug : log::Level::info, "index ready",
                {{"grid", build.name},
-                {"index", index->describe()},
-                {"bytes", index->memory_bytes()},
+                {"index", built.index ? built.index->describe() : "overlay alone"},
+                {"bytes", built.memory_bytes()},
                 {"seconds", seconds()}});
   } else if (!build.cancelled && options_.index_memory > 0) {
     log::info(

@@ -20,16 +20,17 @@ class Indexer {
   explicit Indexer(const CatalogOptions& options);
   ~Indexer() { stop(); }
 
-  // Count the cached grids that use a snapshot. When the last lets go, its build is cancelled.
+  // Count the cached grids that use a snapshot. When the last lets go, its build is cancelled,
+  // unless later versions would use the index.
   void hold(const GridVersion& grid);
   void release(const GridVersion& grid);
 
   // Queues a build of a held snapshot, unless it has an index or an earlier build gave up.
   void request(const IndexedGrid& indexed);
 
-  // Queues a build for each snapshot whose direct searches have by now taken as long as the build
-  // would. This break-even rule (the ski rental problem) costs at most twice the best choice in
-  // hindsight. Call it from one thread.
+  // Queues a build for each snapshot whose searches have by now taken as long as the build would.
+  // This break-even rule (the ski rental problem) costs at most twice the best choice in hindsight.
+  // It covers the grids that `size` and `costs` derive, too. Call it from one thread.
   void request_worthwhile();
 
   // Calls `then` when the snapshot is not building, which may be at once.
@@ -51,13 +52,14 @@ class Indexer {
     std::size_t users = 0;
     Stage stage = Stage::idle;
     bool gave_up = false;
-    std::chrono::nanoseconds break_even{0};  // Search time that justifies a build; 0 if unknown.
     std::atomic<bool> cancelled{false};
     std::vector<std::function<void()>> waiters;
   };
   using BuildPtr = std::shared_ptr<Build>;
 
   Build* find(const IndexedGrid& indexed) const;
+  BuildPtr& add(const IndexedGridPtr& indexed, const std::string& name);
+  void cancel(const BuildPtr& build);
   void enqueue(const BuildPtr& build);
   BuildPtr take_next();
   void work();

@@ -106,7 +106,7 @@ std::size_t Maintenance::shed(std::size_t bytes) {
   for (const GridCache::Usage& use : uses) {
     if (freed() >= bytes) return freed();
     const IndexedGrid& indexed = *use.grid->indexed;
-    if (indexed.has_index() && last_user[&indexed] == use.grid.get()) indexed.drop_index();
+    if (last_user[&indexed] == use.grid.get()) indexed.drop_indexes();
   }
 
   // Moving a grid from one part of memory to another would only hide that memory has run out.

@@ -124,9 +124,11 @@ Result<GridVersionPtr> Planner::first_version(const std::string& name, const Put
   if (job.base && !job.base->settings.index) next->settings.index = false;
   next->original = *cells;
   next->original_layer = same_as_base ? layer_key(*job.base) : layer_key(next->id, next->version);
-  next->indexed = same_as_base && next->settings.index == job.base->settings.index
-                      ? job.base->indexed
-                      : std::make_shared<const IndexedGrid>(*cells);
+  if (!job.base || next->settings.index != job.base->settings.index || (*cells)->diagonal() != job.base->grid().diagonal()) {
+    next->indexed = std::make_shared<const IndexedGrid>(*cells);
+  } else {
+    next->indexed = same_as_base ? job.base->indexed : job.base->indexed->branch(*cells);
+  }
   return GridVersionPtr(std::move(next));
 }
 
@@ -183,7 +185,7 @@ Plan Planner::edit(const GridVersionPtr& current, std::span<const EditJob> jobs)
     ++next->version;
     // An edit that changes nothing keeps the index.
     if (patch.legend || !patch.runs.empty()) {
-      next->indexed = std::make_shared<const IndexedGrid>(edited->grid);
+      next->indexed = latest->edited_to(edited->grid);
     }
     latest = next;
     plan.answers.emplace_back([this, &job, latest, changed = edited->changed] {

@@ -97,7 +97,7 @@ void run() {
     const IndexedGrid indexed(map->grid);
     report({rects + ", no index", map->name, time_rects(*map, indexed), "the whole map's", whole,
             faster(50 * judged)});
-    indexed.attach_index(Index::build(map->grid));
+    indexed.attach({Index::build(map->grid)});
     report({rects + ", indexed", map->name, time_rects(*map, indexed), "the whole map's", whole,
             faster(50 * judged)});
     report({repairs, map->name, time_repairs(*map), "a fresh one", whole, faster(10 * judged)});

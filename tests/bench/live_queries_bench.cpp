@@ -70,7 +70,7 @@ void measure_flow_field(const Map& map) {
 
 void measure_matrix(const Map& map) {
   const IndexedGrid indexed(map.grid);
-  indexed.attach_index(Index::build(map.grid));
+  indexed.attach({Index::build(map.grid)});
   MatrixQuery query;
   for (std::size_t i = 0; i < 100; ++i) {
     const Scenario& trip = map.scenarios[i * map.scenarios.size() / 100];
@@ -95,7 +95,7 @@ void measure_matrix(const Map& map) {
   });
   report({"100×100 matrix, indexed", map.name, ours, "10,000 paths, costs only", paths, faster(5)});
 
-  indexed.drop_index();
+  indexed.drop_indexes();
   const double direct = seconds_of([&] {
     if (cost_matrix(indexed, query)->costs != costs) throw std::runtime_error("wrong matrix");
   });

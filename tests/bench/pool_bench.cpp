@@ -65,8 +65,8 @@ void run() {
     const Map* map = find_map(name);
     if (map == nullptr) continue;
     const IndexedGrid indexed(map->grid);
-    indexed.attach_index(Index::build(map->grid));
-    if (!indexed.has_index()) throw std::runtime_error("no index was built");
+    indexed.attach({Index::build(map->grid)});
+    if (!indexed.own_indexes().index) throw std::runtime_error("no index was built");
     const auto [one, two] = median_rates(indexed, map->scenarios);
     report({"the pool with two threads, turns", name, Figure{two, "/s"}, "one thread",
             Figure{one, "/s"}, reaches(1.7)});

@@ -97,6 +97,20 @@ Field random_field(Random& random, int width, int height, bool weighted) {
   return random_field(random, width, height, layout, weighted);
 }
 
+void paint_boxes(Field& field, Random& random, std::span<const double> costs, int boxes) {
+  const Point spared = random.open_cell(field);
+  for (; boxes > 0; --boxes) {
+    const int most = random.percent(5) ? 14 : 3;
+    const Point low = random.cell(field);
+    const Point high = low + Point{random.between(1, most), random.between(1, most)};
+    const double cost = costs[random.between(0, static_cast<int>(costs.size()) - 1)];
+    for (Point p = low; p.y < std::min(high.y, field.height); ++p.y) {
+      for (p.x = low.x; p.x < std::min(high.x, field.width); ++p.x) field[p] = cost;
+    }
+  }
+  if (field[spared] == 0) field[spared] = 1;
+}
+
 GridPtr grid_of(const Field& field, Diagonal rule) {
   GridData data{field.width, field.height, rule, Legend(), {}};
   std::map<double, TerrainId> ids{{1, 0}, {0, 1}};

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <iosfwd>
 #include <random>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,9 @@ Field random_field(Random& random, int width, int height, Layout layout, bool we
 
 // The same, in a random layout.
 Field random_field(Random& random, int width, int height, bool weighted);
+
+// Paints small boxes with any of the costs, and now and then a large one. A cell stays open.
+void paint_boxes(Field& field, Random& random, std::span<const double> costs, int boxes);
 
 // Cost 1 becomes the terrain ".", walls "#", and any other cost a terrain named by its number.
 GridPtr grid_of(const Field& field, Diagonal rule = Diagonal::never);

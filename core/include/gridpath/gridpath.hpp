@@ -79,10 +79,11 @@ class Map {
   int height() const;
   double cost(Cell cell) const;  // 0 outside the map.
 
-  // Drops the index. Returns false, and changes nothing, if the cell or the cost is out of range.
+  // An index goes on serving the changed map. Returns false, and changes nothing, if the cell or
+  // the cost is out of range.
   bool set_cost(Cell cell, double cost);
 
-  // Makes later paths faster, on this map and on copies that have the same cells. It can take
+  // Makes later paths faster, on this map and on copies and edits of it. It can take
   // seconds, while other threads go on finding paths. Returns false if the map gets no index.
   bool build_index() const;
 

@@ -1,15 +1,9 @@
 #include "core/index/build/build_control.hpp"
 
-#include <algorithm>
-
 namespace gridpath::indexing {
 
-BuildControl::BuildControl(const IndexOptions& options) : options_(options) {
-  // The clock counts nanoseconds, so milliseconds::max() would overflow it.
-  constexpr std::chrono::milliseconds kForever = std::chrono::hours(24 * 365);
-  deadline_.at = Clock::now() + std::min(options.time_budget, kForever);
-  deadline_.cancelled = options.cancelled;
-}
+BuildControl::BuildControl(const IndexOptions& options)
+    : options_(options), deadline_(options.deadline()) {}
 
 void BuildControl::begin(std::string_view stage, std::size_t kept_bytes) {
   stage_ = stage;

@@ -47,7 +47,7 @@ Work estimate_work(const IndexedGrid& indexed, const MatrixQuery& query) {
   // With `avoid`, each source may need a derived grid of its own.
   const double setup = query.movement.avoid.empty() ? pairs * kWorkPerStart : Work::kUnbounded;
   return {std::max(flood.total, setup),
-          std::max(indexed.has_index() ? 0 : flood.uninterrupted, pairs * kWorkPerCost)};
+          std::max(indexed.own_indexes().index ? 0 : flood.uninterrupted, pairs * kWorkPerCost)};
 }
 
 Work estimate_work(const IndexedGrid& /*indexed*/, const SightQuery& query) {

@@ -5,7 +5,7 @@
 #include "core/query/checks.hpp"
 #include "core/query/game/flow_cache.hpp"
 #include "core/query/game/game_queries.hpp"
-#include "core/query/unit/unit_grid.hpp"
+#include "core/query/path/indexed_router.hpp"
 #include "core/search/flow_repair.hpp"
 
 namespace gridpath {
@@ -156,7 +156,8 @@ Expected<Flow> make_flow(const IndexedGrid& indexed, const FlowFieldQuery& query
   auto flow = with_topology(unit->grid(), unit->rule(), [&](const auto& topology) {
     FlowMaker maker(topology, indexed, query, context, stats);
     if (query.rect && spent + query.rect->area() < unit->grid().open_cells() / 2) {
-      return maker.part(*query.rect, unit->indexable() && indexed.has_index());
+      const bool has_index = unit->indexable() && IndexedRouter(indexed, *unit, context).index() != nullptr;
+      return maker.part(*query.rect, has_index);
     }
     const auto earlier = cache.find_earlier(query.distances);
     auto repaired = earlier ? maker.repaired(*earlier) : std::nullopt;

@@ -1,11 +1,10 @@
-// Costs between many cells: from the index, by a search for each pair, or by a flood for each cell
-// of the shorter list.
+// Costs between many cells: from the index, as a path for each pair, or by a flood for each cell of
+// the shorter list.
 #include <algorithm>
 
-#include "core/index/index.hpp"
 #include "core/query/checks.hpp"
 #include "core/query/game/game_queries.hpp"
-#include "core/query/unit/unit_grid.hpp"
+#include "core/query/path/leg_finder.hpp"
 #include "core/search/flood.hpp"
 
 namespace gridpath {
@@ -16,18 +15,24 @@ namespace {
 // searches and goes by what they have taken.
 class MatrixFill {
  public:
-  MatrixFill(const UnitGrid& unit, std::span<const Point> sources, std::span<const Point> targets,
-             const Deadline& deadline, QueryStats& stats)
+  MatrixFill(const IndexedGrid& indexed, const UnitGrid& unit, std::span<const Point> sources,
+             std::span<const Point> targets, const QueryContext& context, QueryStats& stats)
       : unit_(unit),
         by_rows_(sources.size() <= targets.size()),
         seeds_(by_rows_ ? sources : targets),
         others_(by_rows_ ? targets : sources),
-        jumps_(jps_serves(unit.grid(), unit.rule())),
-        deadline_(deadline),
+        unbounded_{context.deadline, context.cache},
+        finder_(indexed, cost_only_, unit, unbounded_),
         stats_(stats) {}
 
   // False if the deadline passed.
   bool fill(std::span<Cost> costs) {
+    stats_.algorithm = finder_.algorithm();
+    if (const Index* index = finder_.index()) {
+      const auto all = index->matrix(by_rows_ ? seeds_ : others_, by_rows_ ? others_ : seeds_, deadline_);
+      if (all) std::ranges::copy(*all, costs.begin());
+      return all.has_value();
+    }
     return with_topology(unit_.grid(), unit_.rule(),
                          [&](const auto& topology) { return fill(topology, costs); });
   }
@@ -35,7 +40,6 @@ class MatrixFill {
  private:
   template <Topology T>
   bool fill(const T& topology, std::span<Cost> costs) {
-    stats_.algorithm = jumps_ ? "jps" : "astar";
     for (std::size_t s = 0; s < seeds_.size(); ++s) {
       if (deadline_.passed()) return false;
       std::optional<Flood<T>> flood;
@@ -59,25 +63,19 @@ class MatrixFill {
     return true;
   }
 
-  // Rough times, in those that a flood takes for one cell.
-  static constexpr std::uint64_t kPerSearch = 8;
-  static constexpr std::uint64_t kPerJumpPoint = 4;
-
   bool flood_is_sooner(std::size_t searches_left) const {
-    const std::uint64_t flooding = unit_.grid().open_cells();
-    return searching_ > flooding && searching_ / searches_ * searches_left > flooding;
+    const double flooding = work_of_pass(static_cast<double>(unit_.grid().open_cells())).total;
+    return searching_ > flooding && searching_ / searches_ * static_cast<double>(searches_left) > flooding;
   }
 
   // The cells are connected, so kNoCost means that the deadline passed.
   Cost search(Point seed, Point other) {
-    const Point source = by_rows_ ? seed : other;
+    constexpr double kWorkPerSearch = 256;
     const Point target = by_rows_ ? other : seed;
-    const SearchLimits limits{.deadline = deadline_};
-    const Route route = jumps_
-                            ? jump_point_search(unit_.grid(), unit_.rule(), source, target, limits)
-                            : astar(unit_.grid(), unit_.rule(), source, {{&target, 1}}, limits);
+    const Route route = finder_.find(by_rows_ ? seed : other, {{&target, 1}}, {.deadline = deadline_});
+    if (stats_.algorithm != "dijkstra") stats_.algorithm = finder_.algorithm();
     stats_.expanded += route.expanded;
-    searching_ += kPerSearch + route.expanded * (jumps_ ? kPerJumpPoint : 1);
+    searching_ += kWorkPerSearch + static_cast<double>(route.expanded) * finder_.work_per_expansion();
     ++searches_;
     return deadline_.passed() ? kNoCost : route.cost;
   }
@@ -86,25 +84,14 @@ class MatrixFill {
   bool by_rows_;
   std::span<const Point> seeds_;
   std::span<const Point> others_;
-  bool jumps_;
-  const Deadline& deadline_;
+  const QueryContext unbounded_;  // The whole matrix was weighed against the budget.
+  const Deadline& deadline_ = unbounded_.deadline;
+  const PathQuery cost_only_{.shape = Shape::none};
+  LegFinder finder_;
   QueryStats& stats_;
-  std::uint64_t searches_ = 0;
-  std::uint64_t searching_ = 0;
+  double searches_ = 0;
+  double searching_ = 0;
 };
-
-bool fill_matrix(const IndexedGrid& indexed, const UnitGrid& unit, const MatrixQuery& query,
-                 const Deadline& deadline, MatrixAnswer& answer) {
-  if (const IndexPtr index = unit.indexable() ? indexed.index() : nullptr) {
-    auto costs = index->matrix(query.sources, query.targets, deadline);
-    if (!costs) return false;
-    answer = {*std::move(costs), {"index"}};
-    return true;
-  }
-  const AvoidableTimer timer(indexed, unit.indexable());
-  answer.costs.resize(query.sources.size() * query.targets.size());
-  return MatrixFill(unit, query.sources, query.targets, deadline, answer.stats).fill(answer.costs);
-}
 
 bool stands_on_avoided(Point source, const Movement& movement) {
   return std::ranges::any_of(movement.avoid,
@@ -128,8 +115,10 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
   MatrixAnswer answer;
   const auto common = unit_grid_for(indexed.grid_ptr(), query.movement, {}, context);
   if (!common) return common.error();
-  if (!fill_matrix(indexed, *common, query, context.deadline, answer))
+  answer.costs.resize(query.sources.size() * columns);
+  if (!MatrixFill(indexed, *common, query.sources, query.targets, context, answer.stats).fill(answer.costs)) {
     return timed_out("the matrix");
+  }
 
   // A unit is spared the avoided cells that it stands on, so such a source has ground of its own.
   for (std::size_t i = 0; i < query.sources.size() && !query.movement.avoid.empty(); ++i) {
@@ -139,7 +128,7 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
     const auto own = unit_grid_for(indexed.grid_ptr(), query.movement, source, context);
     if (!own) return own.error();
     const auto row = std::span(answer.costs).subspan(i * columns, columns);
-    if (!MatrixFill(*own, source, query.targets, context.deadline, answer.stats).fill(row)) {
+    if (!MatrixFill(indexed, *own, source, query.targets, context, answer.stats).fill(row)) {
       return timed_out("the matrix");
     }
   }

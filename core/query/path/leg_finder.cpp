@@ -11,22 +11,12 @@
 namespace gridpath {
 namespace {
 
-// Up to how many ends one query to each is likely to beat a single A*.
-constexpr std::size_t kEndsForIndex = 512;
+// Up to how many ends listing them, or a jump point search for each, is likely to beat a single A*.
+constexpr std::size_t kEndsToList = 512;
 constexpr std::size_t kEndsForJumps = 8;
-
-// The most goals and rim cells for one indexed query, which does not look at the deadline.
-constexpr std::uint64_t kCellsForIndex = 4096;
 
 // The most cells that are looked at to list the ends of a range.
 constexpr std::uint64_t kMaxRimCells = std::uint64_t{1} << 20;
-
-std::uint64_t rim_cells(std::size_t goals, std::int32_t range) {
-  return std::uint64_t{8} * goals * std::min(range, kMaxSide);
-}
-
-// What one jump may take on open ground, where it reads the bitmaps 64 cells at a time.
-Work work_of_scan(const Grid& grid) { return {static_cast<double>(grid.open_cells()) / 32}; }
 
 // The best partial route within a budget can end on any cell, so every cell has to be looked at.
 bool needs_every_cell(const PathQuery& query) {
@@ -54,9 +44,9 @@ bool for_each_on_rim(Point centre, std::int32_t range, Visit visit) {
 
 }  // namespace
 
-bool index_allowed(const PathQuery& query, const UnitGrid& unit) {
-  return query.algorithm == Algorithm::automatic && unit.indexable() && !query.deterministic &&
-         !query.max_expanded && !query.flee && !needs_every_cell(query);
+bool is_free_to_choose(const PathQuery& query) {
+  return query.algorithm == Algorithm::automatic && !query.deterministic && !query.max_expanded &&
+         !query.flee && !needs_every_cell(query);
 }
 
 std::optional<EngineError> check_algorithm(const PathQuery& query, const UnitGrid& unit) {
@@ -74,69 +64,92 @@ std::optional<EngineError> check_algorithm(const PathQuery& query, const UnitGri
   return std::nullopt;
 }
 
-LegFinder::LegFinder(const PathQuery& query, const UnitGrid& unit, const Index* index,
+LegFinder::LegFinder(const IndexedGrid& indexed, const PathQuery& query, const UnitGrid& unit,
                      const QueryContext& context)
-    : query_(query), unit_(unit), index_(index), context_(context) {
+    : query_(query), unit_(unit), context_(context) {
   constexpr std::array kByAlgorithm{Method::astar, Method::astar, Method::dfs, Method::jps,
                                     Method::dijkstra};
-  preferred_ = kByAlgorithm[static_cast<std::size_t>(query.algorithm)];
-  if (index != nullptr) {
-    preferred_ = Method::index;
-  } else if (query.algorithm == Algorithm::automatic && !needs_every_cell(query) &&
-             jps_serves(unit.grid(), unit.rule())) {
-    preferred_ = Method::jps;
+  direct_ = kByAlgorithm[static_cast<std::size_t>(query.algorithm)];
+  if (query.algorithm == Algorithm::automatic && !needs_every_cell(query) &&
+      jps_serves(unit.grid(), unit.rule())) {
+    direct_ = Method::jps;
   }
-  used_ = preferred_;
+  if (is_free_to_choose(query) && unit.indexable()) router_.emplace(indexed, unit, context);
+  used_ = index() != nullptr ? Method::index : direct_;
 }
 
 std::string_view LegFinder::algorithm() const {
-  constexpr std::array<std::string_view, 5> kNames{"index", "jps", "astar", "dijkstra", "dfs"};
+  constexpr std::array<std::string_view, 7> kNames{"index", "older_index", "overlay", "jps",
+                                                   "astar", "dijkstra",    "dfs"};
   return kNames[static_cast<std::size_t>(used_)];
 }
 
+double LegFinder::work_per_expansion() const {
+  if (used_ == Method::overlay) return 1024;
+  return used_ == Method::jps ? kWorkPerExpansion : 32;
+}
+
 Route LegFinder::find(Point start, const Target& target, const SearchLimits& limits) {
-  used_ = preferred_;
+  if (!router_) return search(start, target, limits);
+  if (std::optional<Route> route = look_up(start, target, limits)) {
+    if (route->outcome != Outcome::unreachable) return *std::move(route);
+    return to_unreachable(start, target, limits);
+  }
+  const IndexedRouter::SearchTimer timer(*router_);
+  return search(start, target, limits);
+}
+
+// The answer of an index, if one has it.
+std::optional<Route> LegFinder::look_up(Point start, const Target& target,
+                                        const SearchLimits& limits) {
+  const bool cost_only = query_.shape == Shape::none && !query_.keep_turns && query_.trace == 0;
+  if (auto route = router_->by_index(start, target, limits, cost_only)) {
+    return answered_by(Method::index, *std::move(route));
+  }
+  // A goal that is walled off says nothing of how useful the older index is.
+  const bool one_cell = target.range == 0 && target.goals.size() == 1;
+  if (one_cell && !unit_.connected(start, target.goals[0])) return Route{};
+  if (auto route = router_->by_older_index(start, target, limits)) {
+    return answered_by(Method::older_index, *std::move(route));
+  }
+  return std::nullopt;
+}
+
+Route LegFinder::search(Point start, const Target& target, const SearchLimits& limits) {
+  used_ = direct_;
   if (target.flee) return cell_by_cell(start, target, limits);
 
   if (target.range == 0 && target.goals.size() == 1) {
     const Point goal = target.goals[0];
-    // The index tells an unreachable goal by itself, which saves reading the labels.
-    const bool worth_trying =
-        (index_ != nullptr && !limits.partial) || unit_.connected(start, goal);
-    if (!worth_trying) return to_unreachable(start, target, limits);
-    if (max_ends() == 0 || jumps_would_lose(start, goal))
-      return cell_by_cell(start, target, limits);
-    return to_cell(start, goal, limits);
-  }
-
-  if (preferred_ == Method::index && context_.allows(work_of_scan(unit_.grid())) &&
-      target.goals.size() + rim_cells(target.goals.size(), target.range) <= kCellsForIndex) {
-    Route route = index_->route_to_nearest(start, target.goals, target.range,
-                                           {limits.trace, limits.trace_limit});
-    if (route.outcome != Outcome::found) return to_unreachable(start, target, limits);
-    return route.cost <= limits.max_cost ? std::move(route) : Route{.outcome = Outcome::max_cost};
+    if (!unit_.connected(start, goal)) return to_unreachable(start, target, limits);
+    const bool jumps = direct_ == Method::jps && (query_.algorithm == Algorithm::jps ||
+                                                  !is_cluttered(unit_.grid(), start, goal));
+    return jumps ? by_jumps(start, goal, limits) : by_overlay(start, target.goals, target, limits);
   }
 
   auto ends = list_ends(start, target);
   if (ends && ends->empty()) return to_unreachable(start, target, limits);
   if (!ends || ends->size() > max_ends()) return cell_by_cell(start, target, limits);
-  return to_cheapest(start, *std::move(ends), limits);
+  const bool each = direct_ == Method::jps && (!router_ || ends->size() <= kEndsForJumps);
+  return each ? to_cheapest(start, *std::move(ends), limits)
+              : by_overlay(start, *ends, target, limits);
 }
 
 std::size_t LegFinder::max_ends() const {
   if (query_.algorithm == Algorithm::jps) return std::numeric_limits<std::size_t>::max();
-  if (preferred_ == Method::index) return kEndsForIndex;
-  return preferred_ == Method::jps ? kEndsForJumps : 0;
-}
-
-bool LegFinder::jumps_would_lose(Point start, Point goal) const {
-  return preferred_ == Method::jps && query_.algorithm == Algorithm::automatic &&
-         is_cluttered(unit_.grid(), start, goal);
+  if (router_) return kEndsToList;
+  return direct_ == Method::jps ? kEndsForJumps : 0;
 }
 
 Route LegFinder::refuse() {
   over_budget_ = true;
   return {.outcome = Outcome::max_expanded};
+}
+
+// A query that may use an index has no `max_expanded` of its own.
+Route LegFinder::answered_by(Method method, Route route) {
+  used_ = method;
+  return route.outcome == Outcome::max_expanded ? refuse() : std::move(route);
 }
 
 // The reachable cells at which a route first comes within range, or more than max_ends() of them.
@@ -166,7 +179,7 @@ Route LegFinder::to_unreachable(Point start, const Target& target, const SearchL
   } else if (!context_.allows({work_of_pass(unit_.grid()).total})) {
     route = refuse();
   } else if (auto ends = nearest_cells(unit_, target.goals, start, limits.deadline)) {
-    route = to_cheapest(start, *std::move(ends), limits);
+    route = router_ ? find(start, {*ends}, limits) : to_cheapest(start, *std::move(ends), limits);
   } else {
     route.outcome = Outcome::timeout;
   }
@@ -187,7 +200,7 @@ Route LegFinder::to_cheapest(Point start, std::vector<Point> ends, SearchLimits 
   std::uint64_t expanded = 0;
   for (const Point end : ends) {
     if (at_least(end) > limits.max_cost) break;
-    Route route = to_cell(start, end, limits);
+    Route route = by_jumps(start, end, limits);
     expanded += route.expanded;
     limits.max_expanded -= std::min(limits.max_expanded, route.expanded);
     if (route.outcome == Outcome::found) {
@@ -209,8 +222,7 @@ Route LegFinder::to_cheapest(Point start, std::vector<Point> ends, SearchLimits 
   return best;
 }
 
-Route LegFinder::to_cell(Point start, Point end, const SearchLimits& limits) {
-  if (preferred_ == Method::index) return by_index(start, end, limits);
+Route LegFinder::by_jumps(Point start, Point end, const SearchLimits& limits) {
   constexpr std::int32_t kNear = 64;  // Jumps towards so near a goal stay short on any map.
   if (steps_across(end - start) > kNear && !context_.allows(work_of_scan(unit_.grid()))) {
     return refuse();
@@ -218,30 +230,29 @@ Route LegFinder::to_cell(Point start, Point end, const SearchLimits& limits) {
   return jump_point_search(unit_.grid(), unit_.rule(), start, end, limits);
 }
 
-Route LegFinder::by_index(Point start, Point end, const SearchLimits& limits) {
-  const Grid& grid = unit_.grid();
-  const bool cost_only = query_.shape == Shape::none && !query_.keep_turns && query_.trace == 0;
-
-  // A route across a large maze can take milliseconds to unpack, and its cost tells beforehand. On
-  // a smaller map that second query is not worth making.
-  constexpr double kWorkPerStep = 4;
-  const bool wary = !context_.allows(work_of_scan(grid));
-
-  if (cost_only || wary || limits.max_cost != kNoCost) {
-    const Cost cost = index_->cost(start, end);
-    if (cost == kNoCost) return {};
-    if (cost > limits.max_cost) return {.outcome = Outcome::max_cost};
-    if (cost_only) return {.outcome = Outcome::found, .cost = cost, .turns = {end}};
-    const Cost most_steps = cost / (kStraightLength * grid.min_weight());
-    if (wary && !context_.allows({static_cast<double>(most_steps) * kWorkPerStep})) return refuse();
+// Or cell by cell, where there is no overlay. That also wins if an end is near, and a search that
+// is cut short has a partial route to give.
+Route LegFinder::by_overlay(Point start, std::span<const Point> ends, const Target& target,
+                            const SearchLimits& limits) {
+  if (!router_ || !router_->has_overlay() || (limits.partial && query_.timeout_ms)) {
+    return cell_by_cell(start, target, limits);
   }
-  return index_->route(start, end, {limits.trace, limits.trace_limit});
+  constexpr std::int32_t kNear = 16;
+  constexpr std::uint64_t kExpansionsPerGoal = 256;
+  if (target.goals.size() > 1 || steps_across(target.goals[0] - start) <= kNear + target.range) {
+    SearchLimits brief = limits;
+    brief.max_expanded = std::min(limits.max_expanded, kExpansionsPerGoal * target.goals.size());
+    Route route = cell_by_cell(start, target, brief);
+    if (route.outcome != Outcome::max_expanded) return route;
+  }
+  std::optional<Route> route = router_->by_overlay(start, ends, limits);
+  return route ? answered_by(Method::overlay, *std::move(route)) : cell_by_cell(start, target, limits);
 }
 
 Route LegFinder::cell_by_cell(Point start, const Target& target, const SearchLimits& limits) {
   const Grid& grid = unit_.grid();
-  if (preferred_ == Method::dfs) return greedy_dfs(grid, unit_.rule(), start, target, limits);
-  if (preferred_ == Method::dijkstra) return dijkstra(grid, unit_.rule(), start, target, limits);
+  if (direct_ == Method::dfs) return greedy_dfs(grid, unit_.rule(), start, target, limits);
+  if (direct_ == Method::dijkstra) return dijkstra(grid, unit_.rule(), start, target, limits);
   used_ = Method::astar;
   return astar(grid, unit_.rule(), start, target, limits);
 }

@@ -7,6 +7,7 @@
 
 #include "core/query/checks.hpp"
 #include "core/query/game/game_queries.hpp"
+#include "core/query/path/lazy_avoid.hpp"
 #include "core/query/path/leg_finder.hpp"
 #include "core/query/path/smooth.hpp"
 #include "core/query/segment.hpp"
@@ -83,14 +84,12 @@ class PathRun {
         unit_(unit),
         context_(context),
         target_{goals_of(query), std::min(query.range.value_or(0), kMaxSide), query.flee},
-        index_(index_allowed(query, unit) ? indexed.index() : nullptr),
-        timer_(indexed, !index_ && index_allowed(query, unit)),
-        finder_(query, unit, index_.get(), context) {
+        finder_(indexed, query, unit, context) {
     limits_.max_cost = cost_limit(query.max_cost);
     limits_.max_expanded = query.max_expanded.value_or(limits_.max_expanded);
     // A search expands no more than the grid, so on a small one it needs no cap.
     const double affordable = context.max_work.total / kWorkPerExpansion;
-    capped_ = !index_ && !context.allows({work_of_pass(unit.grid()).total}) &&
+    capped_ = finder_.index() == nullptr && !context.allows({work_of_pass(unit.grid()).total}) &&
               affordable < static_cast<double>(limits_.max_expanded);
     if (capped_) limits_.max_expanded = static_cast<std::uint64_t>(affordable);
     limits_.deadline = deadline;
@@ -250,8 +249,6 @@ class PathRun {
   const UnitGrid& unit_;
   const QueryContext& context_;
   const Target target_;
-  const IndexPtr index_;
-  const AvoidableTimer timer_;
   LegFinder finder_;
   SearchLimits limits_;  // What is left for the next leg.
   bool capped_ = false;  // Whether max_expanded is the budget's, and not the query's own.
@@ -262,22 +259,38 @@ class PathRun {
   PathAnswer answer_;
 };
 
+Expected<PathAnswer> run_path(const IndexedGrid& indexed, const PathQuery& query,
+                              const QueryContext& context, const Deadline& deadline) {
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context);
+  if (!unit) return unit.error();
+  return PathRun(indexed, query, *unit, context, deadline).answer();
+}
+
 }  // namespace
 
 Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
                                const QueryContext& context) {
   if (auto error = check_path_query(indexed.grid(), query)) return *error;
   const Deadline deadline = search_deadline(query, context.deadline);
-  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context);
-  if (!unit) return unit.error();
-  return PathRun(indexed, query, *unit, context, deadline).answer();
+  if (query.movement.avoid.empty() || !is_free_to_choose(query)) {
+    return run_path(indexed, query, context, deadline);
+  }
+  if (auto error = check_movement(indexed.grid(), query.movement)) return *error;
+  for (LazyAvoid lazy(query);;) {
+    Expected<PathAnswer> answer = run_path(indexed, lazy.query(), context, deadline);
+    if (!answer || lazy.accepts(*answer)) return answer;
+  }
 }
 
 Work estimate_work(const IndexedGrid& indexed, const PathQuery& query) {
-  const double legs = static_cast<double>(query.goals.size() + query.via.size()) * kWorkPerLeg;
+  constexpr double kWorkPerAvoided = 8;
+  const double legs = static_cast<double>(query.goals.size() + query.via.size()) * kWorkPerLeg +
+                      static_cast<double>(query.movement.avoid.size()) * kWorkPerAvoided;
   if (query.range.value_or(0) == 0) return {legs};
   // The cells on the rim of a range are listed first, and jps then searches for each of them.
   if (query.algorithm == Algorithm::jps) return {Work::kUnbounded};
+  constexpr std::int32_t kSmallRange = 16;
+  if (*query.range <= kSmallRange) return {legs + legs * *query.range};
   return {std::max(legs, work_of_pass(indexed.grid()).total)};
 }
 

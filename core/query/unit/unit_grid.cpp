@@ -114,9 +114,9 @@ Patch walls_to_avoid(const Grid& grid, const Movement& movement, std::span<const
 }
 
 // Connectivity under a rule is labelled on first use, in a pass over the grid.
-Expected<UnitGrid> unit_grid_on(const GridPtr& snapshot, GridPtr derived, const Movement& movement,
+Expected<UnitGrid> unit_grid_on(const GridPtr& snapshot, UnitGrid::Derived derived, const Movement& movement,
                                 const QueryContext& context) {
-  if (derived == snapshot) derived = nullptr;
+  if (derived.by_recipe == snapshot) derived.by_recipe = nullptr;
   UnitGrid unit(*snapshot, std::move(derived), movement.diagonal.value_or(snapshot->diagonal()));
   if (unit.grid().has_connectivity(unit.rule()) || context.allows(work_of_pass(*snapshot))) {
     return unit;
@@ -133,27 +133,70 @@ Work work_of_options(const Grid& grid, const Movement& movement) {
           movement.avoid.size() > kFewAvoided ? pass.uninterrupted : 0};
 }
 
+// Each lineage has one of its own for each recipe. They all branch from the first grid that the
+// recipe made in their family, so that one index of that serves every fork.
+IndexedGridPtr version_by_recipe(const IndexedGrid& source, const UnitGrid::Derived& derived,
+                                 QueryCache* cache) {
+  using Branch = IndexedGrid::Branch;
+  const GridPtr& grid = derived.by_recipe;
+  if (cache == nullptr) return source.branch(grid, Branch::passing);
+  const auto key_of = [&](char kind, std::uint64_t id) {
+    std::string key(1, kind);
+    append_key(key, id);
+    return key += derived.recipe;
+  };
+  Lineage& lineage = *source.lineage();
+  std::string latest_key = key_of('L', lineage.id());
+  IndexedGridPtr latest = cache->find<IndexedGrid>(latest_key);
+  if (latest && latest->grid_ptr() == grid) return latest;
+
+  std::string first_key = key_of('F', lineage.family());
+  IndexedGridPtr first = cache->find<IndexedGrid>(first_key);
+  if (!first) {
+    first = source.branch(grid, Branch::apart);
+    cache->put(std::move(first_key), first, grid->memory_bytes());
+  }
+  IndexedGridPtr next = first;
+  if (latest && latest != first) {
+    next = latest->next(grid);
+  } else if (first->grid_ptr() != grid) {
+    next = first->branch(grid);
+  }
+  lineage.add_derived(next, latest.get());
+  cache->put(std::move(latest_key), next, grid->memory_bytes());
+  return next;
+}
+
 }  // namespace
 
 Expected<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
                                  std::span<const Point> starts, const QueryContext& context) {
-  if (movement.changes_no_cell()) return unit_grid_on(grid, nullptr, movement, context);
+  if (movement.changes_no_cell()) return unit_grid_on(grid, {}, movement, context);
   if (auto error = check_movement(*grid, movement)) return *error;
   if (!context.allows(work_of_options(*grid, movement))) return over_budget();
 
-  const auto costed = derive(grid, legend_recipe(*grid, movement), context);
+  const Recipe costing = legend_recipe(*grid, movement);
+  const auto costed = derive(grid, costing, context);
   if (!costed) return costed.error();
   const Recipe sizing = size_recipe(*grid, movement);
   const auto sized = derive(*costed, sizing, context);
   if (!sized) return sized.error();
 
-  const Patch walls = walls_to_avoid(**costed, movement, starts);
-  if (walls.runs.empty()) return unit_grid_on(grid, *sized, movement, context);
-  GridPtr avoided = *(*costed)->patched(walls, MemoryUse::scratch);
-  if (sizing.size == 1) return unit_grid_on(grid, std::move(avoided), movement, context);
-  GridPtr both = derive_incrementally({*costed, *sized}, *avoided, sizing.size);
-  if (!both) both = positions_for_size(*avoided, sizing.size);
-  return unit_grid_on(grid, std::move(both), movement, context);
+  UnitGrid::Derived derived{costing.family_key(*grid) + sizing.family_key(*grid), *sized};
+  if (const Patch walls = walls_to_avoid(**costed, movement, starts); !walls.runs.empty()) {
+    const GridPtr avoided = *(*costed)->patched(walls, MemoryUse::scratch);
+    derived.avoiding =
+        sizing.size == 1 ? avoided : derive_incrementally({*costed, *sized}, *avoided, sizing.size);
+    if (!derived.avoiding) derived.avoiding = positions_for_size(*avoided, sizing.size);
+  }
+  return unit_grid_on(grid, std::move(derived), movement, context);
+}
+
+IndexedGridPtr UnitGrid::indexed_from(const IndexedGrid& snapshot, QueryCache* cache) const {
+  IndexedGridPtr indexed;
+  if (derived_.by_recipe) indexed = version_by_recipe(snapshot, derived_, cache);
+  if (!derived_.avoiding) return indexed;
+  return (indexed ? *indexed : snapshot).branch(derived_.avoiding, IndexedGrid::Branch::passing);
 }
 
 }  // namespace gridpath

@@ -1,9 +1,8 @@
 // Reduces a query's movement options to a plain grid and a rule, which is all that a search takes.
 #pragma once
 
-#include <chrono>
-#include <optional>
 #include <span>
+#include <string>
 
 #include "core/query/query.hpp"
 
@@ -12,20 +11,35 @@ namespace gridpath {
 // The map as one unit sees it: a cell is open if the unit can stand there, and has the unit's cost.
 class UnitGrid {
  public:
-  // `snapshot` must outlive this. `derived` is null if the options change no cell.
-  UnitGrid(const Grid& snapshot, GridPtr derived, Diagonal rule)
-      : snapshot_(&snapshot), derived_(std::move(derived)), rule_(rule) {}
+  // The grids that the options made, in turn. Each is null if its options change no cell.
+  struct Derived {
+    std::string recipe;  // Names the `costs` and `size`, which many queries will share.
+    GridPtr by_recipe;
+    GridPtr avoiding;
+  };
 
-  const Grid& grid() const { return derived_ ? *derived_ : *snapshot_; }
+  // `snapshot` must outlive this.
+  UnitGrid(const Grid& snapshot, Derived derived, Diagonal rule)
+      : derived_(std::move(derived)),
+        grid_(derived_.avoiding    ? derived_.avoiding.get()
+              : derived_.by_recipe ? derived_.by_recipe.get()
+                                   : &snapshot),
+        rule_(rule) {}
+
+  const Grid& grid() const { return *grid_; }
   Diagonal rule() const { return rule_; }
   bool connected(Point a, Point b) const { return route_exists(grid(), rule_, a, b); }
 
-  // Whether the snapshot's index, if it has one, holds for this unit.
-  bool indexable() const { return !derived_ && rule_ == snapshot_->diagonal(); }
+  // Indexes hold only under the grid's own rule.
+  bool indexable() const { return rule_ == grid_->diagonal(); }
+
+  // This grid as a version of `snapshot`, with the indexes that it inherits or has earned. Null if
+  // it is the snapshot itself.
+  IndexedGridPtr indexed_from(const IndexedGrid& snapshot, QueryCache* cache) const;
 
  private:
-  const Grid* snapshot_;
-  GridPtr derived_;
+  Derived derived_;
+  const Grid* grid_;
   Diagonal rule_;
 };
 
@@ -38,24 +52,5 @@ inline bool covers(Point position, std::int32_t size, Point cell) {
   const Point offset = cell - position;
   return offset.x >= 0 && offset.y >= 0 && offset.x < size && offset.y < size;
 }
-
-// Adds its own lifetime to a board's avoidable time, if `avoidable`.
-class AvoidableTimer {
- public:
-  AvoidableTimer(const IndexedGrid& indexed, bool avoidable)
-      : indexed_grid_(avoidable ? &indexed : nullptr) {
-    if (avoidable) started_ = std::chrono::steady_clock::now();
-  }
-  AvoidableTimer(const AvoidableTimer&) = delete;
-  AvoidableTimer& operator=(const AvoidableTimer&) = delete;
-  ~AvoidableTimer() {
-    if (indexed_grid_ != nullptr)
-      indexed_grid_->add_avoidable_time(std::chrono::steady_clock::now() - started_);
-  }
-
- private:
-  const IndexedGrid* indexed_grid_;
-  std::chrono::steady_clock::time_point started_;
-};
 
 }  // namespace gridpath

@@ -16,19 +16,6 @@ std::vector<Point> changed_cells(const Grid& before, const Grid& after) {
   return cells;
 }
 
-// Paints a few small boxes, and now and then a large one.
-void paint_at_random(Field& field, Random& random, std::span<const double> costs) {
-  for (int boxes = random.between(1, 3); boxes > 0; --boxes) {
-    const int most = random.percent(5) ? 14 : 3;
-    const Point low = random.cell(field);
-    const Point high = low + Point{random.between(1, most), random.between(1, most)};
-    const double cost = costs[random.between(0, static_cast<int>(costs.size()) - 1)];
-    for (Point p = low; p.y < std::min(high.y, field.height); ++p.y) {
-      for (p.x = low.x; p.x < std::min(high.x, field.width); ++p.x) field[p] = cost;
-    }
-  }
-}
-
 struct Verdicts {
   int unbeaten = 0;
   int proved = 0;
@@ -81,7 +68,7 @@ double judge_runs_of_edits(int count, bool weighted, std::span<const double> cos
     Field field = old_field;
     Improvements improvements(*index, *grid, {});
     for (int edit = 0; edit < 4; ++edit) {
-      paint_at_random(field, random, costs);
+      paint_boxes(field, random, costs, random.between(1, 3));
       const GridPtr last = std::exchange(grid, grid_of(field, rule));
       improvements = random.percent(80)
                          ? Improvements(*index, *grid, changed_cells(*last, *grid), &improvements)

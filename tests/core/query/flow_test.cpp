@@ -143,7 +143,7 @@ TEST(FlowFieldRects, TakeLittleWorkWithADetourAndAnIsland) {
   EXPECT_EQ(island->moves[10 * 16 + 10], Move::none);
   EXPECT_LT(island->stats.expanded, 400);
 
-  indexed.attach_index(Index::build(indexed.grid_ptr()));
+  indexed.attach({Index::build(indexed.grid_ptr())});
   const auto detour = flow_field(indexed, {{Point{96, 10}}, Rect{90, 4, 16, 16}, true});
   EXPECT_EQ(detour->stats.algorithm, "index");
   EXPECT_EQ(units(detour->distances[6 * 16 + 11]), 2 * 189 + 5);

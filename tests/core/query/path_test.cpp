@@ -25,7 +25,7 @@ class Paths : public testing::Test {
 
 TEST_F(Paths, AutoTakesTheFastestMethodThatApplies) {
   EXPECT_EQ(ask().stats.algorithm, "jps");
-  indexed.attach_index(Index::build(map.grid()));
+  indexed.attach({Index::build(map.grid())});
   EXPECT_EQ(ask().stats.algorithm, "index");
   query.movement.costs = {{"absent", 5000}, {".", 1000}};
   EXPECT_EQ(ask().stats.algorithm, "index");
@@ -93,12 +93,12 @@ TEST(Auto, IsExactOnEitherSideOfTheClutterThreshold) {
 TEST_F(Paths, OnlySearchesThatAnIndexWouldServeCountAsAvoidable) {
   query.algorithm = Algorithm::astar;
   ask();
-  EXPECT_EQ(indexed.avoidable_time().count(), 0);
+  EXPECT_EQ(indexed.lineage()->search_time().count(), 0);
   query.algorithm = Algorithm::automatic;
   ask();
-  EXPECT_GT(indexed.avoidable_time().count(), 0);
-  indexed.drop_index();
-  EXPECT_EQ(indexed.avoidable_time().count(), 0);
+  EXPECT_GT(indexed.lineage()->search_time().count(), 0);
+  indexed.drop_indexes();
+  EXPECT_EQ(indexed.lineage()->search_time().count(), 0);
 }
 
 TEST_F(Paths, StartAtTheGoalIsOneWaypointInEveryShape) {

@@ -88,7 +88,7 @@ TEST(RandomMatrices, HoldTheCostOfEachPath) {
       }
     }
   });
-  EXPECT_THAT(methods, testing::ElementsAre("astar", "dijkstra", "index", "jps"));
+  EXPECT_THAT(methods, testing::ElementsAre("astar", "dijkstra", "index", "jps", "older_index"));
 }
 
 TEST(RandomSight, IsGeometricAndSymmetric) {

@@ -180,7 +180,11 @@ TEST(RandomPaths, AgreeWithTheOracleThroughEdits) {
     seen.insert({answer->stats.algorithm, answer->status});
     check_answer(world, query, *answer);
   });
-  EXPECT_EQ(seen.size(), 5 * 3) << "each method should have found, part-found and missed a route";
+  for (const std::string_view method : {"index", "older_index", "jps", "astar", "dijkstra", "dfs"}) {
+    for (const PathStatus status : {PathStatus::found, PathStatus::partial, PathStatus::no_path}) {
+      EXPECT_TRUE(seen.contains({method, status})) << method << " " << static_cast<int>(status);
+    }
+  }
 }
 
 TEST(RandomPaths, AreTheSameInAHurryAndWithoutACache) {

@@ -1,4 +1,4 @@
-// What threads share: the cache and a board's index slot.
+// What threads share: the cache and a snapshot's indexes.
 #include <atomic>
 #include <mutex>
 #include <thread>
@@ -38,11 +38,11 @@ TEST(QueryCache, GivesItsMemoryBackWhenCleared) {
 
 TEST(IndexedGrid, LetsGoOfADroppedIndexOnceQueriesAreDoneWithIt) {
   const IndexedGrid indexed(open_grid(8, 8));
-  indexed.attach_index(Index::build(indexed.grid_ptr()));
-  IndexPtr held = indexed.index();
-  indexed.drop_index();
-  EXPECT_FALSE(indexed.index());
-  EXPECT_EQ(units(held->cost({0, 0}, {7, 7})), 14);
+  indexed.build_indexes();
+  auto held = indexed.view();
+  indexed.drop_indexes();
+  EXPECT_FALSE(indexed.view());
+  EXPECT_EQ(units(held->index()->cost({0, 0}, {7, 7})), 14);
   held.reset();
   EXPECT_EQ(indexed.grid_ptr().use_count(), 1);  // An index keeps its grid.
 }
@@ -83,9 +83,9 @@ TEST(IndexedGrid, AnswersRightlyWhileVersionsIndexesAndCachesComeAndGo) {
   for (int seed = 0; seed < 3; ++seed) readers.emplace_back(read, seed);
 
   while (reading > 0) {
-    const IndexPtr index = Index::build(writer.indexed->grid_ptr());
-    for (int flips = 0; flips < 20; ++flips) {
-      writer.indexed->attach_index(flips % 2 == 0 ? index : nullptr);
+    const Indexes built = writer.random.percent(30) ? writer.indexed->build_indexes() : Indexes{};
+    for (int flips = 0; flips < 21 && !built.empty(); ++flips) {
+      flips % 2 == 0 ? writer.indexed->attach(built) : writer.indexed->drop_indexes();
       std::this_thread::yield();
     }
     if (writer.random.percent(20)) cache.clear();

@@ -36,8 +36,8 @@ TEST_F(Housekeeping, AnUploadAnswersBeforeItsIndexAndForksShareThat) {
   EXPECT_EQ(fork("plain", {"base"}, kUnindexed)->summary.index, "none");
   ASSERT_TRUE(remove("base"));
   held.unlock();
-  EXPECT_TRUE((*acquire("match", {.index = true}))->indexed->has_index());
-  EXPECT_FALSE((*acquire("plain", {.index = true}))->indexed->has_index());
+  EXPECT_TRUE((*acquire("match", {.index = true}))->indexed->own_indexes().index);
+  EXPECT_FALSE((*acquire("plain", {.index = true}))->indexed->own_indexes().index);
   EXPECT_EQ(catalog_->counts().builds_finished, 1U);
 }
 
@@ -64,8 +64,8 @@ TEST_F(Housekeeping, AnEditedGridIsIndexedOnceSearchesBreakEven) {
   for (const char* name : {"quiet", "busy"}) {
     ASSERT_TRUE(fork(name, {"base"}) && edit(name, paint({4, 4})));
   }
-  catalog_->pin("quiet")->indexed->add_avoidable_time(1us);
-  catalog_->pin("busy")->indexed->add_avoidable_time(1h);
+  catalog_->pin("quiet")->indexed->lineage()->add_search_time(1us);
+  catalog_->pin("busy")->indexed->lineage()->add_search_time(1h);
   EXPECT_TRUE(eventually([&] { return index_of("busy") == "ready"; }));
   EXPECT_EQ(index_of("quiet"), "none");
 }

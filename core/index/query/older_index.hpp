@@ -1,0 +1,44 @@
+// Answers on a snapshot from the index of an older one, where it can prove the answer. The old
+// distance is a lower bound if nothing made cheaper can beat it, and then any route that still has
+// that cost is a cheapest one.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/index/query/improvements.hpp"
+
+namespace gridpath {
+
+// Immutable, so any number of threads may query it.
+class OlderIndex {
+ public:
+  // `grid` has the size and rule of the index's. `previous`, if it is of the same index, saves
+  // work. Null if so much has changed that proofs would be rare.
+  static std::shared_ptr<const OlderIndex> make(IndexPtr index, GridPtr grid,
+                                                const OlderIndex* previous);
+
+  // A cheapest route from an open cell, as Index::route_to_nearest() gives it. Nothing if it cannot
+  // tell, or if there is none.
+  std::optional<Route> route(Point start, std::span<const Point> goals, std::int32_t range,
+                             IndexTrace trace = {}) const;
+
+  // Use make().
+  OlderIndex(IndexPtr index, GridPtr grid, std::vector<Rect> dearer, Improvements improvements,
+             bool any_cheaper);
+
+ private:
+  bool holds(Point from, Point to) const;
+  bool mend(Route& route) const;
+
+  IndexPtr index_;
+  GridPtr grid_;
+  std::vector<Rect> dearer_;  // They hold every cell that has become dearer, or a wall.
+  Improvements improvements_;
+  bool any_cheaper_;
+  MemoryCharge charge_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,1 @@
+gridpath_layer(gridpath_overlay OBJECT PUBLIC gridpath_grid gridpath_search)

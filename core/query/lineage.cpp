@@ -1,0 +1,177 @@
+#include "core/query/lineage.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/query/indexed_grid.hpp"
+
+namespace gridpath {
+namespace {
+
+constexpr auto kRelaxed = std::memory_order_relaxed;
+constexpr int kFullProofCredit = 32;
+constexpr int kMostBackoffDoublings = 10;
+
+std::uint64_t next_lineage_id() {
+  static std::atomic<std::uint64_t> last = 0;
+  return last.fetch_add(1, kRelaxed) + 1;
+}
+
+std::uint64_t serial_of(const Indexes& indexes) {
+  return indexes.empty() ? 0 : (indexes.index ? indexes.index->grid() : indexes.overlay->grid())->serial();
+}
+
+}  // namespace
+
+Lineage::Lineage() : id_(next_lineage_id()), family_(id_), proof_credit_(kFullProofCredit) {}
+
+Lineage::Lineage(const IndexedGrid& version, Branch kind)
+    : id_(next_lineage_id()),
+      family_(version.lineage()->family_),
+      expects_build_(kind == Branch::apart),
+      proof_credit_(kFullProofCredit) {
+  const Lineage& from = *version.lineage();
+  const std::lock_guard lock(from.mutex_);
+  indexes_ = from.indexes_;
+  last_older_index_ = from.last_older_index_;
+  last_overlay_ = from.last_overlay_;
+  if (kind != Branch::following) return;
+  leader_ = from.expects_build_ ? Leader{version.shared_from_this(), version.lineage()} : from.leader_;
+}
+
+// A leader has no leader of its own, so two locks are only ever taken in this order.
+Indexes Lineage::indexes() {
+  Leader released;
+  const std::lock_guard lock(mutex_);
+  if (leader_.lineage) {
+    const Lineage& leading = *leader_.lineage;
+    const std::lock_guard leading_lock(leading.mutex_);
+    if (!leading.indexes_.empty()) set(leading.indexes_);
+    if (!leading.expects_build_) released = std::move(leader_);
+  }
+  return indexes_;
+}
+
+void Lineage::set(Indexes indexes) {
+  if (indexes.index != indexes_.index) {
+    last_older_index_ = nullptr;
+    proof_credit_.store(kFullProofCredit, kRelaxed);
+    proofs_to_skip_.store(0, kRelaxed);
+  }
+  if (indexes.overlay != indexes_.overlay) {
+    last_overlay_ = nullptr;
+    repair_debt_ns_.store(0, kRelaxed);
+  }
+  indexes_ = std::move(indexes);
+}
+
+void Lineage::publish(Indexes indexes) {
+  {
+    const std::lock_guard lock(mutex_);
+    // The build of an older version may end after a newer one's.
+    if (serial_of(indexes) < serial_of(indexes_)) return;
+    leader_ = {};
+    set(std::move(indexes));
+  }
+  ++epoch_;
+}
+
+void Lineage::end_build() {
+  {
+    const std::lock_guard lock(mutex_);
+    expects_build_ = false;
+  }
+  search_ns_.store(0, kRelaxed);
+  ++epoch_;
+}
+
+void Lineage::drop_indexes() {
+  {
+    const std::lock_guard lock(mutex_);
+    leader_ = {};
+    set({});
+  }
+  search_ns_.store(0, kRelaxed);
+  ++epoch_;
+}
+
+std::shared_ptr<const OlderIndex> Lineage::older_index_for(const IndexPtr& built,
+                                                           const GridPtr& grid) {
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<const OlderIndex> previous = last_older_index_;
+  lock.unlock();
+  std::shared_ptr<const OlderIndex> made = OlderIndex::make(built, grid, previous.get());
+  lock.lock();
+  if (built == indexes_.index) last_older_index_ = made;
+  return made;
+}
+
+OverlayPtr Lineage::overlay_for(const OverlayPtr& built, const GridPtr& grid) {
+  // About a quarter of what filling a tile's clique takes.
+  constexpr std::int64_t kDebtNsPerTile = 20'000;
+  std::unique_lock lock(mutex_);
+  const OverlayPtr previous = built == indexes_.overlay && last_overlay_ ? last_overlay_ : built;
+  lock.unlock();
+  if (previous->grid() == grid) return previous;
+  OverlayPtr made = std::make_shared<const Overlay>(*previous, grid);
+
+  const auto debt_of = [](std::size_t tiles) { return kDebtNsPerTile * std::int64_t(tiles); };
+  const std::int64_t debt = std::max<std::int64_t>(repair_debt_ns_.load(kRelaxed), 0);
+  repair_debt_ns_.store(
+      std::min(debt + debt_of(made->changed_tiles()), debt_of(made->tile_count())), kRelaxed);
+  lock.lock();
+  if (built == indexes_.overlay) last_overlay_ = made;
+  return made;
+}
+
+bool Lineage::should_try_proof() {
+  const int left = proofs_to_skip_.load(kRelaxed);
+  if (left > 0) proofs_to_skip_.store(left - 1, kRelaxed);
+  return left <= 0;
+}
+
+void Lineage::count_proof(bool succeeded, int worth) {
+  const int was = proof_credit_.load(kRelaxed);
+  const int credit = std::clamp(was + (succeeded ? worth : -1), -kMostBackoffDoublings,
+                                kFullProofCredit);
+  if (credit != was) proof_credit_.store(credit, kRelaxed);
+  if (credit < 0 && !succeeded) proofs_to_skip_.store(1 << -credit, kRelaxed);
+}
+
+bool Lineage::overlay_is_worth_repairing() {
+  constexpr std::int64_t kForgivenNs = 1'000'000;
+  const std::int64_t debt = repair_debt_ns_.load(kRelaxed);
+  if (debt > 0 && debt <= kForgivenNs) repair_debt_ns_.store(0, kRelaxed);
+  return debt <= kForgivenNs;
+}
+
+void Lineage::add_search_time(std::chrono::nanoseconds time) {
+  if (repair_debt_ns_.load(kRelaxed) > 0) repair_debt_ns_.fetch_sub(time.count(), kRelaxed);
+  const std::lock_guard lock(mutex_);
+  (leader_.lineage ? *leader_.lineage : *this).search_ns_.fetch_add(time.count(), kRelaxed);
+}
+
+void Lineage::scale_search_time(double factor) {
+  search_ns_.store(static_cast<std::int64_t>(factor * search_ns_.load(kRelaxed)), kRelaxed);
+}
+
+void Lineage::add_derived(const IndexedGridPtr& version, const IndexedGrid* replaced) {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(derived_, [&](const auto& each) {
+    const IndexedGridPtr alive = each.lock();
+    return !alive || alive.get() == replaced;
+  });
+  derived_.push_back(version);
+}
+
+std::vector<IndexedGridPtr> Lineage::relatives() const {
+  std::vector<IndexedGridPtr> found;
+  const std::lock_guard lock(mutex_);
+  if (leader_.version) found.push_back(leader_.version);
+  for (const auto& each : derived_) {
+    if (IndexedGridPtr alive = each.lock()) found.push_back(std::move(alive));
+  }
+  return found;
+}
+
+}  // namespace gridpath

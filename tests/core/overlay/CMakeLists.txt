@@ -1,0 +1,1 @@
+gridpath_test(overlay_tests CONCURRENT)
