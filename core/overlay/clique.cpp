@@ -19,8 +19,7 @@ class SideDistances {
       const int lane = std::countr_zero(left);
       of_[cell_of_port(side * kTileSide + lane)].set(lane, 0);
     }
-    for (int pass = 0; sweep(side, pass); ++pass) {
-    }
+    for (int pass = 0; stale_ != 0; ++pass) sweep(side, pass);
   }
 
   const Values& operator[](int cell) const { return of_[cell]; }
@@ -40,24 +39,29 @@ class SideDistances {
     return of_[step.to] + Values(static_cast<Entry>(step.cost));
   }
 
-  // Sweeps go away from the side twice and back twice, each time the other way along it. Returns
-  // whether anything changed.
-  bool sweep(int side, int pass) {
+  // Sweeps go away from the side twice and back twice, each time the other way along it.
+  void sweep(int side, int pass) {
     const Point flip = Point{pass % 2, (side + pass / 2) % 2} * (kTileSide - 1);
-    Values changed(0);
-    for (int n = 0; n < kTileCells; ++n) {
-      const int turned = n ^ cell_number(flip);
-      const int cell = side < 2 ? turned : (turned >> 4 | turned << 4) % kTileCells;
-      Values least = of_[cell];
-      for (int s = graph_.first[cell]; s < graph_.first[cell + 1]; ++s) {
-        least = min(least, through(graph_.steps[s]));
+    for (int n = 0; n < kTileSide; ++n) {
+      const int line = n ^ flip.y;
+      if ((stale_ >> line & 1) == 0) continue;
+      Values changed(0);
+      for (int along = 0; along < kTileSide; ++along) {
+        const int cell =
+            cell_number(side < 2 ? Point{along ^ flip.x, line} : Point{line, along ^ flip.x});
+        Values least = of_[cell];
+        for (int s = graph_.first[cell]; s < graph_.first[cell + 1]; ++s) {
+          least = min(least, through(graph_.steps[s]));
+        }
+        changed = changed | (least ^ of_[cell]);
+        of_[cell] = least;
       }
-      changed = changed | (least ^ of_[cell]);
-      of_[cell] = least;
+      stale_ &= ~(1U << line);
+      if (where_less(Values(0), changed) != 0) stale_ |= 7U << line >> 1;
     }
-    return where_less(Values(0), changed) != 0;
   }
 
+  std::uint16_t stale_ = 0xFFFF;  // The lines along the side on which a cell may still be lowered.
   const TileGraph& graph_;
   std::array<Values, kTileCells> of_;
 };

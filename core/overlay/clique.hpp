@@ -23,7 +23,7 @@ struct TileGraph {
 
   TileGraph(const Grid& grid, const Tiling& tiling, TileId tile);
 
-  PortSet ports = 0;                                 // Those that are open and have a neighbour.
+  PortSet ports = 0;                                  // Those that are open and have a neighbour.
   std::array<std::uint16_t, kTileCells + 1> first{};  // By cell.
   std::vector<Step> steps;
 

@@ -10,11 +10,12 @@ namespace gridpath::overlay {
 
 class Effort {
  public:
-  static constexpr std::uint64_t kPerClique = 100;
-
   explicit Effort(const SearchLimits& limits) : limits_(limits) {}
 
-  void add(std::uint64_t work) { done_ += work; }
+  void add_clique() {
+    done_ += kPerClique;
+    ++cliques_;
+  }
 
   // Counts one tile, or returns false if a limit has been reached.
   bool proceed() {
@@ -25,10 +26,12 @@ class Effort {
   }
 
   std::uint64_t done() const { return done_; }
+  std::uint64_t tiles() const { return done_ - cliques_ * kPerClique; }
   Outcome failure() const { return failure_; }
 
  private:
   static constexpr std::uint64_t kExpansionsPerTile = 8;  // A direct search makes in that time.
+  static constexpr std::uint64_t kPerClique = 100;
   static constexpr std::uint64_t kBetweenChecks = 128;
 
   bool stop(Outcome failure) {
@@ -38,6 +41,7 @@ class Effort {
 
   const SearchLimits& limits_;
   std::uint64_t done_ = 0;
+  std::uint64_t cliques_ = 0;
   std::uint64_t next_check_ = kBetweenChecks;
   Outcome failure_ = Outcome::unreachable;
 };

@@ -1,6 +1,6 @@
 #include "core/overlay/estimate.hpp"
 
-#include <vector>
+#include <algorithm>
 
 namespace gridpath::overlay {
 namespace {
@@ -46,20 +46,27 @@ bool Estimate::aim(const Tiles& tiles, const Landmarks& landmarks, const TileTre
   const Tiling& tiling = tiles.tiling();
   const Port from = nearest_port(tiling, start);
   const Port to = nearest_port(tiling, ends.front());
-  std::array<std::pair<Distance, std::size_t>, 64> ranked;
+  std::array<std::pair<Distance, std::size_t>, Landmarks::kMost> ranked;
+  std::size_t valid = 0;
   for (std::size_t i = 0; i < landmarks.size(); ++i) {
+    valid += landmarks.is_valid(i) ? 1 : 0;
     const LandmarkTable& table = landmarks.latest(i);
     ranked[i] = {to.value_in(table) - from.value_in(table), i};
   }
-  const std::size_t count = std::min<std::size_t>(knob("K", 4), landmarks.size());
-  std::partial_sort(ranked.begin(), ranked.begin() + count, ranked.begin() + landmarks.size());
+  std::sort(ranked.begin(), ranked.begin() + landmarks.size());
 
-  for (count_ = 0; count_ < count; ++count_) {
-    const LandmarkTable* table = landmarks.valid(ranked[count_].second, tiles, effort);
+  count_ = 0;
+  for (const auto& [bound, index] : std::span(ranked).first(landmarks.size())) {
+    if (count_ == chosen_.size()) break;
+    if (!landmarks.is_valid(index)) {
+      if (valid >= chosen_.size() && !landmarks.can_afford_repair()) continue;
+      ++valid;
+    }
+    const LandmarkTable* table = landmarks.valid(index, tiles, effort);
     if (table == nullptr) return false;
     Distance at_goal = -kUnreached;
     for (const TileTree& end : ends) at_goal = std::max(at_goal, potential_at(tiling, *table, end));
-    chosen_[count_] = {table, at_goal};
+    chosen_[count_++] = {table, at_goal};
   }
   return true;
 }

@@ -38,7 +38,7 @@ class Estimate {
     Distance at_goal = 0;
   };
 
-  std::array<Chosen, 32> chosen_;
+  std::array<Chosen, 4> chosen_;
   std::size_t count_ = 0;
 };
 

@@ -172,8 +172,7 @@ class LandmarkChooser {
 
 LandmarkTable::LandmarkTable(const Tiling& tiling, bool towards)
     : towards_(towards),
-      rows_(tiling.border_count() / kRowBorders + 1, kRowBorders,
-            MemoryUse::indexes) {
+      rows_(tiling.border_count() / kRowBorders + 1, kRowBorders, MemoryUse::indexes) {
   for (BorderId border = 0; border < tiling.border_count(); ++border) {
     writable(border) = BorderValues(kUnreached);
   }
@@ -186,7 +185,8 @@ Landmarks::Landmarks(const Tiles& tiles, std::size_t count, const Deadline& dead
   LandmarkChooser chooser(tiles, effort);
   std::vector<TablePtr> tables;
   while (tables.size() < count) {
-    TablePtr table = chooser.next(tables.size() % knob("FROM", 4) != 1);
+    // A table of distances from a landmark suits other trips than one of distances to it.
+    TablePtr table = chooser.next(tables.size() % 4 != 1);
     if (!table) break;
     tables.push_back(std::move(table));
   }
@@ -213,10 +213,12 @@ Landmarks::Landmarks(const Landmarks& base, const Tiles& tiles)
 // Threads that meet here each repair the table, and all use the first.
 [[gnu::noinline]] const LandmarkTable* Landmarks::repair(Entry& entry, const Tiles& tiles,
                                                          Effort& effort) const {
+  const std::uint64_t before = effort.tiles();
   auto table = std::make_shared<LandmarkTable>(*entry.inherited);
   TableFlood flood(tiles, *table, effort);
   for (const TileId tile : tiles.cheapened_since(entry.generation)) flood.start_from(tile);
   if (!flood.run()) return nullptr;
+  credit_.fetch_sub(static_cast<std::int64_t>(effort.tiles() - before), std::memory_order_relaxed);
 
   const std::lock_guard lock(mutex_);
   if (!entry.repaired) entry.repaired = flood.lowered_any() ? table : entry.inherited;

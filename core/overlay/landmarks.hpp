@@ -52,6 +52,8 @@ class LandmarkTable {
 
 class Landmarks {
  public:
+  static constexpr std::size_t kMost = 16;
+
   // Up to `count` tables; fewer if the deadline passes.
   Landmarks(const Tiles& tiles, std::size_t count, const Deadline& deadline);
 
@@ -64,6 +66,18 @@ class Landmarks {
   const LandmarkTable& latest(std::size_t index) const {
     const LandmarkTable* valid = entries_[index].valid.load(std::memory_order_acquire);
     return valid != nullptr ? *valid : *entries_[index].inherited;
+  }
+
+  bool is_valid(std::size_t index) const {
+    return entries_[index].valid.load(std::memory_order_acquire) != nullptr;
+  }
+
+  // More tables give better bounds, but a version may be asked too little to repay their repair. So
+  // past the first few, repairs may take only half as much work as searches have.
+  bool can_afford_repair() const { return credit_.load(std::memory_order_relaxed) >= 0; }
+  void count_search(std::uint64_t work) const {
+    if (!can_afford_repair())
+      credit_.fetch_add(static_cast<std::int64_t>(work / 2), std::memory_order_relaxed);
   }
 
   // The table, valid for these tiles. Null if the effort ran out.
@@ -85,6 +99,7 @@ class Landmarks {
   const LandmarkTable* repair(Entry& entry, const Tiles& tiles, Effort& effort) const;
 
   std::uint64_t generation_;
+  mutable std::atomic<std::int64_t> credit_ = 0;
   mutable std::mutex mutex_;
   mutable std::vector<Entry> entries_;
 };

@@ -15,8 +15,16 @@ template <class T>
 class alignas(64) Lanes {
  public:
   Lanes() = default;
+  // By a shuffle, or GCC sets the lanes one by one in code that is compiled for two processors.
   explicit Lanes(T value) {
-    each([&](int i) { parts_[i] = Part{} + value; });
+    const Part first{value};
+    each([&](int i) {
+      if constexpr (kWidth == 8) {
+        parts_[i] = __builtin_shufflevector(first, first, 0, 0, 0, 0, 0, 0, 0, 0);
+      } else {
+        parts_[i] = __builtin_shufflevector(first, first, 0, 0, 0, 0);
+      }
+    });
   }
 
   template <class Other>
@@ -52,8 +60,20 @@ class alignas(64) Lanes {
       out = x < y ? first : second;
     });
   }
-  friend Lanes min(const Lanes& a, const Lanes& b) { return if_less(a, b, a, b); }
-  friend Lanes max(const Lanes& a, const Lanes& b) { return if_less(a, b, b, a); }
+
+  // Written out, since only this form becomes one instruction.
+  friend Lanes min(const Lanes& a, const Lanes& b) {
+    return made([&](Part& out, int i) {
+      const Part x = a.parts_[i], y = b.parts_[i];
+      out = x < y ? x : y;
+    });
+  }
+  friend Lanes max(const Lanes& a, const Lanes& b) {
+    return made([&](Part& out, int i) {
+      const Part x = a.parts_[i], y = b.parts_[i];
+      out = x < y ? y : x;
+    });
+  }
 
   // A bit for each lane in which a < b.
   friend unsigned where_less(const Lanes& a, const Lanes& b) {

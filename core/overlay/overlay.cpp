@@ -6,14 +6,14 @@ namespace gridpath {
 
 OverlayPtr Overlay::build(GridPtr grid, std::size_t memory_budget, const Deadline& deadline) {
   constexpr std::size_t kFewestLandmarks = 4;
-  const std::size_t kMostLandmarks = knob("LM", 24);
   overlay::Tiles tiles(std::move(grid));
   const std::size_t table_bytes = overlay::LandmarkTable::bytes_for(tiles.tiling());
   if (memory_budget < kFewestLandmarks * table_bytes) return nullptr;
   const auto bytes = tiles.fill_all(memory_budget - kFewestLandmarks * table_bytes, deadline);
   if (!bytes) return nullptr;
 
-  const std::size_t count = std::min(kMostLandmarks, (memory_budget - *bytes) / table_bytes);
+  const std::size_t count =
+      std::min(overlay::Landmarks::kMost, (memory_budget - *bytes) / table_bytes);
   auto built = std::make_shared<const Overlay>(std::move(tiles), count,
                                                *bytes + count * table_bytes, deadline);
   return built->landmarks_.size() == count ? built : nullptr;

@@ -98,8 +98,10 @@ class OverlaySearch {
   }
 
   Route run(const Landmarks& landmarks) {
-    const bool finished = estimate_.aim(tiles_, landmarks, start_, ends_, effort_) &&
-                          with_best_instructions([&] { return explore(); });
+    bool finished = estimate_.aim(tiles_, landmarks, start_, ends_, effort_);
+    const std::uint64_t repairs = effort_.tiles();
+    finished = finished && with_best_instructions([&] { return explore(); });
+    landmarks.count_search(effort_.tiles() - repairs);
     if (!finished) return {effort_.failure(), kNoCost, effort_.done()};
     if (best_end_ == nullptr) {
       const bool bounded = limits_.max_cost != kNoCost;

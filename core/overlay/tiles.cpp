@@ -82,7 +82,7 @@ std::optional<std::size_t> Tiles::fill_all(std::size_t max_bytes, const Deadline
 
 // Threads that meet here each make the clique, and all use the first.
 [[gnu::noinline]] const Clique& Tiles::fill(TileId tile, Effort& effort) const {
-  effort.add(Effort::kPerClique);
+  effort.add_clique();
   auto made = std::make_shared<const Clique>(TileGraph(*grid_, tiling_, tile));
   Slot& own = slot(tile);
   const Clique* earlier = nullptr;

@@ -34,8 +34,6 @@ inline constexpr Distance kUnreached = Distance{1} << 61;
 using BorderValues = Lanes<Distance>;
 using PortValues = std::array<BorderValues, kSides>;
 
-#define knob(n, d) ([] { static const long v = getenv(n) ? atol(getenv(n)) : (d); return v; }())
-
 // A tile's cells are numbered row by row.
 constexpr int cell_number(Point offset) { return offset.y * kTileSide + offset.x; }
 constexpr Point cell_offset(int number) { return {number % kTileSide, number / kTileSide}; }

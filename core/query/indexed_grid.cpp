@@ -65,7 +65,8 @@ IndexedGridPtr IndexedGrid::next(GridPtr grid) const {
 }
 
 IndexedGridPtr IndexedGrid::branch(GridPtr grid, Branch kind) const {
-  return std::make_shared<const IndexedGrid>(std::move(grid), std::make_shared<Lineage>(*this, kind));
+  return std::make_shared<const IndexedGrid>(std::move(grid),
+                                             std::make_shared<Lineage>(*this, kind));
 }
 
 Indexes IndexedGrid::build_indexes(const IndexOptions& options) const {
@@ -82,7 +83,8 @@ Indexes IndexedGrid::build_indexes(const IndexOptions& options) const {
     add(built.overlay, Overlay::build(grid_, left.memory_budget, deadline));
   };
   if (needs_overlay_now(*grid_)) add_overlay();
-  left.time_budget = std::chrono::ceil<std::chrono::milliseconds>(deadline.at - std::chrono::steady_clock::now());
+  left.time_budget =
+      std::chrono::ceil<std::chrono::milliseconds>(deadline.at - std::chrono::steady_clock::now());
   add(built.index, Index::build(grid_, left));
   if (!needs_overlay_now(*grid_)) add_overlay();
   lineage_->end_build();

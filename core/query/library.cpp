@@ -94,7 +94,8 @@ std::optional<Map> Map::from_costs(int width, std::span<const double> costs, Dia
                                    std::string* error) {
   const auto grid = grid_of_costs(width, costs, rule);
   if (!grid) return report(grid.error(), error);
-  return Map(std::make_shared<State>(State{std::make_shared<IndexedGrid>(*grid), std::make_shared<QueryCache>(kLibraryCacheBytes)}));
+  return Map(std::make_shared<State>(State{std::make_shared<IndexedGrid>(*grid),
+                                           std::make_shared<QueryCache>(kLibraryCacheBytes)}));
 }
 
 int Map::width() const { return state_->indexed->grid().width(); }

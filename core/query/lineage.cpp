@@ -9,8 +9,8 @@ namespace gridpath {
 namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
-constexpr int kFullProofCredit = 32;
-constexpr int kMostBackoffDoublings = 10;
+constexpr double kFirstCreditNs = 100'000;
+constexpr double kMostCreditNs = 2'000'000;
 
 std::uint64_t next_lineage_id() {
   static std::atomic<std::uint64_t> last = 0;
@@ -18,25 +18,28 @@ std::uint64_t next_lineage_id() {
 }
 
 std::uint64_t serial_of(const Indexes& indexes) {
-  return indexes.empty() ? 0 : (indexes.index ? indexes.index->grid() : indexes.overlay->grid())->serial();
+  return indexes.empty()
+             ? 0
+             : (indexes.index ? indexes.index->grid() : indexes.overlay->grid())->serial();
 }
 
 }  // namespace
 
-Lineage::Lineage() : id_(next_lineage_id()), family_(id_), proof_credit_(kFullProofCredit) {}
+Lineage::Lineage() : id_(next_lineage_id()), family_(id_), credit_ns_(kFirstCreditNs) {}
 
 Lineage::Lineage(const IndexedGrid& version, Branch kind)
     : id_(next_lineage_id()),
       family_(version.lineage()->family_),
       expects_build_(kind == Branch::apart),
-      proof_credit_(kFullProofCredit) {
+      credit_ns_(kFirstCreditNs) {
   const Lineage& from = *version.lineage();
   const std::lock_guard lock(from.mutex_);
   indexes_ = from.indexes_;
   last_older_index_ = from.last_older_index_;
   last_overlay_ = from.last_overlay_;
   if (kind != Branch::following) return;
-  leader_ = from.expects_build_ ? Leader{version.shared_from_this(), version.lineage()} : from.leader_;
+  leader_ =
+      from.expects_build_ ? Leader{version.shared_from_this(), version.lineage()} : from.leader_;
 }
 
 // A leader has no leader of its own, so two locks are only ever taken in this order.
@@ -55,8 +58,7 @@ Indexes Lineage::indexes() {
 void Lineage::set(Indexes indexes) {
   if (indexes.index != indexes_.index) {
     last_older_index_ = nullptr;
-    proof_credit_.store(kFullProofCredit, kRelaxed);
-    proofs_to_skip_.store(0, kRelaxed);
+    credit_ns_.store(kFirstCreditNs, kRelaxed);
   }
   if (indexes.overlay != indexes_.overlay) {
     last_overlay_ = nullptr;
@@ -100,15 +102,19 @@ std::shared_ptr<const OlderIndex> Lineage::older_index_for(const IndexPtr& built
   std::unique_lock lock(mutex_);
   const std::shared_ptr<const OlderIndex> previous = last_older_index_;
   lock.unlock();
+  const auto started = std::chrono::steady_clock::now();
   std::shared_ptr<const OlderIndex> made = OlderIndex::make(built, grid, previous.get());
+  const auto spent = std::chrono::steady_clock::now() - started;
   lock.lock();
+  // The first may have many edits to catch up with. The others show what keeping up costs.
+  if (std::exchange(has_compared_, true)) count_older_index(spent, std::nullopt);
   if (built == indexes_.index) last_older_index_ = made;
   return made;
 }
 
 OverlayPtr Lineage::overlay_for(const OverlayPtr& built, const GridPtr& grid) {
-  // About a quarter of what filling a tile's clique takes.
-  constexpr std::int64_t kDebtNsPerTile = 20'000;
+  // About an eighth of what filling a tile's clique takes.
+  constexpr std::int64_t kDebtNsPerTile = 10'000;
   std::unique_lock lock(mutex_);
   const OverlayPtr previous = built == indexes_.overlay && last_overlay_ ? last_overlay_ : built;
   lock.unlock();
@@ -124,18 +130,18 @@ OverlayPtr Lineage::overlay_for(const OverlayPtr& built, const GridPtr& grid) {
   return made;
 }
 
-bool Lineage::should_try_proof() {
-  const int left = proofs_to_skip_.load(kRelaxed);
-  if (left > 0) proofs_to_skip_.store(left - 1, kRelaxed);
-  return left <= 0;
-}
-
-void Lineage::count_proof(bool succeeded, int worth) {
-  const int was = proof_credit_.load(kRelaxed);
-  const int credit = std::clamp(was + (succeeded ? worth : -1), -kMostBackoffDoublings,
-                                kFullProofCredit);
-  if (credit != was) proof_credit_.store(credit, kRelaxed);
-  if (credit < 0 && !succeeded) proofs_to_skip_.store(1 << -credit, kRelaxed);
+// A search is taken to need as long for each unit of cost as the last ones did, and before the
+// first of those, twice as long as the index.
+void Lineage::count_older_index(std::chrono::nanoseconds time, std::optional<Cost> cost) {
+  const auto spent = static_cast<double>(time.count());
+  const double searched = recent_search_cost_.load(kRelaxed);
+  const double saved =
+      !cost           ? 0
+      : searched == 0 ? 2 * spent
+                      : recent_search_ns_.load(kRelaxed) * static_cast<double>(*cost) / searched;
+  const double was = credit_ns_.load(kRelaxed);
+  const double credit = std::min(was + saved - spent, kMostCreditNs);
+  if (credit != was) credit_ns_.store(credit, kRelaxed);
 }
 
 bool Lineage::overlay_is_worth_repairing() {
@@ -145,7 +151,16 @@ bool Lineage::overlay_is_worth_repairing() {
   return debt <= kForgivenNs;
 }
 
-void Lineage::add_search_time(std::chrono::nanoseconds time) {
+void Lineage::add_search_time(std::chrono::nanoseconds time, Cost cost) {
+  constexpr double kShareForTrying = 1.0 / 32;
+  constexpr double kKept = 1 - 1.0 / 32;
+  const auto spent = static_cast<double>(time.count());
+  if (!older_index_pays()) credit_ns_.fetch_add(kShareForTrying * spent, kRelaxed);
+  if (cost != kNoCost) {
+    recent_search_ns_.store(kKept * recent_search_ns_.load(kRelaxed) + spent, kRelaxed);
+    recent_search_cost_.store(
+        kKept * recent_search_cost_.load(kRelaxed) + static_cast<double>(cost), kRelaxed);
+  }
   if (repair_debt_ns_.load(kRelaxed) > 0) repair_debt_ns_.fetch_sub(time.count(), kRelaxed);
   const std::lock_guard lock(mutex_);
   (leader_.lineage ? *leader_.lineage : *this).search_ns_.fetch_add(time.count(), kRelaxed);

@@ -51,7 +51,8 @@ class Lineage {
   std::uint64_t id() const { return id_; }
   std::uint64_t family() const { return family_; }
 
-  // Rises whenever indexes() may have changed in any lineage, so that one load tells that it has not.
+  // Rises whenever indexes() may have changed in any lineage, so that one load tells that it has
+  // not.
   static std::uint64_t epoch() { return epoch_.load(std::memory_order_acquire); }
 
   Indexes indexes();
@@ -64,18 +65,18 @@ class Lineage {
   std::shared_ptr<const OlderIndex> older_index_for(const IndexPtr& built, const GridPtr& grid);
   OverlayPtr overlay_for(const OverlayPtr& built, const GridPtr& grid);
 
-  // Proofs from an older index that keep failing are tried ever more seldom. `worth` is how many
-  // failures one success pays for.
-  bool should_try_proof();
-  void count_proof(bool succeeded, int worth);
+  // An older index is tried while it saves more time than it takes. After that, trying it again
+  // gets a small share of the time that searches take. `cost` is that of the route, if it gave one.
+  bool older_index_pays() const { return credit_ns_.load(std::memory_order_relaxed) >= 0; }
+  void count_older_index(std::chrono::nanoseconds time, std::optional<Cost> cost);
 
   // After a large edit, direct searches go on until they have cost a good part of what repairing
   // the overlay will. That bounds the loss on a grid that is about to change again.
   bool overlay_is_worth_repairing();
 
   // Search time that new indexes would have saved. It goes to the version whose first build this
-  // lineage waits for, if there is one.
-  void add_search_time(std::chrono::nanoseconds time);
+  // lineage waits for, if there is one. `cost` is that of the route found.
+  void add_search_time(std::chrono::nanoseconds time, Cost cost = kNoCost);
   std::chrono::nanoseconds search_time() const {
     return std::chrono::nanoseconds(search_ns_.load(std::memory_order_relaxed));
   }
@@ -106,14 +107,16 @@ class Lineage {
   mutable std::mutex mutex_;
   Indexes indexes_;
   bool expects_build_ = true;
+  bool has_compared_ = false;
   Leader leader_;
   std::shared_ptr<const OlderIndex> last_older_index_;
   OverlayPtr last_overlay_;
   std::vector<std::weak_ptr<const IndexedGrid>> derived_;
 
   // Threads may overwrite each other's counts, which only steer a choice between exact methods.
-  std::atomic<int> proof_credit_;
-  std::atomic<int> proofs_to_skip_ = 0;
+  std::atomic<double> credit_ns_;
+  std::atomic<double> recent_search_ns_ = 0;
+  std::atomic<double> recent_search_cost_ = 0;
   std::atomic<std::int64_t> repair_debt_ns_ = 0;
   std::atomic<std::int64_t> search_ns_ = 0;
 };

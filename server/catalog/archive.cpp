@@ -77,8 +77,7 @@ Result<GridVersionPtr> catch_up(const GridVersionPtr& known, const store::Conten
   if (!grid) return grid.error();
   auto next = std::make_shared<GridVersion>(*known);
   next->version = contents.record.head.version;
-  if (*grid != known->indexed->grid_ptr())
-    next->indexed = known->edited_to(*grid);
+  if (*grid != known->indexed->grid_ptr()) next->indexed = known->edited_to(*grid);
   return GridVersionPtr(std::move(next));
 }
 

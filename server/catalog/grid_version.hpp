@@ -37,7 +37,8 @@ struct GridVersion {
 
   // The cells of the next version. The first edit leaves the lineage that forks share.
   IndexedGridPtr edited_to(GridPtr next) const {
-    return indexed->grid_ptr() == original ? indexed->branch(std::move(next)) : indexed->next(std::move(next));
+    return indexed->grid_ptr() == original ? indexed->branch(std::move(next))
+                                           : indexed->next(std::move(next));
   }
   bool edited() const { return version != original_version; }
 };

@@ -124,7 +124,8 @@ Result<GridVersionPtr> Planner::first_version(const std::string& name, const Put
   if (job.base && !job.base->settings.index) next->settings.index = false;
   next->original = *cells;
   next->original_layer = same_as_base ? layer_key(*job.base) : layer_key(next->id, next->version);
-  if (!job.base || next->settings.index != job.base->settings.index || (*cells)->diagonal() != job.base->grid().diagonal()) {
+  if (!job.base || next->settings.index != job.base->settings.index ||
+      (*cells)->diagonal() != job.base->grid().diagonal()) {
     next->indexed = std::make_shared<const IndexedGrid>(*cells);
   } else {
     next->indexed = same_as_base ? job.base->indexed : job.base->indexed->branch(*cells);

@@ -13,10 +13,6 @@
 namespace gridpath {
 namespace {
 
-// Past these, a proof would seldom succeed or would take longer than a search.
-constexpr std::size_t kMaxImprovedCells = 2048;
-constexpr std::size_t kMaxAreas = 128;
-
 // The old routes to and from a crossing, and a new one across. Nothing if none is as cheap as the
 // bound that the proof took for it.
 std::optional<Route> route_by(const Index& index, const Grid& grid, Point start, Point goal,
@@ -70,7 +66,7 @@ bool Improvements::add_areas(const Index& index, const Grid& grid, std::span<con
     if (!claim(seed)) continue;
     std::vector<Point>& cells = found.emplace_back(1, seed);
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (flooded.size() > kMaxImprovedCells) return false;
+      if (flooded.size() > kMaxCells) return false;
       for (const Point step : kSteps) {
         if (claim(cells[i] + step)) cells.push_back(cells[i] + step);
       }
@@ -85,24 +81,14 @@ bool Improvements::add_areas(const Index& index, const Grid& grid, std::span<con
   return true;
 }
 
-bool Improvements::cannot_beat(const Index& index, Point start, Point goal, Cost old_cost) const {
-  return !overflowed_ && prove_cheapest(index, areas_, start, goal, old_cost, nullptr);
-}
-
 std::optional<Route> Improvements::route(const Index& index, const Grid& grid, Point start,
                                          Point goal, IndexTrace trace) const {
   if (overflowed_) return std::nullopt;
   Route old = index.route(start, goal, trace);
   std::optional<indexing::Crossing> crossing;
-  if (!prove_cheapest(index, areas_, start, goal, old.cost, &crossing)) return std::nullopt;
+  if (!prove_cheapest(index, areas_, start, goal, old.cost, crossing)) return std::nullopt;
   if (crossing) return route_by(index, grid, start, goal, *crossing);
   return old;
-}
-
-std::size_t Improvements::memory_bytes() const {
-  std::size_t bytes = sizeof(Improvements) + indexing::bytes_of(areas_);
-  for (const auto& area : areas_) bytes += area->charge.bytes();
-  return bytes;
 }
 
 }  // namespace gridpath

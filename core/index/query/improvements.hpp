@@ -18,15 +18,15 @@ struct ImprovedArea;
 // Immutable, so any number of threads may query it. It holds neither the index nor the grid.
 class Improvements {
  public:
+  // Past these, a proof would seldom succeed or would take longer than a search.
+  static constexpr std::size_t kMaxCells = 1024;
+  static constexpr std::size_t kMaxAreas = 128;
+
   // `grid` has the size and rule of the index's. `cells` has every cell that is cheaper on it than
   // on the index's grid, or newly open; any others are ignored. With `previous`, made for the same
   // index, it needs only those that are so since that one's grid, and only they cost time.
   Improvements(const Index& index, const Grid& grid, std::span<const Point> cells,
                const Improvements* previous = nullptr);
-
-  // True only if no route on the new grid costs less than `old_cost`, which is
-  // index.cost(start, goal) and may be kNoCost. False means that one may.
-  bool cannot_beat(const Index& index, Point start, Point goal, Cost old_cost) const;
 
   // A route that none on `grid`, the new one, costs less than: the index's own, or a cheaper one
   // through one improved area. It knows nothing of what became dearer, so it is the cheapest only
@@ -37,9 +37,6 @@ class Improvements {
 
   // Too much has changed, so nothing can be proved. One made from this one is the same.
   bool overflowed() const { return overflowed_; }
-
-  // With the areas, which versions share and which charge themselves to MemoryUse::indexes.
-  std::size_t memory_bytes() const;
 
  private:
   bool add_areas(const Index& index, const Grid& grid, std::span<const Point> seeds);

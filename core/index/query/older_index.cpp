@@ -5,41 +5,27 @@
 #include "core/grid/difference.hpp"
 #include "core/grid/square_topology.hpp"
 #include "core/index/graph/runs.hpp"
+#include "core/index/graph/views.hpp"
 #include "core/index/query/sidestep.hpp"
+#include "core/index/tables/labels.hpp"
 
 namespace gridpath {
 namespace {
 
 constexpr std::size_t kMaxChangedCells = 8192;
-constexpr std::size_t kMaxBoxes = 512;
 
-// Grows a box that the cell touches, or starts one. Cells come in reading order, so the boxes that
-// are still growing are kept last.
-void add_to_boxes(std::vector<Rect>& boxes, Point cell) {
-  for (auto box = boxes.rbegin(); box != boxes.rend() && box->y + box->height >= cell.y; ++box) {
-    if (cell.x < box->x - 1 || cell.x > box->x + box->width) continue;
-    const std::int32_t left = std::min(box->x, cell.x);
-    *box = {left, box->y, std::max(box->x + box->width, cell.x + 1) - left, cell.y + 1 - box->y};
-    std::rotate(boxes.rbegin(), box, box + 1);
-    return;
-  }
-  boxes.push_back({cell.x, cell.y, 1, 1});
-}
+// A run is checked a stretch at a time, and cell by cell only if the block round the stretch's
+// middle is marked. A dearer cell marks the blocks within kReach, which takes in a diagonal's
+// sides.
+constexpr std::int32_t kStretch = 8;
+constexpr std::int32_t kReach = kStretch / 2;
 
-// Whether a run enters the box, or passes a corner of one of its cells.
-bool comes_by(Point from, Point to, Rect box) {
-  const Point last{box.x + box.width - 1, box.y + box.height - 1};
-  if (std::max(from.x, to.x) < box.x || std::min(from.x, to.x) > last.x ||
-      std::max(from.y, to.y) < box.y || std::min(from.y, to.y) > last.y) {
-    return false;
+void mark_blocks_round(const Grid& grid, Point cell, std::vector<bool>& marks) {
+  const indexing::Blocks blocks(grid);
+  const indexing::Box box = indexing::Box::around(grid, cell, kReach);
+  for (const std::int32_t y : {box.low.y, box.high.y}) {
+    for (const std::int32_t x : {box.low.x, box.high.x}) marks[blocks.of({x, y})] = true;
   }
-  const Point step = unit_step(to - from);
-  if (step.x == 0 || step.y == 0) return true;
-  // Along a diagonal, x - y or x + y stays the same, and it is one off at the cells beside it.
-  const bool falling = step.x == step.y;
-  const std::int32_t line = falling ? from.x - from.y : from.x + from.y;
-  return line >= (falling ? box.x - last.y : box.x + box.y) - 1 &&
-         line <= (falling ? last.x - box.y : last.x + last.y) + 1;
 }
 
 Cost cost_of(const Grid& grid, std::span<const Point> turns) {
@@ -58,35 +44,40 @@ Cost cost_of(const Grid& grid, std::span<const Point> turns) {
 std::shared_ptr<const OlderIndex> OlderIndex::make(IndexPtr index, GridPtr grid,
                                                    const OlderIndex* previous) {
   if (previous != nullptr && previous->index_ != index) previous = nullptr;
-  std::vector<Rect> dearer;
+  std::vector<bool> near_dearer(indexing::Blocks(*grid).count());
   std::vector<Point> newly_cheaper;
   std::size_t changed = 0;
-  bool any_cheaper = false;
+  std::size_t cheaper = 0;
+  // Jump point search is so fast that ruling out many openings loses to it.
+  const std::size_t most_cheaper =
+      jps_serves(*grid, grid->diagonal()) ? 96 + grid->open_cells() / 1024 : kMaxChangedCells;
   const bool few = for_each_difference(*index->grid(), *grid, [&](Point at, Weight was, Weight is) {
     if (is_cheaper(was, is)) {
-      any_cheaper = true;
+      ++cheaper;
       if (previous == nullptr || previous->grid_->weight(at) != is) newly_cheaper.push_back(at);
     } else {
-      add_to_boxes(dearer, at);
+      mark_blocks_round(*grid, at, near_dearer);
     }
-    return ++changed <= kMaxChangedCells && dearer.size() <= kMaxBoxes;
+    return ++changed <= kMaxChangedCells && cheaper <= most_cheaper &&
+           newly_cheaper.size() <= Improvements::kMaxCells;
   });
   if (!few) return nullptr;
   Improvements improvements(*index, *grid, newly_cheaper,
                             previous != nullptr ? &previous->improvements_ : nullptr);
   if (improvements.overflowed()) return nullptr;
-  return std::make_shared<const OlderIndex>(std::move(index), std::move(grid), std::move(dearer),
-                                            std::move(improvements), any_cheaper);
+  return std::make_shared<const OlderIndex>(std::move(index), std::move(grid),
+                                            std::move(near_dearer), std::move(improvements),
+                                            cheaper > 0);
 }
 
-OlderIndex::OlderIndex(IndexPtr index, GridPtr grid, std::vector<Rect> dearer,
+OlderIndex::OlderIndex(IndexPtr index, GridPtr grid, std::vector<bool> near_dearer,
                        Improvements improvements, bool any_cheaper)
     : index_(std::move(index)),
       grid_(std::move(grid)),
-      dearer_(std::move(dearer)),
+      near_dearer_(std::move(near_dearer)),
       improvements_(std::move(improvements)),
       any_cheaper_(any_cheaper),
-      charge_(MemoryUse::indexes, sizeof(*this) + dearer_.capacity() * sizeof(Rect)) {}
+      charge_(MemoryUse::indexes, sizeof(*this) + near_dearer_.size() / 8) {}
 
 std::optional<Route> OlderIndex::route(Point start, std::span<const Point> goals,
                                        std::int32_t range, IndexTrace trace) const {
@@ -102,15 +93,20 @@ std::optional<Route> OlderIndex::route(Point start, std::span<const Point> goals
 
 // Whether a run is still legal, and no dearer than it was.
 bool OlderIndex::holds(Point from, Point to) const {
-  const auto near = [&](Rect box) { return comes_by(from, to, box); };
-  if (std::ranges::none_of(dearer_, near)) return true;
   const Grid& old = *index_->grid();
+  const indexing::Blocks blocks(old);
   const Point step = unit_step(to - from);
-  for (Point at = from; at != to;) {
-    at = at + step;
-    if (grid_->weight(at) > old.weight(at)) return false;
+  for (std::int32_t left = steps_across(to - from); left > 0; left -= kStretch) {
+    const std::int32_t steps = std::min(left, kStretch);
+    const Point first = to - step * left;
+    if (!near_dearer_[blocks.of(first + step * (steps / 2))]) continue;
+    for (std::int32_t n = 1; n <= steps; ++n) {
+      if (grid_->weight(first + step * n) > old.weight(first + step * n)) return false;
+    }
+    if (!grid_->open(first) || !indexing::run_is_legal(*grid_, first, first + step * steps))
+      return false;
   }
-  return grid_->open(from) && indexing::run_is_legal(*grid_, from, to);
+  return true;
 }
 
 // Takes the route round what has become dearer, if that can be done at no cost.

@@ -26,7 +26,7 @@ class OlderIndex {
                              IndexTrace trace = {}) const;
 
   // Use make().
-  OlderIndex(IndexPtr index, GridPtr grid, std::vector<Rect> dearer, Improvements improvements,
+  OlderIndex(IndexPtr index, GridPtr grid, std::vector<bool> near_dearer, Improvements improvements,
              bool any_cheaper);
 
  private:
@@ -35,7 +35,7 @@ class OlderIndex {
 
   IndexPtr index_;
   GridPtr grid_;
-  std::vector<Rect> dearer_;  // They hold every cell that has become dearer, or a wall.
+  std::vector<bool> near_dearer_;  // By block: whether a cell near it has become dearer, or a wall.
   Improvements improvements_;
   bool any_cheaper_;
   MemoryCharge charge_;

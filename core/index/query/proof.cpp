@@ -8,7 +8,7 @@ namespace gridpath::indexing {
 namespace {
 
 constexpr std::size_t kMaxAreasInPairs = 12;
-constexpr int kMaxProofQueries = 128;
+constexpr int kMaxProofQueries = 48;
 
 Bound at_least(Cost cost) { return static_cast<Bound>(std::min<Cost>(cost, kBoundLimit)); }
 
@@ -66,7 +66,7 @@ class Proof {
     }
   }
 
-  bool succeeds(std::optional<Crossing>* best_crossing) {
+  bool succeeds(std::optional<Crossing>& best_crossing) {
     if (rule_out()) return true;
     from_start_.find(index_->hierarchy(), kForward, start_);
     to_goal_.find(index_->hierarchy(), kBackward, goal_);
@@ -77,9 +77,9 @@ class Proof {
       if (next == candidates_.end()) return false;
       const std::optional<Crossing> crossing = refine(*next);
       if (next->through >= best_) continue;
-      if (!crossing || best_crossing == nullptr) return false;
+      if (!crossing) return false;
       best_ = next->through;
-      *best_crossing = crossing;
+      best_crossing = crossing;
     }
     return true;
   }
@@ -214,7 +214,7 @@ class Proof {
 }  // namespace
 
 bool prove_cheapest(const Index& index, std::span<const std::shared_ptr<const ImprovedArea>> areas,
-                    Point start, Point goal, Cost old_cost, std::optional<Crossing>* crossing) {
+                    Point start, Point goal, Cost old_cost, std::optional<Crossing>& crossing) {
   if (!can_stand(*index.grid(), start) || !can_stand(*index.grid(), goal)) return false;
   const Bound most = areas.empty() ? 0 : areas[0]->gain;
   if (most == 0) return true;

@@ -18,10 +18,10 @@ struct Crossing {
   Cost cost = 0;
 };
 
-// True only if no route costs less than `old_cost`, the index's. With `crossing`, the proof may set
-// that instead, and is then about the old routes to and from it together with its own cost.
+// True only if no route costs less than `old_cost`, the index's. The proof may set `crossing`
+// instead, and is then about the old routes to and from it together with its own cost.
 // `areas` come largest gain first.
 bool prove_cheapest(const Index& index, std::span<const std::shared_ptr<const ImprovedArea>> areas,
-                    Point start, Point goal, Cost old_cost, std::optional<Crossing>* crossing);
+                    Point start, Point goal, Cost old_cost, std::optional<Crossing>& crossing);
 
 }  // namespace gridpath::indexing

@@ -156,7 +156,8 @@ Expected<Flow> make_flow(const IndexedGrid& indexed, const FlowFieldQuery& query
   auto flow = with_topology(unit->grid(), unit->rule(), [&](const auto& topology) {
     FlowMaker maker(topology, indexed, query, context, stats);
     if (query.rect && spent + query.rect->area() < unit->grid().open_cells() / 2) {
-      const bool has_index = unit->indexable() && IndexedRouter(indexed, *unit, context).index() != nullptr;
+      const bool has_index =
+          unit->indexable() && IndexedRouter(indexed, *unit, context).index() != nullptr;
       return maker.part(*query.rect, has_index);
     }
     const auto earlier = cache.find_earlier(query.distances);

@@ -29,7 +29,8 @@ class MatrixFill {
   bool fill(std::span<Cost> costs) {
     stats_.algorithm = finder_.algorithm();
     if (const Index* index = finder_.index()) {
-      const auto all = index->matrix(by_rows_ ? seeds_ : others_, by_rows_ ? others_ : seeds_, deadline_);
+      const auto all =
+          index->matrix(by_rows_ ? seeds_ : others_, by_rows_ ? others_ : seeds_, deadline_);
       if (all) std::ranges::copy(*all, costs.begin());
       return all.has_value();
     }
@@ -65,17 +66,20 @@ class MatrixFill {
 
   bool flood_is_sooner(std::size_t searches_left) const {
     const double flooding = work_of_pass(static_cast<double>(unit_.grid().open_cells())).total;
-    return searching_ > flooding && searching_ / searches_ * static_cast<double>(searches_left) > flooding;
+    return searching_ > flooding &&
+           searching_ / searches_ * static_cast<double>(searches_left) > flooding;
   }
 
   // The cells are connected, so kNoCost means that the deadline passed.
   Cost search(Point seed, Point other) {
     constexpr double kWorkPerSearch = 256;
     const Point target = by_rows_ ? other : seed;
-    const Route route = finder_.find(by_rows_ ? seed : other, {{&target, 1}}, {.deadline = deadline_});
+    const Route route =
+        finder_.find(by_rows_ ? seed : other, {{&target, 1}}, {.deadline = deadline_});
     if (stats_.algorithm != "dijkstra") stats_.algorithm = finder_.algorithm();
     stats_.expanded += route.expanded;
-    searching_ += kWorkPerSearch + static_cast<double>(route.expanded) * finder_.work_per_expansion();
+    searching_ +=
+        kWorkPerSearch + static_cast<double>(route.expanded) * finder_.work_per_expansion();
     ++searches_;
     return deadline_.passed() ? kNoCost : route.cost;
   }
@@ -116,7 +120,8 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
   const auto common = unit_grid_for(indexed.grid_ptr(), query.movement, {}, context);
   if (!common) return common.error();
   answer.costs.resize(query.sources.size() * columns);
-  if (!MatrixFill(indexed, *common, query.sources, query.targets, context, answer.stats).fill(answer.costs)) {
+  if (!MatrixFill(indexed, *common, query.sources, query.targets, context, answer.stats)
+           .fill(answer.costs)) {
     return timed_out("the matrix");
   }
 

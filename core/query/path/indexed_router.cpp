@@ -64,21 +64,24 @@ std::optional<Route> IndexedRouter::by_older_index(Point start, const Target& ta
                                                    const SearchLimits& limits) const {
   Lineage& lineage = *indexed_->lineage();
   if (!view_ || !view_->built().index || index() != nullptr || !is_small(target) ||
-      !lineage.should_try_proof()) {
+      !lineage.older_index_pays()) {
     return std::nullopt;
   }
   const Grid& grid = indexed_->grid();
-  if (!context_.allows(work_of_scan(grid)) || (view_->older_index_is_pending() && !allows_a_pass())) {
+  if (!context_.allows(work_of_scan(grid)) ||
+      (view_->older_index_is_pending() && !allows_a_pass())) {
     return not_allowed();
   }
   const OlderIndex* older = view_->older_index();
+  if (older == nullptr) return std::nullopt;
+  const auto started = std::chrono::steady_clock::now();
+  const std::size_t traced = limits.trace != nullptr ? limits.trace->size() : 0;
   std::optional<Route> route =
-      older != nullptr
-          ? older->route(start, target.goals, target.range, {limits.trace, limits.trace_limit})
-          : std::nullopt;
-  lineage.count_proof(route.has_value(), jps_serves(grid, grid.diagonal()) ? 3 : 16);
+      older->route(start, target.goals, target.range, {limits.trace, limits.trace_limit});
+  const auto spent = std::chrono::steady_clock::now() - started;
+  lineage.count_older_index(spent, route ? std::optional(route->cost) : std::nullopt);
   if (route) return within(*std::move(route), limits.max_cost);
-  if (limits.trace != nullptr) limits.trace->clear();
+  if (limits.trace != nullptr) limits.trace->resize(traced);
   return std::nullopt;
 }
 

@@ -31,18 +31,14 @@ class IndexedRouter {
   std::optional<Route> by_overlay(Point start, std::span<const Point> ends,
                                   const SearchLimits& limits) const;
 
-  // Adds its own lifetime to the time that new indexes would have saved.
-  class SearchTimer {
-   public:
-    explicit SearchTimer(const IndexedRouter& router) : lineage_(*router.indexed_->lineage()) {}
-    SearchTimer(const SearchTimer&) = delete;
-    SearchTimer& operator=(const SearchTimer&) = delete;
-    ~SearchTimer() { lineage_.add_search_time(std::chrono::steady_clock::now() - started_); }
-
-   private:
-    Lineage& lineage_;
-    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
-  };
+  // Returns search(), and counts its time as time that new indexes would have saved.
+  template <class Search>
+  Route timed(Search search) const {
+    const auto started = std::chrono::steady_clock::now();
+    Route route = search();
+    indexed_->lineage()->add_search_time(std::chrono::steady_clock::now() - started, route.cost);
+    return route;
+  }
 
  private:
   bool allows_a_pass() const { return context_.allows({work_of_pass(indexed_->grid()).total}); }

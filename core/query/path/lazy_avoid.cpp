@@ -36,7 +36,8 @@ bool LazyAvoid::accepts(const PathAnswer& answer) {
   }
   const auto apply_along = [&](std::span<const Point> route, std::int32_t margin) {
     bool any = false;
-    for (std::size_t i = 1; i < route.size(); ++i) any |= apply_near(route[i - 1], route[i], margin);
+    for (std::size_t i = 1; i < route.size(); ++i)
+      any |= apply_near(route[i - 1], route[i], margin);
     return any;
   };
   const bool touched = apply_along(answer.turns, 0);

@@ -95,8 +95,7 @@ Route LegFinder::find(Point start, const Target& target, const SearchLimits& lim
     if (route->outcome != Outcome::unreachable) return *std::move(route);
     return to_unreachable(start, target, limits);
   }
-  const IndexedRouter::SearchTimer timer(*router_);
-  return search(start, target, limits);
+  return router_->timed([&] { return search(start, target, limits); });
 }
 
 // The answer of an index, if one has it.
@@ -246,7 +245,8 @@ Route LegFinder::by_overlay(Point start, std::span<const Point> ends, const Targ
     if (route.outcome != Outcome::max_expanded) return route;
   }
   std::optional<Route> route = router_->by_overlay(start, ends, limits);
-  return route ? answered_by(Method::overlay, *std::move(route)) : cell_by_cell(start, target, limits);
+  return route ? answered_by(Method::overlay, *std::move(route))
+               : cell_by_cell(start, target, limits);
 }
 
 Route LegFinder::cell_by_cell(Point start, const Target& target, const SearchLimits& limits) {

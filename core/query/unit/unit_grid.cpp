@@ -114,8 +114,8 @@ Patch walls_to_avoid(const Grid& grid, const Movement& movement, std::span<const
 }
 
 // Connectivity under a rule is labelled on first use, in a pass over the grid.
-Expected<UnitGrid> unit_grid_on(const GridPtr& snapshot, UnitGrid::Derived derived, const Movement& movement,
-                                const QueryContext& context) {
+Expected<UnitGrid> unit_grid_on(const GridPtr& snapshot, UnitGrid::Derived derived,
+                                const Movement& movement, const QueryContext& context) {
   if (derived.by_recipe == snapshot) derived.by_recipe = nullptr;
   UnitGrid unit(*snapshot, std::move(derived), movement.diagonal.value_or(snapshot->diagonal()));
   if (unit.grid().has_connectivity(unit.rule()) || context.allows(work_of_pass(*snapshot))) {

@@ -16,6 +16,13 @@ std::vector<Point> changed_cells(const Grid& before, const Grid& after) {
   return cells;
 }
 
+// Whether the index's own cost is proved to stand.
+bool is_proved(const Index& index, const Improvements& improvements, const Grid& grid, Point start,
+               Point goal) {
+  const std::optional<Route> route = improvements.route(index, grid, start, goal);
+  return route && route->cost == index.cost(start, goal);
+}
+
 struct Verdicts {
   int unbeaten = 0;
   int proved = 0;
@@ -35,17 +42,13 @@ void judge(const Index& index, const Improvements& improvements, const Grid& gri
       const double was = cost == kNoCost ? reference::kUnreachable : to_units(cost);
       const double is = cheapest[field.index(goal)];
       const bool unbeaten = is >= was || reference::same_cost(is, was);
-      const bool proved = improvements.cannot_beat(index, start, goal, cost);
+      const bool proved = is_proved(index, improvements, grid, start, goal);
       ASSERT_TRUE(unbeaten || !proved) << draw(old_field) << draw(field, {start, goal});
       verdicts.unbeaten += unbeaten ? 1 : 0;
       verdicts.proved += proved ? 1 : 0;
 
       const std::optional<Route> route = improvements.route(index, grid, start, goal);
-      ASSERT_TRUE(!proved || (route && route->cost == cost));
-      if (!route || route->cost == cost) {
-        ASSERT_EQ(route.has_value(), proved);
-        continue;
-      }
+      if (!route || proved) continue;
       ASSERT_TRUE(route->turns.front() == start && route->turns.back() == goal);
       ASSERT_LE(to_units(route->cost), is * (1 + 1e-6));
       const auto walked = reference::walk(field, grid.diagonal(), route->turns);
@@ -97,11 +100,11 @@ class ImprovedSketch : public testing::Test {
   Improvements with_open(const std::vector<Point>& cells, const Improvements* previous = nullptr) {
     Field field = map_.field();
     for (const Point cell : cells) field[cell] = 1;
-    return {*index_, *grid_of(field), cells, previous};
+    grid_ = grid_of(field);
+    return {*index_, *grid_, cells, previous};
   }
   bool unbeaten(const Improvements& improvements, char from, char to) const {
-    return improvements.cannot_beat(*index_, map_[from], map_[to],
-                                    index_->cost(map_[from], map_[to]));
+    return is_proved(*index_, improvements, *grid_, map_[from], map_[to]);
   }
 
   Sketch map_{R"(
@@ -111,6 +114,7 @@ class ImprovedSketch : public testing::Test {
     ############.#
     G...........B#)"};
   IndexPtr index_ = Index::build(map_.grid());
+  GridPtr grid_;  // Of the last improvements.
 };
 
 TEST_F(ImprovedSketch, AHoleMattersOnlyToRoutesThatItShortens) {
@@ -134,7 +138,7 @@ TEST_F(ImprovedSketch, ADoorToAnIslandMakesItReachable) {
   const Improvements door = with_open({{12, 0}});
   EXPECT_FALSE(unbeaten(door, 'S', 'I'));
   EXPECT_TRUE(unbeaten(door, 'S', 'G'));
-  EXPECT_FALSE(door.cannot_beat(*index_, map_['S'], {12, 0}, kNoCost));
+  EXPECT_FALSE(door.route(*index_, *grid_, map_['S'], {12, 0}));
 }
 
 TEST_F(ImprovedSketch, ChargesItsAreasWhileTheyLive) {
@@ -142,7 +146,6 @@ TEST_F(ImprovedSketch, ChargesItsAreasWhileTheyLive) {
   {
     const Improvements hole = with_open({{0, 3}});
     EXPECT_GT(live_bytes(MemoryUse::indexes), before);
-    EXPECT_GT(hole.memory_bytes(), live_bytes(MemoryUse::indexes) - before);
   }
   EXPECT_EQ(live_bytes(MemoryUse::indexes), before);
 }
@@ -154,7 +157,7 @@ TEST(Improvements, ProvesNothingPastItsLimit) {
   const GridPtr grid = grid_of(field);
   const Improvements all(*index, *grid, changed_cells(*index->grid(), *grid));
   EXPECT_TRUE(all.overflowed());
-  EXPECT_FALSE(all.cannot_beat(*index, {0, 0}, {9, 9}, index->cost({0, 0}, {9, 9})));
+  EXPECT_FALSE(all.route(*index, *grid, {0, 0}, {9, 9}));
   EXPECT_TRUE(Improvements(*index, *grid, {}, &all).overflowed());
 }
 

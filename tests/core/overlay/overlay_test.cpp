@@ -47,16 +47,19 @@ void check_through_edits(int seed, std::span<const double> paints) {
 }
 
 TEST(Overlay, IsExactThroughEdits) {
-  for (int seed = 0; seed < 100; ++seed) check_through_edits(seed, std::vector<double>{0, 0, 1, 3, 0.5});
+  for (int seed = 0; seed < 100; ++seed)
+    check_through_edits(seed, std::vector<double>{0, 0, 1, 3, 0.5});
 }
 
 TEST(Overlay, IsExactWithCostsFromBothEndsOfTheirRange) {
-  for (int seed = 100; seed < 140; ++seed) check_through_edits(seed, std::vector<double>{0, 0.001, 1e4});
+  for (int seed = 100; seed < 140; ++seed)
+    check_through_edits(seed, std::vector<double>{0, 0.001, 1e4});
 }
 
 TEST(Overlay, IsExactOnABaselineProcessor) {
   allow_wide_instructions = false;
-  for (int seed = 140; seed < 160; ++seed) check_through_edits(seed, std::vector<double>{0, 1, 1e4, 0.5});
+  for (int seed = 140; seed < 160; ++seed)
+    check_through_edits(seed, std::vector<double>{0, 1, 1e4, 0.5});
   allow_wide_instructions = true;
 }
 
@@ -68,7 +71,7 @@ TEST(Overlay, IsRepairedByManyThreadsAtOnce) {
   const GridPtr edited = grid_of(field);
   const Overlay overlay(*base, edited);
   std::vector<std::jthread> threads(4);
-  for (int seed = 0; std::jthread& thread : threads) {
+  for (int seed = 0; std::jthread & thread : threads) {
     thread = std::jthread([&, own = Random(++seed)]() mutable {
       expect_exact(overlay, field, own);
       expect_exact(Overlay(overlay, edited), field, own);

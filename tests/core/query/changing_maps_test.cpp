@@ -62,7 +62,8 @@ void check_queries(const Match& match, const Movement& movement, Random& random,
                    Tally& tally) {
   const Grid& grid = match.indexed->grid();
   const Point start = random.open_cell(match.field);
-  const Field field = movement.changes_no_cell() ? match.field : unit_field(grid, movement, {start});
+  const Field field =
+      movement.changes_no_cell() ? match.field : unit_field(grid, movement, {start});
   if (field.at(start) == 0) return;
   const std::vector<double> costs = reference::costs_from(field, grid.diagonal(), start);
 
@@ -77,7 +78,8 @@ void check_queries(const Match& match, const Movement& movement, Random& random,
     const Attempt route{&field, grid.diagonal(), start, end, answer.waypoints, units(answer.cost)};
     ASSERT_THAT(route, IsLegalRouteCosting(cheapest_in_range(field, costs, query)));
     if (answer.status != PathStatus::found) continue;
-    ASSERT_LE(king_steps(end, query.goals.at(answer.goal_index.value_or(3))), query.range.value_or(0));
+    ASSERT_LE(king_steps(end, query.goals.at(answer.goal_index.value_or(3))),
+              query.range.value_or(0));
     ++tally[answer.stats.algorithm];
   }
   const auto matrix = cost_matrix(*match.indexed, {{start}, targets, movement}, {.cache = &cache});
@@ -149,14 +151,16 @@ TEST(ChangingMaps, AWeightedIndexServesLaterVersions) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Random random(seed);
     const Field field = random_field(random, 100, 100, Layout::rooms, true);
-    play(indexed_match(field, kAllRules[seed % 4]), std::vector<double>{0, 1, 3, 0.5}, random, tally);
+    play(indexed_match(field, kAllRules[seed % 4]), std::vector<double>{0, 1, 3, 0.5}, random,
+         tally);
   }
   EXPECT_GT(tally["older_index"], total(tally) / 4) << testing::PrintToString(tally);
 }
 
 TEST(ChangingMaps, NamedAlgorithmsAndDeterministicIgnoreIndexes) {
   Random random(1);
-  Match match = indexed_match(random_field(random, 120, 120, Layout::rooms, false), Diagonal::never);
+  Match match =
+      indexed_match(random_field(random, 120, 120, Layout::rooms, false), Diagonal::never);
   match.paint(random, std::vector<double>{0, 3, 0.5}, 6);
   const IndexedGrid bare(match.indexed->grid_ptr());
   for (int trip = 0; trip < 40; ++trip) {

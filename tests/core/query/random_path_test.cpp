@@ -180,7 +180,8 @@ TEST(RandomPaths, AgreeWithTheOracleThroughEdits) {
     seen.insert({answer->stats.algorithm, answer->status});
     check_answer(world, query, *answer);
   });
-  for (const std::string_view method : {"index", "older_index", "jps", "astar", "dijkstra", "dfs"}) {
+  for (const std::string_view method :
+       {"index", "older_index", "jps", "astar", "dijkstra", "dfs"}) {
     for (const PathStatus status : {PathStatus::found, PathStatus::partial, PathStatus::no_path}) {
       EXPECT_TRUE(seen.contains({method, status})) << method << " " << static_cast<int>(status);
     }

@@ -154,7 +154,8 @@ class World {
 
  private:
   void use(const GridPtr& next) {
-    indexed = indexed && random.percent(70) ? indexed->next(next) : std::make_shared<IndexedGrid>(next);
+    indexed =
+        indexed && random.percent(70) ? indexed->next(next) : std::make_shared<IndexedGrid>(next);
     if (random.percent(40)) indexed->build_indexes();
   }
 };
