@@ -54,9 +54,12 @@ class Clique {
   }
 
   [[gnu::always_inline]] void prefetch(PortSet from) const {
-    for (; from != 0 && wide_.empty(); from &= from - 1) {
+    for (from &= ports_; from != 0 && wide_.empty(); from &= from - 1) {
       for (const auto& side : narrow_[row(std::countr_zero(from))]) __builtin_prefetch(&side);
     }
+  }
+  [[gnu::always_inline]] void prefetch_side(int to) const {
+    for (const auto& each : narrow_) __builtin_prefetch(&each[to]);
   }
 
   // Sets `out` to the least of in[port] + distance(port, ...) over some of the ports of `from`,

@@ -38,6 +38,7 @@ class TableFlood {
         const TileId tile = pop();
         if (dirty_[tile] == 0) continue;
         if (!effort_.proceed()) return false;
+        if (!queue_.empty()) prefetch(queue_.top().second);
         relax(tile);
       }
       return true;
@@ -51,6 +52,7 @@ class TableFlood {
 
   [[gnu::noinline]] void mark(TileId tile, int side, unsigned cells, Distance least) {
     dirty_[tile] |= PortSet{cells} << (side * kTileSide);
+    tiles_.prefetch(tile);
     queue_.emplace(least, tile);
   }
 
@@ -61,6 +63,13 @@ class TableFlood {
   }
 
   [[gnu::noinline]] BorderValues& writable(BorderId border) { return table_.writable(border); }
+
+  [[gnu::always_inline]] void prefetch(TileId tile) const {
+    const Clique* clique = tiles_.ready(tile);
+    if (clique == nullptr || dirty_[tile] == 0) return;
+    table_.towards() ? clique->prefetch_side(std::countr_zero(dirty_[tile]) / kTileSide)
+                     : clique->prefetch(dirty_[tile]);
+  }
 
   void relax(TileId tile) {
     const Clique& clique = tiles_.clique(tile, effort_);

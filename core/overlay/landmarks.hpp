@@ -52,7 +52,7 @@ class LandmarkTable {
 
 class Landmarks {
  public:
-  static constexpr std::size_t kMost = 16;
+  static constexpr std::size_t kMost = 32;
 
   // Up to `count` tables; fewer if the deadline passes.
   Landmarks(const Tiles& tiles, std::size_t count, const Deadline& deadline);

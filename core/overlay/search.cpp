@@ -119,9 +119,17 @@ class OverlaySearch {
       const auto side = static_cast<int>(next.tile_and_side % kSides);
       if (borders_.find(tiling_.border(tile, side))->waiting[side % 2] == 0) continue;
       if (!effort_.proceed()) return false;
+      if (!queue_.empty()) prefetch(queue_.front());
       relax(tile);
     }
     return true;
+  }
+
+  [[gnu::always_inline]] void prefetch(Queued next) const {
+    const TileId tile = next.tile_and_side / kSides;
+    const auto side = static_cast<int>(next.tile_and_side % kSides);
+    const PortSet waiting = borders_.find(tiling_.border(tile, side))->waiting[side % 2];
+    if (const Clique* clique = tiles_.ready(tile)) clique->prefetch(waiting << (side * kTileSide));
   }
 
   void leave_start() {

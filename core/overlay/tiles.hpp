@@ -27,14 +27,17 @@ class Tiles {
   const GridPtr& grid() const { return grid_; }
   const Tiling& tiling() const { return tiling_; }
 
-  const Clique& clique(TileId tile, Effort& effort) const {
-    const Clique* ready = slot(tile).ready.load(std::memory_order_acquire);
-    return ready != nullptr ? *ready : fill(tile, effort);
+  // Null if it is still to be filled.
+  const Clique* ready(TileId tile) const {
+    return slot(tile).ready.load(std::memory_order_acquire);
   }
 
-  [[gnu::always_inline]] void prefetch(TileId tile) const {
-    __builtin_prefetch(slot(tile).ready.load(std::memory_order_relaxed));
+  const Clique& clique(TileId tile, Effort& effort) const {
+    const Clique* filled = ready(tile);
+    return filled != nullptr ? *filled : fill(tile, effort);
   }
+
+  [[gnu::always_inline]] void prefetch(TileId tile) const { __builtin_prefetch(ready(tile)); }
 
   // How many tiles differ from the base's.
   std::size_t changed() const { return changed_; }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
 constexpr double kFirstCreditNs = 100'000;
-constexpr double kMostCreditNs = 2'000'000;
+constexpr double kMostCreditNs = 1'000'000;
 
 std::uint64_t next_lineage_id() {
   static std::atomic<std::uint64_t> last = 0;
@@ -130,15 +130,14 @@ OverlayPtr Lineage::overlay_for(const OverlayPtr& built, const GridPtr& grid) {
   return made;
 }
 
-// A search is taken to need as long for each unit of cost as the last ones did, and before the
-// first of those, twice as long as the index.
+// The last searches tell how long one takes for each unit of cost. They had the harder trips, so
+// this one is credited with half of that. Before any search, the index is taken to halve the time.
 void Lineage::count_older_index(std::chrono::nanoseconds time, std::optional<Cost> cost) {
   const auto spent = static_cast<double>(time.count());
-  const double searched = recent_search_cost_.load(kRelaxed);
-  const double saved =
-      !cost           ? 0
-      : searched == 0 ? 2 * spent
-                      : recent_search_ns_.load(kRelaxed) * static_cast<double>(*cost) / searched;
+  double saved = cost ? 2 * spent : 0;
+  if (const double searched = recent_search_cost_.load(kRelaxed); cost && searched > 0) {
+    saved = recent_search_ns_.load(kRelaxed) * static_cast<double>(*cost) / searched / 2;
+  }
   const double was = credit_ns_.load(kRelaxed);
   const double credit = std::min(was + saved - spent, kMostCreditNs);
   if (credit != was) credit_ns_.store(credit, kRelaxed);
