@@ -93,7 +93,7 @@ async function contest({ cells }, title, call) {
     const { stats, trace = [] } = result;
     const notes = routeNotes(result);
     if (title === "Index" && result.status === "found" && stats.algorithm !== "index") {
-      notes.push(`No index serves this version and query, so ${stats.algorithm} ran in its place.`);
+      notes.push(`This version and query have no index of their own: ${stats.algorithm} answered.`);
       title = `Auto (${stats.algorithm})`;
     }
     if (trace.length === TRACE_CELLS)
