@@ -707,7 +707,11 @@ components:
         - type: object
           required: [algorithm]
           properties:
-            algorithm: {type: string, description: What really ran.}
+            algorithm:
+              type: string
+              description: >-
+                What really ran. For a path, auto gives index, older_index (that of an earlier
+                version), overlay, jps or astar. Expect new values.
     Answer:
       description: What every query's answer has.
       type: object

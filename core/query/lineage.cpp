@@ -11,6 +11,7 @@ namespace {
 constexpr auto kRelaxed = std::memory_order_relaxed;
 constexpr double kFirstCreditNs = 100'000;
 constexpr double kMostCreditNs = 1'000'000;
+constexpr double kMostDebtNs = 500'000;  // A thread that loses its core seems to take far longer.
 
 std::uint64_t next_lineage_id() {
   static std::atomic<std::uint64_t> last = 0;
@@ -139,7 +140,7 @@ void Lineage::count_older_index(std::chrono::nanoseconds time, std::optional<Cos
     saved = recent_search_ns_.load(kRelaxed) * static_cast<double>(*cost) / searched / 2;
   }
   const double was = credit_ns_.load(kRelaxed);
-  const double credit = std::min(was + saved - spent, kMostCreditNs);
+  const double credit = std::clamp(was + saved - spent, -kMostDebtNs, kMostCreditNs);
   if (credit != was) credit_ns_.store(credit, kRelaxed);
 }
 

@@ -73,6 +73,7 @@ void check_queries(const Match& match, const Movement& movement, Random& random,
     query.goals.resize(random.percent(15) ? 3 : 1);
     for (Point& goal : query.goals) targets.push_back(goal = random.open_cell(field));
     if (random.percent(15)) query.range = random.between(1, 8);
+    earn_every_method(*match.indexed);
     const PathAnswer answer = *find_path(*match.indexed, query, {.cache = &cache});
     const Point end = answer.waypoints.empty() ? start : answer.waypoints.back();
     const Attempt route{&field, grid.diagonal(), start, end, answer.waypoints, units(answer.cost)};

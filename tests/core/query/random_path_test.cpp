@@ -1,6 +1,7 @@
 // Seeded edits and path queries with every option, against the oracle.
 #include <set>
 
+#include "core/query/path/leg_finder.hpp"
 #include "core/search/turns.hpp"
 #include "world.hpp"
 
@@ -205,6 +206,7 @@ TEST(RandomPaths, AreTheSameInAHurryAndWithoutACache) {
     EXPECT_EQ(answer->status, plain->status);
     EXPECT_EQ(answer->reason, plain->reason);
     EXPECT_EQ(answer->cost, plain->cost);
+    if (is_free_to_choose(query)) return;  // Then equally cheap routes may differ.
     EXPECT_EQ(answer->waypoints, plain->waypoints);
     EXPECT_EQ(answer->goal_index, plain->goal_index);
   });

@@ -92,6 +92,12 @@ inline double dearest_crossed(const Field& field, Diagonal rule, Point a, Point 
   return dearest;
 }
 
+// Which methods are tried depends on how long searches have taken. Slow ones earn them all.
+inline void earn_every_method(const IndexedGrid& indexed) {
+  indexed.lineage()->add_search_time(std::chrono::seconds(1));
+  for (const IndexedGridPtr& each : indexed.lineage()->relatives()) earn_every_method(*each);
+}
+
 class World {
  public:
   explicit World(std::uint64_t seed, int max_side = 22) : random(seed) {
@@ -167,6 +173,7 @@ void for_many_worlds(int worlds, int rounds, int max_side, Check check) {
     World world(seed, max_side);
     for (int round = 0; round < rounds && !testing::Test::HasFailure(); ++round) {
       if (world.random.percent(20)) world.edit();
+      earn_every_method(*world.indexed);
       SCOPED_TRACE("seed " + std::to_string(seed) + ", round " + std::to_string(round));
       check(world);
     }

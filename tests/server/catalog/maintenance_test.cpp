@@ -41,7 +41,7 @@ TEST_F(Housekeeping, AnUploadAnswersBeforeItsIndexAndForksShareThat) {
   EXPECT_EQ(catalog_->counts().builds_finished, 1U);
 }
 
-TEST_F(Housekeeping, BuildsAreBoundedAndEndWithTheirVersion) {
+TEST_F(Housekeeping, BuildsAreBoundedAndOutlastAnEditButNotTheirGrid) {
   gate_builds();
   const std::lock_guard held(builds_);
   for (const char* name : {"a", "b", "c", "d"}) ASSERT_TRUE(put(name, open_ground(9, 9), {}));
@@ -54,7 +54,7 @@ TEST_F(Housekeeping, BuildsAreBoundedAndEndWithTheirVersion) {
   EXPECT_EQ(edit("a", paint({0, 0}))->summary.index, "none");
   EXPECT_EQ((*waiter.get())->version, 2U);
   ASSERT_TRUE(remove("d"));
-  EXPECT_EQ(catalog_->counts().builds_cancelled, 2U);
+  EXPECT_EQ(catalog_->counts().builds_cancelled, 1U);
   EXPECT_EQ(catalog_->counts().builds_waiting, 1U);
 }
 

@@ -548,7 +548,7 @@ export interface components {
             total_us: number;
         };
         Stats: components["schemas"]["Times"] & {
-            /** @description What really ran. */
+            /** @description What really ran. For a path, auto gives index, older_index (that of an earlier version), overlay, jps or astar. Expect new values. */
             algorithm: string;
         };
         /** @description What every query's answer has. */
