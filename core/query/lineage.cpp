@@ -142,6 +142,8 @@ void Lineage::count_older_index(std::chrono::nanoseconds time, std::optional<Cos
   const double was = credit_ns_.load(kRelaxed);
   const double credit = std::clamp(was + saved - spent, -kMostDebtNs, kMostCreditNs);
   if (credit != was) credit_ns_.store(credit, kRelaxed);
+  // An index of the version's own would have taken about half as long.
+  if (cost) search_ns_.fetch_add(time.count() / 2, kRelaxed);
 }
 
 bool Lineage::overlay_is_worth_repairing() {

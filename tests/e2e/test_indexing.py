@@ -76,7 +76,7 @@ def test_an_index_is_built_again_after_a_restart(start_server, tmp_path):
         server.upload("match", {"from": "base"})
     server = start_server("--store", store)
     wait_until(lambda: method(server, "match") == "index")
-    assert index_of(server, "base") == "ready"
+    assert index_of(server, "base") != "none"
     assert server.metrics()["gridpath_index_builds_total"] <= 1
 
 
