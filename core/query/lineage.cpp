@@ -117,7 +117,7 @@ OverlayPtr Lineage::overlay_for(const OverlayPtr& built, const GridPtr& grid) {
   // About an eighth of what filling a tile's clique takes.
   constexpr std::int64_t kDebtNsPerTile = 10'000;
   std::unique_lock lock(mutex_);
-  const OverlayPtr previous = built == indexes_.overlay && last_overlay_ ? last_overlay_ : built;
+  OverlayPtr previous = built == indexes_.overlay && last_overlay_ ? last_overlay_ : built;
   lock.unlock();
   if (previous->grid() == grid) return previous;
   OverlayPtr made = std::make_shared<const Overlay>(*previous, grid);

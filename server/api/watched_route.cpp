@@ -63,7 +63,7 @@ std::optional<EngineError> WatchedRoute::search(const QueryContext& context) {
 Expected<bool> WatchedRoute::follow(service::GridVersionPtr grid, const QueryContext& context) {
   grid_ = std::move(grid);
   const Expected<bool> checked = route_holds(*grid_->indexed, query_, answer_, context);
-  if (!checked) return checked;
+  if (!checked) return checked.error();
   const bool holds = *checked;
   if (holds && answer_.status == PathStatus::found && !improve_) return false;
 

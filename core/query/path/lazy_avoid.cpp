@@ -57,9 +57,9 @@ bool LazyAvoid::apply_near(Point a, Point b, std::int32_t margin) {
   };
   // Counting has no branches, and most boxes hold nothing.
   if (std::ranges::count_if(left_out_, is_near) == 0) return false;
-  const auto near = std::ranges::partition(left_out_, std::not_fn(is_near));
-  query_.movement.avoid.insert(query_.movement.avoid.end(), near.begin(), near.end());
-  left_out_.erase(near.begin(), near.end());
+  const auto near = std::partition(left_out_.begin(), left_out_.end(), std::not_fn(is_near));
+  query_.movement.avoid.insert(query_.movement.avoid.end(), near, left_out_.end());
+  left_out_.erase(near, left_out_.end());
   return true;
 }
 

@@ -117,7 +117,8 @@ TEST(AnotherTopology, IsSearchedExactly) {
       EXPECT_EQ(route->turns.back(), goal);
     }
     const std::array link{map.world.link_from, map.world.link_to};
-    by_link += std::ranges::search(informed.turns, link).empty() ? 0 : 1;
+    const std::vector<Point>& turns = informed.turns;
+    if (std::search(turns.begin(), turns.end(), link.begin(), link.end()) != turns.end()) ++by_link;
   }
   EXPECT_GT(by_link, 2);
   EXPECT_GT(one_way_only, 2);
