@@ -287,6 +287,12 @@ class Server(Client):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.split(f"{field}:")[1].split()[0]) * 1024
 
+    @property
+    def is_sanitized(self) -> bool:
+        """Whether it runs under a sanitizer, and so is many times as slow and as large."""
+        libraries = Path(f"/proc/{self.process.pid}/maps").read_text()
+        return re.search(r"lib(a|ub|t)san", libraries) is not None
+
     def stop(self) -> None:
         """Sends SIGTERM, and fails unless the server exits with 0 and no sanitizer report."""
         self._end(signal.SIGTERM, 0)

@@ -114,7 +114,7 @@ def test_at_the_connection_cap_busy_ones_stay_and_newcomers_get_503(start_server
 def test_the_server_recovers_when_descriptors_run_out(start_server):
     server = start_server("--io-threads", 1)  # Each takes descriptors of its own.
     server.upload("tiny", TINY)
-    if any(name in open(f"/proc/{server.process.pid}/maps").read() for name in ["ubsan", "asan"]):
+    if server.is_sanitized:
         pytest.skip("sanitizers need descriptors of their own")
     resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (40, 40))
     with ExitStack() as idlers:

@@ -30,6 +30,11 @@ def read_scenarios(file):
     return [([int(f[4]), int(f[5])], [int(f[6]), int(f[7])], float(f[8])) for f in lines]
 
 
+def skip_if_too_large(server, width, height):
+    if server.is_sanitized and width * height > 100_000:
+        pytest.skip("a sanitizer takes minutes to index a map of this size")
+
+
 def is_published(cost, published):
     return cost is not None and abs(cost - published) <= 0.006 + 1e-5 * published
 
@@ -37,7 +42,9 @@ def is_published(cost, published):
 @pytest.mark.parametrize("name", MAPS)
 def test_scenarios_have_the_published_costs_and_legal_routes(server, maps, name):
     file = maps / "movingai" / f"{name}.map"
-    field = Field.of(file.read_text().splitlines()[4:], "no_corners", MOVING_AI)
+    rows = file.read_text().splitlines()[4:]
+    skip_if_too_large(server, len(rows[0]), len(rows))
+    field = Field.of(rows, "no_corners", MOVING_AI)
     scenarios = read_scenarios(maps / "movingai" / f"{name}.map.scen")
     server.upload("map", file.read_bytes(), wait="index")
 
@@ -64,6 +71,7 @@ def test_dynamic_run_has_every_cost_right(server, maps, name):
     blocks = read_blocks(maps / "dynamic" / f"{name}.patch")
     lines = [line.split() for line in (maps / "dynamic" / f"{name}.scen").read_text().splitlines()]
     height, width = int(lines[1][1]), int(lines[2][1])
+    skip_if_too_large(server, width, height)
     server.upload("run", f"type octile\nheight {height}\nwidth {width}\nmap\n"
                   + ("." * width + "\n") * height)
 
