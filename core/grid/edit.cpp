@@ -1,7 +1,7 @@
 #include "core/grid/edit.hpp"
 
 #include <algorithm>
-#include <map>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -35,7 +35,16 @@ std::string quote_terrain(std::string_view name) {
 // The next version while it is being written: copies of the rows touched, and of the legend.
 class Draft {
  public:
-  Draft(const Grid& grid, const Grid& original) : grid_(grid), original_(original) {}
+  Draft(const Grid& grid, const Grid& original)
+      : grid_(grid), original_(original), rows_(grid.height()) {}
+
+  // Whether so much has been written since the last call that the clock is worth reading.
+  bool has_done_much() {
+    constexpr std::int64_t kMuch = 1 << 18;
+    if (written_ - written_at_last_look_ < kMuch) return false;
+    written_at_last_look_ = written_;
+    return true;
+  }
 
   Failure merge(const Terrain& terrain) {
     const auto known = legend().resolve(terrain.name);
@@ -57,30 +66,16 @@ class Draft {
     }
     const auto id = terrain_for(edit.to);
     if (!id) return id.error().within({"to"});
-    for (std::int32_t y = area.y; y < area.y + area.height; ++y) {
-      std::fill_n(cells({area.x, y}, area.width), area.width, *id);
-    }
+    fill(area, *id);
     return std::nullopt;
   }
 
   Expected<Edited> finish() && {
     Edited edited;
     edited.patch.legend = std::move(legend_);
-    for (const auto& [y, row] : rows_) {
-      const auto before = grid_.terrain_row(y);
-      CellRun* run = nullptr;
-      for (std::int32_t x = row.begin; x < row.end; ++x) {
-        if (row.cells[x] == before[x]) {
-          run = nullptr;
-          continue;
-        }
-        ++edited.changed;
-        if (run != nullptr && run->terrain == row.cells[x]) {
-          ++run->length;
-        } else {
-          run = &edited.patch.runs.emplace_back(CellRun{{x, y}, 1, row.cells[x]});
-        }
-      }
+    for (std::int32_t y = touched_.y; y < touched_.y + touched_.height; ++y) {
+      if (rows_[y]) note_changes(y, edited);
+      rows_[y].reset();
     }
     auto next = grid_.patched(edited.patch);
     if (!next) return next.error();
@@ -89,11 +84,23 @@ class Draft {
   }
 
  private:
-  struct Row {
-    std::vector<TerrainId> cells;
-    std::int32_t begin = 0;  // The span that was written.
-    std::int32_t end = 0;
-  };
+  void note_changes(std::int32_t y, Edited& edited) const {
+    const auto before = grid_.terrain_row(y);
+    const TerrainId* const row = rows_[y].get();
+    CellRun* run = nullptr;
+    for (std::int32_t x = touched_.x; x < touched_.x + touched_.width; ++x) {
+      if (row[x] == before[x]) {
+        run = nullptr;
+        continue;
+      }
+      ++edited.changed;
+      if (run != nullptr && run->terrain == row[x]) {
+        ++run->length;
+      } else {
+        run = &edited.patch.runs.emplace_back(CellRun{{x, y}, 1, row[x]});
+      }
+    }
+  }
 
   const Legend& legend() const { return legend_ ? *legend_ : grid_.legend(); }
 
@@ -133,6 +140,9 @@ class Draft {
                              " grid"};
     }
     constexpr std::int64_t kMaxWritten = 4 * kMaxCells;
+    const Rect area{at.x, at.y, static_cast<std::int32_t>(width),
+                    static_cast<std::int32_t>(height)};
+    touched_ = written_ == 0 ? area : touched_.joined(area);
     written_ += width * height;
     if (written_ <= kMaxWritten) return std::nullopt;
     return EngineError{ErrorKind::too_large, "together the edits write more than " +
@@ -140,22 +150,29 @@ class Draft {
                                                  " cells; send fewer at once"};
   }
 
-  TerrainId* cells(Point at, std::int32_t length) {
-    const auto [entry, fresh] = rows_.try_emplace(at.y);
-    Row& row = entry->second;
-    if (fresh) {
-      const auto before = grid_.terrain_row(at.y);
-      row = {{before.begin(), before.end()}, at.x, at.x};
+  TerrainId* cells(Point at) {
+    if (!rows_[at.y]) copy_row(at.y);
+    return rows_[at.y].get() + at.x;
+  }
+
+  [[gnu::noinline]] void copy_row(std::int32_t y) {
+    rows_[y] = std::make_unique_for_overwrite<TerrainId[]>(grid_.width());
+    std::ranges::copy(grid_.terrain_row(y), rows_[y].get());
+  }
+
+  // Setting up a fill takes far longer than writing one cell, so a column goes without.
+  void fill(Rect area, TerrainId id) {
+    const std::int32_t bottom = area.y + area.height;
+    if (area.width == 1) {
+      for (std::int32_t y = area.y; y < bottom; ++y) *cells({area.x, y}) = id;
+      return;
     }
-    row.begin = std::min(row.begin, at.x);
-    row.end = std::max(row.end, at.x + length);
-    return row.cells.data() + at.x;
+    for (std::int32_t y = area.y; y < bottom; ++y) std::fill_n(cells({area.x, y}), area.width, id);
   }
 
   void restore(Rect area) {
     for (std::int32_t y = area.y; y < area.y + area.height; ++y) {
-      std::ranges::copy(original_.terrain_row(y).subspan(area.x, area.width),
-                        cells({area.x, y}, area.width));
+      std::ranges::copy(original_.terrain_row(y).subspan(area.x, area.width), cells({area.x, y}));
     }
   }
 
@@ -180,7 +197,7 @@ class Draft {
     }
     std::string_view previous;
     TerrainId id = 0;
-    for (TerrainId* out = cells(at, width); !text.empty(); *out++ = id) {
+    for (TerrainId* out = cells(at); !text.empty(); *out++ = id) {
       const std::string_view symbol = take_symbol(text);
       if (symbol == std::exchange(previous, symbol)) continue;
       const auto found = terrain_for(symbol);
@@ -192,14 +209,17 @@ class Draft {
 
   const Grid& grid_;
   const Grid& original_;
-  std::shared_ptr<Legend> legend_;  // Null until it differs.
-  std::map<std::int32_t, Row> rows_;
+  std::shared_ptr<Legend> legend_;                  // Null until it differs.
+  std::vector<std::unique_ptr<TerrainId[]>> rows_;  // Null until written to.
+  Rect touched_;
   std::int64_t written_ = 0;
+  std::int64_t written_at_last_look_ = 0;
 };
 
 }  // namespace
 
-Expected<Edited> apply_edits(const Grid& grid, const Grid& original, const EditList& list) {
+Expected<Edited> apply_edits(const Grid& grid, const Grid& original, const EditList& list,
+                             const Deadline& deadline) {
   Draft draft(grid, original);
   for (const Terrain& terrain : list.legend) {
     if (auto failure = draft.merge(terrain)) return *failure;
@@ -209,8 +229,27 @@ Expected<Edited> apply_edits(const Grid& grid, const Grid& original, const EditL
       failure->detail = "edit " + std::to_string(i) + ": " + failure->detail;
       return failure->within({"edits", i});
     }
+    if (draft.has_done_much() && deadline.passed()) {
+      return EngineError{ErrorKind::timeout, "the edits ran out of time; send fewer at once"};
+    }
   }
   return std::move(draft).finish();
+}
+
+// The edits have not been checked yet.
+EditSize size_of(const Grid& grid, const EditList& list) {
+  const auto width = static_cast<std::int64_t>(grid.width());
+  const auto height = static_cast<std::int64_t>(grid.height());
+  std::int64_t written = 0;
+  std::int64_t rows = 0;
+  for (const Edit& edit : list.edits) {
+    const bool stamps = !edit.rows.empty();
+    const std::int64_t wide = stamps ? std::ssize(edit.rows.front()) : edit.area.width;
+    const std::int64_t high = stamps ? std::ssize(edit.rows) : edit.area.height;
+    written += std::clamp<std::int64_t>(wide, 0, width) * std::clamp<std::int64_t>(high, 0, height);
+    rows += std::max<std::int64_t>(high, 0);
+  }
+  return {written, width * std::min(rows, height)};
 }
 
 }  // namespace gridpath

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/grid/deadline.hpp"
 #include "core/grid/grid.hpp"
 
 namespace gridpath {
@@ -33,6 +34,15 @@ struct Edited {
 };
 
 // Applies all of the edits, in order, or none; `original` is the grid as it was uploaded or forked.
-Expected<Edited> apply_edits(const Grid& grid, const Grid& original, const EditList& list);
+// Edits that write fewer than some 250,000 cells never look at the deadline.
+Expected<Edited> apply_edits(const Grid& grid, const Grid& original, const EditList& list,
+                             const Deadline& deadline = {});
+
+// At most how many cells the edits write, and how many are in the rows that they must copy.
+struct EditSize {
+  std::int64_t written = 0;
+  std::int64_t copied = 0;
+};
+EditSize size_of(const Grid& grid, const EditList& list);
 
 }  // namespace gridpath

@@ -7,7 +7,7 @@ namespace gridpath {
 namespace {
 
 std::atomic<std::size_t>& meter(MemoryUse use) {
-  static std::array<std::atomic<std::size_t>, 4> meters{};
+  static std::array<std::atomic<std::size_t>, 6> meters{};
   return meters[static_cast<std::size_t>(use)];
 }
 

@@ -8,7 +8,7 @@
 
 namespace gridpath {
 
-enum class MemoryUse : std::uint8_t { grids, indexes, caches, scratch };
+enum class MemoryUse : std::uint8_t { grids, indexes, caches, watches, scratch, bodies };
 
 std::size_t live_bytes(MemoryUse use);
 

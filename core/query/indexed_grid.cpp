@@ -23,10 +23,10 @@ std::shared_ptr<const IndexView> counted_apart(const std::shared_ptr<const Index
 template <class Lazy, class Make>
 auto* made_once(Lazy& lazy, Make make) {
   if (!lazy.made.load(std::memory_order_acquire)) {
-    std::call_once(lazy.once, [&] {
-      lazy.value = make();
-      lazy.made.store(true, std::memory_order_release);
-    });
+    // Not call_once, which on some platforms hangs for good once make() has thrown.
+    const std::lock_guard lock(lazy.mutex);
+    if (!lazy.made.load(std::memory_order_relaxed)) lazy.value = make();
+    lazy.made.store(true, std::memory_order_release);
   }
   return lazy.value.get();
 }

@@ -34,7 +34,7 @@ class IndexView {
  private:
   template <class T>
   struct Lazy {
-    std::once_flag once;
+    std::mutex mutex;
     std::atomic<bool> made = false;
     std::shared_ptr<const T> value;
   };

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <string_view>
@@ -43,9 +44,16 @@ struct QueryContext {
   // ErrorKind::over_budget.
   Work max_work{Work::kUnbounded, Work::kUnbounded};
 
+  // Told of a derived grid that a path's own timeout_ms left no time to make. Unless the caller
+  // then makes it, with unit_grid_for(), every such query gives up in the same way. May be null.
+  const std::function<void(const GridPtr&, const Movement&)>* on_underived = nullptr;
+
   bool allows(Work work) const {
     return work.total <= max_work.total && work.uninterrupted <= max_work.uninterrupted;
   }
+
+  // Whether the caller would try again with a larger budget.
+  bool is_trial() const { return max_work.uninterrupted != Work::kUnbounded; }
 };
 
 struct QueryStats {

@@ -10,13 +10,17 @@ bool QueryCache::put(std::string key, std::shared_ptr<const void> value, std::si
   bytes += key.size() + 2 * sizeof(Entry);
   if (bytes > capacity_) return false;
 
+  Entries added;
+  added.push_front({std::move(key), std::move(value), bytes});
+  const std::string_view name = added.front().key;
+
   Entries evicted;
   const std::lock_guard lock(mutex_);
-  if (const auto old = by_key_.find(key); old != by_key_.end()) evict(old->second, evicted);
+  if (const auto old = by_key_.find(name); old != by_key_.end()) evict(old->second, evicted);
   while (bytes_ + bytes > capacity_) evict(std::prev(entries_.end()), evicted);
-  entries_.push_front({std::move(key), std::move(value), bytes});
+  by_key_.emplace(name, added.begin());  // The last step that can fail.
+  entries_.splice(entries_.begin(), added);
   bytes_ += bytes;
-  by_key_.emplace(entries_.front().key, entries_.begin());
   return true;
 }
 

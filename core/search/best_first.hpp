@@ -49,7 +49,7 @@ Route search(const T& topology, Point start, const Expand expand, const Estimate
       progress.passed_max_cost();
       continue;
     }
-    if (!progress.expand(scratch, at, cost, open.cell)) break;
+    if (!progress.expand(at, cost, open.cell)) break;
     if (ends_at(at)) return progress.found(cost, turns_to(topology, arrivals, at));
 
     expand(at, open.arrival, [&](Point next, Cost step, Move move) {

@@ -19,7 +19,7 @@ Point enter_greediest(const T& topology, const TargetArea& area, Arrivals<T>& ar
   std::int64_t least = std::numeric_limits<std::int64_t>::max();
   topology.successors(at, [&](Point next, Cost step, Move move) {
     if (arrivals[next] != Arrival<T>::never()) return;
-    if (const std::int64_t remoteness = area.remoteness(next); remoteness < least) {
+    if (const std::int64_t remoteness = area.remoteness(next, least); remoteness < least) {
       least = remoteness;
       chosen = next;
       chosen_step = step;
@@ -40,7 +40,7 @@ Route depth_first(const T& topology, Point start, const Target& target,
   arrivals.reset(topology.grid(), Arrival<T>::never());
   arrivals[start] = {};
 
-  for (Point at = start; progress.expand(scratch, at, arrivals[at].cost(), pack_point(at));) {
+  for (Point at = start; progress.expand(at, arrivals[at].cost(), pack_point(at));) {
     if (area.contains(at)) {
       const Cost cost = arrivals[at].cost();
       if (cost <= limits.max_cost) return progress.found(cost, turns_to(topology, arrivals, at));

@@ -33,7 +33,6 @@ class FlowRepair {
     const auto may_go_on = [&] {
       if (expanded_ < next_clock_check) return expanded_ <= limit;
       next_clock_check = expanded_ + 1024;
-      scratch_.account();
       return expanded_ <= limit && !deadline.passed();
     };
     const auto note = [&](Point changed, Weight /*was*/, Weight /*is*/) {

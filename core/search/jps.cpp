@@ -56,7 +56,7 @@ class JumpSearch {
         break;
       }
       const Point at = unpack_point(node.cell);
-      if (!progress_.expand(scratch_, at, length * weight, current_)) break;
+      if (!progress_.expand(at, length * weight, current_)) break;
       if (at == goal_) return progress_.found(length * weight, turns_to_node(current_));
       Landing* end = landings;
       if (current_ == 0) {

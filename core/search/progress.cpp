@@ -17,7 +17,7 @@ namespace gridpath {
     limits_.trace->push_back(cell);
   }
   if (!limits_.partial || cost > limits_.max_cost) return;
-  const std::int64_t remoteness = area_.remoteness(cell);
+  const std::int64_t remoteness = area_.remoteness(cell, best_.remoteness);
   if (remoteness < best_.remoteness || (remoteness == best_.remoteness && cost < best_.cost)) {
     best_ = {node, cost, remoteness};
   }

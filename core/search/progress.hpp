@@ -22,14 +22,12 @@ class Progress {
       : limits_(limits),
         area_(area),
         observing_(limits.partial || limits.trace != nullptr),
-        interval_(std::max<std::uint64_t>(1, 1024 / (1 + area.goal_count() / 64))),
+        interval_(area.has_many_goals() ? 64 : 1024),
         next_check_(std::min(interval_, limits.max_expanded)) {}
 
   // Counts one expansion, or returns false if a budget is spent.
-  template <class Loan>
-  bool expand(const Loan& scratch, Point cell, Cost cost, std::uint64_t node) {
+  bool expand(Point cell, Cost cost, std::uint64_t node) {
     if (expanded_ == next_check_) [[unlikely]] {
-      scratch.account();
       if (!renew()) return false;
     }
     ++expanded_;

@@ -15,10 +15,44 @@ inline std::vector<void (*)()>& scratch_releasers() {
   return releasers;
 }
 
-// Frees all of the calling thread's scratch, which must not be on loan.
-inline void release_scratch() {
+// Frees all of the calling thread's scratch, none of which may be in use. A search that an
+// exception has ended may leave its scratch half written, so call this before the next.
+inline void release_scratch() noexcept {
   for (const auto release : scratch_releasers()) release();
 }
+
+// The calling thread's one T, which is made on first use and lasts until it is released.
+template <class T>
+class PerThread {
+ public:
+  static T& get() { return current != nullptr ? *current : make(); }
+
+  static void release() noexcept {
+    current = nullptr;
+    owner().value.reset();
+  }
+
+ private:
+  struct Owner {
+    Owner() { scratch_releasers().push_back(&release); }
+
+    std::unique_ptr<T> value;
+  };
+
+  static Owner& owner() {
+    thread_local Owner own;
+    return own;
+  }
+
+  [[gnu::noinline]] static T& make() {
+    Owner& own = owner();
+    own.value = std::make_unique<T>();
+    return *(current = own.value.get());
+  }
+
+  // Apart from its owner, whose every use would first ask whether it has been constructed.
+  static inline thread_local T* current = nullptr;
+};
 
 // Lends the thread's one T for a scope, and frees it afterwards if a huge search made it grow.
 // T has memory_bytes(). A thread may hold one loan of each T at a time.
@@ -27,38 +61,22 @@ class Scratch {
  public:
   static constexpr std::size_t kKeptBytes = std::size_t{16} << 20;
 
-  Scratch() : held_(of_this_thread()) {}
+  Scratch() : held_(PerThread<Held>::get()) {}
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch() {
-    if (held_.value.memory_bytes() > kKeptBytes) held_.value = T();
-    account();
+    held_.charge.set(held_.value.memory_bytes());
+    if (held_.charge.bytes() > kKeptBytes) PerThread<Held>::release();
   }
 
   T& operator*() const { return held_.value; }
   T* operator->() const { return &held_.value; }
 
-  // A long search calls this now and then, so that the memory meter sees it grow.
-  void account() const { held_.charge.set(held_.value.memory_bytes()); }
-
  private:
   struct Held {
-    Held() { scratch_releasers().push_back(&release); }
-
     T value;
     MemoryCharge charge{MemoryUse::scratch};
   };
-
-  static void release() {
-    of_this_thread().value = T();
-    of_this_thread().charge.set(0);
-  }
-
-  static Held& of_this_thread() {
-    // On the heap, or a hot loop works out the thread's address again for each use.
-    thread_local const auto held = std::make_unique<Held>();
-    return *held;
-  }
 
   Held& held_;
 };

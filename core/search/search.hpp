@@ -3,13 +3,12 @@
 // ask route_exists() first, or an unreachable goal costs a search of the start's whole region.
 #pragma once
 
-#include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <limits>
 #include <span>
 #include <vector>
 
+#include "core/grid/deadline.hpp"
 #include "core/grid/grid.hpp"
 
 namespace gridpath {
@@ -20,19 +19,6 @@ struct Target {
   std::span<const Point> goals;
   std::int32_t range = 0;
   bool flee = false;
-};
-
-// When long work must stop, whatever it has found.
-struct Deadline {
-  std::chrono::steady_clock::time_point at = std::chrono::steady_clock::time_point::max();
-  const std::atomic<bool>* cancelled = nullptr;
-
-  // Reads the clock, so ask every thousand steps or so.
-  bool passed() const {
-    if (cancelled != nullptr && cancelled->load(std::memory_order_relaxed)) return true;
-    return at != std::chrono::steady_clock::time_point::max() &&
-           std::chrono::steady_clock::now() >= at;
-  }
 };
 
 struct SearchLimits {

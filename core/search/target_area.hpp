@@ -3,10 +3,11 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <utility>
-#include <vector>
+#include <limits>
+#include <optional>
 
 #include "core/grid/topology.hpp"
+#include "core/search/point_tree.hpp"
 #include "core/search/search.hpp"
 
 namespace gridpath {
@@ -21,7 +22,7 @@ class TargetArea {
   template <Topology T>
   Cost estimate(const T& topology, Point p) const {
     if (flee_) return topology.estimate_away(p, cells_to_flee(p));
-    if (!by_block_.empty()) return topology.estimate(p, box_.widened(range_));
+    if (tree_) return topology.estimate(p, tree_->box().widened(range_));
     Cost least = goals_.empty() ? 0 : kNoCost;
     for (const Point goal : goals_) {
       least = std::min(least, topology.estimate(p, Rect{goal.x, goal.y, 1, 1}.widened(range_)));
@@ -29,26 +30,24 @@ class TargetArea {
     return least;
   }
 
-  // Less is better: the squared straight line to the nearest goal, negated for a flight.
-  std::int64_t remoteness(Point p) const;
+  // Less is better: the squared straight line to the nearest goal, negated for a flight. Where it
+  // is above `worst`, so is the result, which then comes sooner and need not be exact.
+  std::int64_t remoteness(Point p,
+                          std::int64_t worst = std::numeric_limits<std::int64_t>::max()) const;
 
-  // How many goals one remoteness() looks at.
-  std::size_t goal_count() const { return goals_.size(); }
+  bool has_many_goals() const { return tree_.has_value(); }
 
  private:
-  // Up to this many goals are tried one by one. More are found by block, and bounded as one box.
+  // Up to this many goals are tried one by one. More are found in a tree, and bounded as one box.
   static constexpr std::size_t kFewGoals = 16;
 
   std::int32_t cells_to_flee(Point p) const;
   bool in_range(Point p) const;
-  bool in_range_by_block(Point p) const;
-  std::int64_t block_of(Point p) const;
 
   std::span<const Point> goals_;
   std::int32_t range_;
   bool flee_;
-  Rect box_;
-  std::vector<std::pair<std::int64_t, Point>> by_block_;
+  std::optional<PointTree> tree_;
 };
 
 }  // namespace gridpath

@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <vector>
 
-#include "core/grid/memory_meter.hpp"
 #include "core/grid/types.hpp"
 
 namespace gridpath {
@@ -32,7 +31,6 @@ class WindowTable {
     grown.window_ = window;
     grown.stride_ = window.width + 2;
     grown.origin_ = (1 - window.y) * grown.stride_ + 1 - window.x;
-    grown.charge_.set(grown.stride_ * (window.height + 2) * sizeof(T));
     grown.values_.assign(grown.stride_ * (window.height + 2), blank_);
     for (Point p{window_.x, window_.y}; p.y < window_.y + window_.height; ++p.y) {
       std::copy_n(&(*this)[p], window_.width, &grown[p]);
@@ -46,7 +44,6 @@ class WindowTable {
   std::ptrdiff_t stride_ = 0;
   std::ptrdiff_t origin_ = 0;
   std::vector<T> values_;
-  MemoryCharge charge_{MemoryUse::scratch};
 };
 
 }  // namespace gridpath

@@ -59,13 +59,14 @@ Result<std::size_t> inflate_all(std::string_view input, std::size_t limit, char*
 
 bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
 
-Result<std::string> gunzip(std::string_view bytes, std::size_t limit, const AdmitBytes& admit) {
-  // The size in a gzip trailer can lie, so a first pass measures and keeps nothing.
-  const Result<std::size_t> size = inflate_all(bytes, limit, nullptr);
+// The size in a gzip trailer can lie, so this inflates everything and keeps nothing.
+Result<std::size_t> inflated_size(std::string_view bytes, std::size_t limit) {
+  return inflate_all(bytes, limit, nullptr);
+}
+
+Result<std::string> gunzip(std::string_view bytes, std::size_t limit) {
+  const Result<std::size_t> size = inflated_size(bytes, limit);
   if (!size) return size.error();
-  if (admit) {
-    if (auto refusal = admit(*size)) return *refusal;
-  }
   std::string out(*size, '\0');
   if (const auto again = gunzip_into(bytes, out); !again) return again.error();
   return out;
@@ -79,6 +80,11 @@ std::string gzip(std::string_view bytes) { return GzipWriter().write(bytes, true
 
 GzipWriter::GzipWriter() : stream_(new z_stream{}) {
   constexpr int kMemoryLevel = 8;
+  // A slow reader keeps this state alive, so it comes from operator new, which can be counted.
+  stream_->zalloc = [](voidpf, uInt items, uInt size) {
+    return ::operator new (std::size_t{items} * size, std::nothrow);
+  };
+  stream_->zfree = [](voidpf, voidpf block) { ::operator delete(block); };
   if (deflateInit2(stream_.get(), Z_BEST_SPEED, Z_DEFLATED, kGzipWindow, kMemoryLevel,
                    Z_DEFAULT_STRATEGY) != Z_OK) {
     throw std::bad_alloc();

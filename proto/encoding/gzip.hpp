@@ -2,9 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,14 +15,14 @@ namespace gridpath::encoding {
 
 bool is_gzip(std::string_view bytes);
 
-// Told the size of the output before it is allocated. An error stops the work.
-using AdmitBytes = std::function<std::optional<Error>(std::size_t)>;
-
 // Inflates gzip (of one member or several) or zlib data. Fails with bad_request if it is damaged,
 // and with too_large, having allocated nothing, if it holds more than `limit` bytes.
-Result<std::string> gunzip(std::string_view bytes, std::size_t limit, const AdmitBytes& admit = {});
+Result<std::string> gunzip(std::string_view bytes, std::size_t limit);
 
-// The same into memory that the caller has, whose size is the limit. Gives the bytes written.
+// How many bytes gunzip() would give.
+Result<std::size_t> inflated_size(std::string_view bytes, std::size_t limit);
+
+// gunzip() into memory that the caller has, whose size is the limit. Gives the bytes written.
 Result<std::size_t> gunzip_into(std::string_view bytes, std::span<char> out);
 
 std::string gzip(std::string_view bytes);

@@ -14,8 +14,6 @@ namespace gridpath {
 namespace {
 
 constexpr std::size_t kMostValues = std::size_t{1} << 21;
-constexpr std::size_t kValuesPerAdmission = std::size_t{1} << 14;
-constexpr std::size_t kBytesPerValue = 208;  // Its nodes, and what a reader makes of them.
 
 // With long double, 1e999 parses, and is then refused as one bad field, not as a bad document.
 using WideJson = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
@@ -41,6 +39,14 @@ std::string cause_in(std::string_view message) {
   return text::printable(message, 160);
 }
 
+// Each value or key but the first follows one of these. Growing a huge list would take thrice its
+// memory.
+std::size_t most_nodes(std::string_view source) {
+  const auto marks = std::ranges::count_if(
+      source, [](char c) { return (c == ',') | (c == '[') | (c == '{') | (c == ':'); });
+  return std::min<std::size_t>(marks, source.size() / 2) + 1;
+}
+
 }  // namespace
 
 // `kHooked` is a template parameter so that a request pays nothing for the hooks.
@@ -59,12 +65,11 @@ class JsonDocument::Builder {
       return error_at(nul, kHooked ? "there is a NUL byte" : "a NUL byte");
     }
     strings_.reserve(source_.size());  // Unescaping only shortens.
-    if (!kHooked) nodes_.reserve(source_.size() / 4 + 4);
+    if (!kHooked) nodes_.reserve(most_nodes(source_));
     Parser::sax_parse(source_.data(), source_.data() + source_.size(), this);
     if (error_) return std::move(*error_);
 
     JsonDocument document;
-    if (!kHooked) document.charge_.set(nodes_.size() * sizeof(JsonNode) + strings_.size());
     document.nodes_ = std::move(nodes_);
     document.strings_ = std::move(strings_);
     return document;
@@ -128,14 +133,9 @@ class JsonDocument::Builder {
     if (in_sink()) return proceed(sink_->value(JsonValue(&node), key_, depth_ - sink_depth_));
     if (depth_ > 0) ++nodes_[parent_].size;
     nodes_.push_back(node);
-    return !kHooked || ++values_ % kValuesPerAdmission != 0 || proceed(admit_more());
-  }
-
-  std::optional<Error> admit_more() const {
-    if (values_ >= kMostValues) {
-      return Error{Code::too_large, "the JSON has over two million values besides its cells"};
-    }
-    return hooks_->admit ? hooks_->admit(kValuesPerAdmission * kBytesPerValue) : std::nullopt;
+    return !kHooked || ++values_ < kMostValues ||
+           proceed(
+               Error{Code::too_large, "the JSON has over two million values besides its cells"});
   }
 
   // While an array or object is open, its `whole` links to the one around it.

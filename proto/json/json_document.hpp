@@ -10,7 +10,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/grid/memory_meter.hpp"
 #include "proto/text/error.hpp"
 
 namespace gridpath {
@@ -118,9 +117,6 @@ struct JsonHooks {
 
   // Asked of each key of the outermost object.
   std::function<std::optional<Error>(const std::string& key)> check_key;
-
-  // Told each time that the document has grown by many bytes, which are the caller's to charge.
-  std::function<std::optional<Error>(std::size_t bytes)> admit;
 };
 
 class JsonDocument {
@@ -148,7 +144,6 @@ class JsonDocument {
   std::vector<JsonNode> nodes_;
   std::vector<char> strings_;  // Never grows past its first capacity, as nodes point into it.
   std::vector<std::vector<char>> merged_strings_;
-  MemoryCharge charge_{MemoryUse::scratch};
 };
 
 }  // namespace gridpath

@@ -25,14 +25,6 @@ std::optional<Error> ReadContext::check_size(std::int64_t width, std::int64_t he
   return std::nullopt;
 }
 
-std::optional<Error> ReadContext::admit(std::size_t bytes, std::uint64_t cells) {
-  if (source_.admit) {
-    if (auto refusal = source_.admit({cells, bytes})) return refusal;
-  }
-  charge_.set(charge_.bytes() + bytes);
-  return std::nullopt;
-}
-
 void ReadContext::warn(std::string warning) {
   constexpr std::size_t kMostWarnings = 16;
   if (warnings_.size() == kMostWarnings) return;

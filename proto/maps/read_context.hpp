@@ -23,8 +23,10 @@ class ReadContext {
   // Fails if the map is empty or over a limit.
   std::optional<Error> check_size(std::int64_t width, std::int64_t height) const;
 
-  // Call before allocating. The bytes stay charged until the read ends.
-  std::optional<Error> admit(std::size_t bytes, std::uint64_t cells = 0);
+  // Call before allocating the cells.
+  std::optional<Error> admit(std::size_t cells) const {
+    return source_.admit ? source_.admit(cells) : std::nullopt;
+  }
 
   // Repeats are dropped, and so is all after the first few.
   void warn(std::string warning);
@@ -38,7 +40,6 @@ class ReadContext {
  private:
   const Source& source_;
   std::vector<std::string> warnings_;
-  MemoryCharge charge_{MemoryUse::scratch};
 };
 
 inline Error bad_map(std::string detail) { return {Code::bad_map, std::move(detail)}; }

@@ -112,7 +112,6 @@ class UploadReader {
       Result<GridData> grid = apply_legend(std::move(*symbols), context_);
       if (!grid) return grid.error();
       upload_.grid = std::move(*grid);
-      upload_.charge.set(upload_.grid.cells.capacity() * sizeof(TerrainId));
     }
     upload_.storage = options.storage;
     upload_.warnings = context_.take_warnings();
@@ -141,13 +140,11 @@ class UploadReader {
     context_.labelled_csv = name.ends_with(".csv") || name.ends_with(".tsv") ||
                             source_.content_type.starts_with("text/csv");
     if (!encoding::is_gzip(content_)) return std::nullopt;
-    return replace_content(
-        encoding::gunzip(content_, source_.limits.max_inflated_bytes,
-                         [this](std::size_t bytes) { return context_.admit(bytes); }));
+    return replace_content(encoding::gunzip(content_, source_.limits.max_inflated_bytes));
   }
 
   std::optional<Error> decode_text() {
-    auto recoded = recode_as_utf8(content_, context_);
+    auto recoded = recode_as_utf8(content_);
     if (!recoded) return recoded.error();
     if (auto& utf8 = *recoded) content_ = buffer_ = std::move(*utf8);
     while (content_.starts_with("\xEF\xBB\xBF")) content_.remove_prefix(3);
@@ -218,7 +215,6 @@ class UploadReader {
   std::optional<Error> replace_no_break_spaces() {
     constexpr std::string_view kNoBreak = "\xC2\xA0";
     if (!holds(content_, kNoBreak) || context_.options.legend_names(kNoBreak)) return std::nullopt;
-    if (auto error = context_.admit(content_.size())) return error;
     std::string plain;
     plain.reserve(content_.size());
     for (std::string_view rest = content_; !rest.empty();) {

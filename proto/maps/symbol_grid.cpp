@@ -118,7 +118,7 @@ std::optional<Error> SymbolGrid::allocate(ReadContext& context, std::int64_t col
                                           std::int64_t rows, TerrainId symbol) {
   if (auto error = context.check_size(columns, rows)) return error;
   const auto count = static_cast<std::size_t>(columns * rows);
-  if (auto error = context.admit(count * sizeof(TerrainId), count)) return error;
+  if (auto error = context.admit(count)) return error;
   width = static_cast<std::int32_t>(columns);
   height = static_cast<std::int32_t>(rows);
   cells.assign(count, symbol);

@@ -29,12 +29,6 @@ struct Limits {
   std::size_t max_json_depth = 32;
 };
 
-// What a reader is about to allocate.
-struct Allocation {
-  std::uint64_t cells = 0;  // The size of the map, or 0 while it is not known.
-  std::size_t bytes = 0;    // The reader's own memory; the Grid made from it comes on top.
-};
-
 // Decoded names and values, as in a query string.
 using Parameters = std::vector<std::pair<std::string, std::string>>;
 
@@ -45,9 +39,9 @@ struct Source {
   Parameters parameters;          // An unknown name is an error. They override those in the body.
   Limits limits;
 
-  // Asked before each large allocation, which is then charged to MemoryUse::scratch. An error
-  // ends the read. May be empty.
-  std::function<std::optional<Error>(const Allocation&)> admit;
+  // Asked as soon as the number of cells is known, so that a map which memory could not hold is
+  // not read in vain. An error ends the read. May be empty.
+  std::function<std::optional<Error>(std::size_t cells)> admit;
 };
 
 // The options of an upload that concern the service, not the cells.
@@ -72,7 +66,6 @@ struct Upload {
   std::vector<std::string> warnings;
   std::optional<Point> origin;  // Of an infinite Tiled map: the tile that became cell [0, 0].
   StorageOptions storage;
-  MemoryCharge charge{MemoryUse::scratch};  // For grid.cells.
 };
 
 }  // namespace gridpath::maps

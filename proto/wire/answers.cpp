@@ -141,7 +141,7 @@ void write_failed_query(JsonWriter& out, const Error& error) {
 
 void write_batch(JsonWriter& out, std::span<const std::string> results, std::uint64_t expanded,
                  const Provenance& from) {
-  std::size_t bytes = 0;
+  std::size_t bytes = 4096;  // For the fields around them: growing would double the buffer.
   for (const std::string& result : results) bytes += result.size() + 1;
   out.reserve(bytes);
 

@@ -48,10 +48,10 @@ void read_token(FieldReader& in, JsonValue value, std::string& token) {
 
 constexpr Field<std::string> kAuthFields[] = {{"token", read_token, kRequired}};
 
-std::string reply_message(std::string_view id, std::string_view key, std::string_view json) {
-  JsonWriter out;
-  out.reserve(json.size());
-  return out.begin_object().key("id").raw(id).key(key).raw(json).end_object().take();
+std::string reply_message(std::string_view id, std::string_view key, std::string json) {
+  json.insert(0, R"({"id":)" + std::string(id) + ",\"" + std::string(key) + "\":");
+  json += '}';
+  return json;
 }
 
 }  // namespace
@@ -71,16 +71,17 @@ Result<WatchCommand> read_unwatch(JsonValue fields) { return read_object(fields,
 
 Result<std::string> read_auth(JsonValue fields) { return read_object(fields, kAuthFields); }
 
-std::string result_message(std::string_view id, std::string_view result) {
-  return reply_message(id, "result", result);
+std::string result_message(std::string_view id, std::string result) {
+  return reply_message(id, "result", std::move(result));
 }
 
-std::string error_message(std::string_view id, std::string_view problem) {
-  return reply_message(id, "error", problem);
+std::string error_message(std::string_view id, std::string problem) {
+  return reply_message(id, "error", std::move(problem));
 }
 
 std::string route_event(std::string_view watch, std::string_view result) {
   JsonWriter out;
+  out.reserve(result.size());
   out.begin_object().key("event").word("route").key("watch").raw(watch);
   return out.key("result").raw(result).end_object().take();
 }

@@ -32,8 +32,10 @@ Result<WatchCommand> read_unwatch(JsonValue fields);
 Result<std::string> read_auth(JsonValue fields);
 
 // `result` and `problem` are JSON already.
-std::string result_message(std::string_view id, std::string_view result);
-std::string error_message(std::string_view id, std::string_view problem);
+// These two make no copy of an answer that has kReplyRoom bytes of capacity to spare.
+inline constexpr std::size_t kReplyRoom = 2048;
+std::string result_message(std::string_view id, std::string result);
+std::string error_message(std::string_view id, std::string problem);
 std::string route_event(std::string_view watch, std::string_view result);
 std::string watch_ended_event(std::string_view watch, std::string_view reason);
 

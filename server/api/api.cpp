@@ -4,6 +4,7 @@
 #include "proto/text/text.hpp"
 #include "proto/wire/query_string.hpp"
 #include "server/api/operations.hpp"
+#include "server/api/scheduler.hpp"
 #include "server/api/stream.hpp"
 
 namespace gridpath::api {
@@ -25,11 +26,11 @@ Response refuse_route(std::string_view method, std::string_view path) {
 // The body and the query string as one object.
 Result<JsonDocument> parse_fields(const Call& call, bool needs_body) {
   const std::size_t depth = call.context.limits.json_depth;
-  if (call.body.empty()) {
+  if (call.body.size() == 0) {
     if (!needs_body || !call.parameters.empty()) return wire::document_of(call.parameters, depth);
     return Error{Code::bad_json, "the body is empty; it must be a JSON object"};
   }
-  Result<JsonDocument> body = JsonDocument::parse(call.body, depth);
+  Result<JsonDocument> body = JsonDocument::parse(call.body.view(), depth);
   if (!body || call.parameters.empty() || !body->root().is(JsonKind::object)) return body;
   Result<JsonDocument> query = wire::document_of(call.parameters, depth);
   if (!query) return query;
@@ -55,7 +56,7 @@ void dispatch_request(const CallPtr& call, Request& request) {
   call->parameters = wire::parse_query(target.query);
   call->request_bytes = request.body.size() + target.query.size();
   call->body = std::move(request.body);
-  call->body_lease = std::move(request.body_lease);
+  call->claim.note(static_cast<std::ptrdiff_t>(call->body.size()));
   call->if_match = request.if_match;
   call->if_none_match = request.if_none_match;
   if (operation.input == Input::map) call->content_type = request.content_type;
@@ -70,7 +71,9 @@ void dispatch_request(const CallPtr& call, Request& request) {
 
 Api::Api(service::Catalog& catalog, service::SearchPool& pool, service::MemoryBudget& memory,
          service::Metrics& metrics, QueryCache& cache, const Limits& limits)
-    : context_(new Context{catalog, pool, memory, metrics, cache, limits}) {}
+    : context_(new Context{catalog, pool, memory, metrics, cache, limits}) {
+  context_->derive_later = background_deriver(*context_);
+}
 
 Api::~Api() = default;
 

@@ -12,13 +12,13 @@
 #include <string_view>
 
 #include "proto/text/error.hpp"
+#include "server/runtime/body.hpp"
 
 namespace gridpath {
 class QueryCache;
 namespace service {
 class Catalog;
 class Client;
-class MemoryBudget;
 class Metrics;
 class SearchPool;
 }  // namespace service
@@ -58,8 +58,7 @@ struct Request {
   std::string_view content_type;
   std::string_view if_match;
   std::string_view if_none_match;
-  std::string body;
-  std::shared_ptr<void> body_lease;  // Released once the body is no longer held; may be null.
+  service::Body body;
   std::shared_ptr<service::Client> client;  // One for each connection.
 };
 
@@ -111,7 +110,7 @@ class Stream {
   virtual ~Stream() = default;
 
   // Takes one text message.
-  virtual void receive(std::string message) = 0;
+  virtual void receive(service::Body message) = 0;
 
   // False while too much is unanswered or unsent: stop reading until the next wake.
   virtual bool wants_input() = 0;

@@ -34,25 +34,39 @@ class Batch : public Job {
     return results_.size() - std::min<std::size_t>(next_, results_.size());
   }
 
+  // A batch that is refused lets go of its results at once, or it would bring the others down too.
   Progress advance(const Turn& turn) override {
+    if (const auto error = run_claimed(call_->claim, [&] { answer_queries(turn); })) {
+      call_->fail(*error);
+    }
+    if (call_->answered() || too_large()) {
+      const std::scoped_lock lock(results_mutex_);
+      for (std::string& result : results_) std::string().swap(result);
+    }
+    return parts_left() == 0 ? Progress::finished : Progress::needs_longer;
+  }
+
+  void answer_queries(const Turn& turn) {
     Tally tally{call_->writer(), turn.began()};
     while (parts_left() > 0 && !turn.is_over(tally.now)) {
       const std::size_t index = next_++;
       if (index >= results_.size()) break;
       tally.out.clear();
-      if (!answer_query(index, turn, tally)) {
+      if (tally.now >= last_start(context_.limits, call_->arrived)) {
+        wire::write_answer(tally.out, out_of_time(), call_->provenance({}, tally.now));
+      } else if (!answer_query(index, turn, tally)) {
         next_ = index;  // Never in the heavy lane, so no other thread has the batch.
         break;
       }
-      results_[index] = tally.out.view();
-      bytes_ += results_[index].size();
+      std::string result(tally.out.view());
+      bytes_ += result.size();
+      const std::scoped_lock lock(results_mutex_);
+      results_[index].swap(result);
     }
 
-    const std::scoped_lock lock(totals_mutex_);
+    const std::scoped_lock lock(results_mutex_);
     searching_ += tally.searching;
     expanded_ += tally.expanded;
-    charge_.set(bytes_);
-    return parts_left() == 0 ? Progress::finished : Progress::needs_longer;
   }
 
   // Writes the result to `tally.out`, or returns false if the query is too long for this turn.
@@ -68,11 +82,10 @@ class Batch : public Job {
     if (!request) return failed(request.error());
     if (const auto refusal = check_version(request->versioning)) return failed(*refusal);
 
-    // Each search has the whole time limit to itself.
     const IndexedGrid& indexed = *call_->pinned->indexed;
     const PathQuery& query = request->query;
     const auto answer =
-        turn.attempt({estimate_work(indexed, query), began},
+        turn.attempt({estimate_work(indexed, query), call_->arrived},
                      [&](const QueryContext& budget) { return find_path(indexed, query, budget); });
     tally.now = Clock::now();
     if (!answer) return false;
@@ -114,10 +127,9 @@ class Batch : public Job {
   std::atomic<std::size_t> next_{0};
   std::atomic<std::size_t> bytes_{0};
 
-  std::mutex totals_mutex_;
+  std::mutex results_mutex_;
   std::chrono::nanoseconds searching_{0};
   std::uint64_t expanded_ = 0;
-  MemoryCharge charge_{MemoryUse::scratch};
 };
 
 }  // namespace

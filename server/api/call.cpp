@@ -1,8 +1,7 @@
 #include "server/api/call.hpp"
 
-#include <new>
-
 #include "proto/wire/problem.hpp"
+#include "proto/wire/stream_messages.hpp"
 #include "server/runtime/log.hpp"
 
 namespace gridpath::api {
@@ -21,6 +20,20 @@ Error overloaded() {
   return {Code::overloaded, "the server has more work waiting than it can take; try again shortly"};
 }
 
+Error waited_too_long() {
+  return {Code::timeout, "the request ran out of time while it waited for a thread (--max-search)"};
+}
+
+Clock::time_point last_start(const Limits& limits, Clock::time_point arrived) {
+  constexpr std::chrono::milliseconds kGrace{200};
+  return arrived + limits.search + kGrace;
+}
+
+Error internal_error(const std::exception& exception) {
+  log::error("a request failed", {{"cause", std::string_view(exception.what())}});
+  return {Code::internal, "the request failed on a fault in the server; its log has the cause"};
+}
+
 Error answer_too_large(const Limits& limits) {
   return {Code::too_large, "the answer would be larger than " +
                                std::to_string(limits.answer_bytes) +
@@ -28,8 +41,18 @@ Error answer_too_large(const Limits& limits) {
 }
 
 void Call::respond(Response&& response) {
+  // The last step that may be refused. A large answer is wrapped for the stream where it lies.
+  if (over_stream && response.body.size() > kInlineBytes) {
+    response.body.reserve(response.body.size() + wire::kReplyRoom);
+  }
+  const heap::Unrefused whole;
   if (answered_.exchange(true, std::memory_order_acq_rel)) return;
   std::exchange(reply_, nullptr)(std::move(response));
+}
+
+void Call::fail(const Error& error) {
+  const heap::Unrefused whole;
+  respond(problem_response(error));
 }
 
 void Call::respond_json(std::string json) {
@@ -46,8 +69,8 @@ wire::Provenance Call::provenance(std::chrono::nanoseconds search, Clock::time_p
 }
 
 void Call::release_body() {
-  std::string().swap(body);
-  body_lease.reset();
+  claim.note(-static_cast<std::ptrdiff_t>(body.size()));
+  body = {};
 }
 
 void Call::count_wait(Clock::time_point since) {
@@ -56,25 +79,36 @@ void Call::count_wait(Clock::time_point since) {
   context.metrics.observe_queue(waited);
 }
 
-void Call::continue_in(Lane lane, std::function<void()> work) {
-  auto job = [call = shared_from_this(), work = std::move(work), since = Clock::now()] {
+void Call::continue_in(Lane lane, std::function<void()> work, Clock::time_point due) {
+  auto job = [call = shared_from_this(), work = std::move(work), due, since = Clock::now()] {
     call->count_wait(since);
+    if (Clock::now() >= due) return call->fail(waited_too_long());
     call->guard(work);
   };
-  if (!context.pool.submit(client, lane, std::move(job))) fail(overloaded());
+  if (!context.pool.submit(client, lane, std::move(job), due)) fail(overloaded());
+}
+
+void Call::continue_in_time(Lane lane, std::function<void()> work) {
+  if (lane == Lane::quick) return continue_in(lane, std::move(work));
+  continue_in(lane, std::move(work), last_start(context.limits, arrived));
+}
+
+void Call::confirm(std::size_t bytes, const std::function<void()>& work) {
+  const heap::Unrefused whole;
+  const auto answer = [call = shared_from_this(), work] {
+    call->guard([&] {
+      const heap::Unrefused made;
+      work();
+    });
+  };
+  if (bytes <= kInlineBytes ||
+      !context.pool.submit(client, lane_for_json(bytes), answer, Clock::now()))
+    answer();
 }
 
 Lane Call::lane_for_json(std::size_t bytes) {
   constexpr std::size_t kQuickBytes = std::size_t{128} << 10;
   return bytes <= kQuickBytes ? Lane::quick : Lane::heavy;
-}
-
-Error Call::error_of(const std::exception& exception) {
-  log::error("a request failed", {{"cause", std::string_view(exception.what())}});
-  if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr) {
-    return {Code::out_of_space, "the server ran out of memory for this request"};
-  }
-  return {Code::internal, "the request failed on a fault in the server; its log has the cause"};
 }
 
 }  // namespace gridpath::api

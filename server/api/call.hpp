@@ -16,7 +16,7 @@
 #include "proto/wire/url.hpp"
 #include "server/api/api.hpp"
 #include "server/catalog/catalog.hpp"
-#include "server/runtime/memory_budget.hpp"
+#include "server/runtime/claim.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/runtime/search_pool.hpp"
 
@@ -39,11 +39,30 @@ struct Context {
   QueryCache& cache;
   const Limits limits;
   std::atomic<bool> stopping{false};
+  std::function<void(const GridPtr&, const Movement&)> derive_later;  // See on_underived.
 
   void count_path(const PathAnswer& answer, std::chrono::nanoseconds search) const {
     metrics.count_path(answer.stats.algorithm, name_of(answer.status), search);
   }
 };
+
+// Runs work under its claim. A want of memory, or an exception, which is a bug, costs only that
+// work.
+Error internal_error(const std::exception& exception);  // Logs it, too.
+
+template <class Work>
+std::optional<Error> run_claimed(service::Claim& claim, Work&& work) {
+  try {
+    return claim.run(std::forward<Work>(work));
+  } catch (const std::exception& exception) {
+    const heap::Unrefused whole;
+    return internal_error(exception);
+  }
+}
+
+// When work that is still waiting to be begun is no longer worth it. The moment's grace keeps a
+// very low --max-search from refusing all that needs the pool.
+Clock::time_point last_start(const Limits& limits, Clock::time_point arrived);
 
 class Call;
 using CallPtr = std::shared_ptr<Call>;
@@ -57,14 +76,14 @@ class Call : public std::enable_shared_from_this<Call> {
   const std::shared_ptr<service::Client> client;
   Clock::time_point arrived = Clock::now();
   std::chrono::nanoseconds queued{0};
+  service::Claim claim{context.memory, service::Purpose::query, 0, arrived + context.limits.search};
 
   std::string grid;  // Or the path of a playground file.
   service::GridVersionPtr pinned;
 
   // As HTTP gave them. A stream message has none of these.
   wire::Parameters parameters;
-  std::string body;
-  std::shared_ptr<void> body_lease;
+  service::Body body;
   std::string content_type;
   std::string if_match;
   std::string if_none_match;
@@ -79,7 +98,7 @@ class Call : public std::enable_shared_from_this<Call> {
   void respond(Response&& response);
   void respond_json(std::string json);
   void respond_json(wire::JsonWriter& written);  // Or too_large, if it passed its limit.
-  void fail(const Error& error) { respond(problem_response(error)); }
+  void fail(const Error& error);
   bool answered() const { return answered_.load(std::memory_order_acquire); }
 
   wire::JsonWriter writer() const { return wire::JsonWriter(context.limits.answer_bytes); }
@@ -87,18 +106,18 @@ class Call : public std::enable_shared_from_this<Call> {
   void release_body();
   void count_wait(Clock::time_point since);  // For a thread of the pool.
 
-  // An exception is a bug or a want of memory, and costs this request only.
+  // Every step of every operation runs through this, on whatever thread.
   template <class Work>
   void guard(Work&& work) {
-    try {
-      std::forward<Work>(work)();
-    } catch (const std::exception& exception) {
-      fail(error_of(exception));
-    }
+    if (const std::optional<Error> error = run_claimed(claim, std::forward<Work>(work)))
+      fail(*error);
   }
 
-  // Goes on with `work` in the pool, or answers `overloaded`.
-  void continue_in(Lane lane, std::function<void()> work);
+  // Goes on with `work` in the pool, or answers `overloaded`. The second answers `timeout` if the
+  // call's time runs out before the work has begun.
+  void continue_in(Lane lane, std::function<void()> work,
+                   Clock::time_point due = Clock::time_point::max());
+  void continue_in_time(Lane lane, std::function<void()> work);
 
   // A callback for the catalog: an error is the answer, and a value goes on to `next`.
   template <class T, class Next>
@@ -109,15 +128,22 @@ class Call : public std::enable_shared_from_this<Call> {
     };
   }
 
-  // Runs `work`, whose time follows the request's size, here or in the lane that suits it.
+  // Runs `work`, which reads or writes so many bytes of JSON, here or in the lane that suits it.
   template <class Work>
-  void decode(Work work) {
-    if (request_bytes <= kInlineBytes) return guard(work);
-    continue_in(lane_for_json(request_bytes), std::move(work));
+  void handle_json(std::size_t bytes, Work work) {
+    if (bytes <= kInlineBytes) return guard(work);
+    continue_in_time(lane_for_json(bytes), std::move(work));
   }
 
+  template <class Work>
+  void decode(Work work) {
+    handle_json(request_bytes, std::move(work));
+  }
+
+  // The same for the answer to a write that has been made, which nothing may refuse any more.
+  void confirm(std::size_t bytes, const std::function<void()>& work);
+
   static Lane lane_for_json(std::size_t bytes);
-  static Error error_of(const std::exception& exception);  // Logs it, too.
 
  private:
   Reply reply_;
@@ -125,6 +151,7 @@ class Call : public std::enable_shared_from_this<Call> {
 };
 
 Error overloaded();
+Error waited_too_long();
 Error answer_too_large(const Limits& limits);
 
 }  // namespace gridpath::api

@@ -1,4 +1,5 @@
 // Lists, reads, exports, edits and deletes grids.
+#include <algorithm>
 #include <vector>
 
 #include "proto/maps/write/write_map.hpp"
@@ -11,16 +12,28 @@
 namespace gridpath::api {
 namespace {
 
+// A page ends early, with `next`, rather than grow huge or be refused for its size.
 void answer_page(Call& call, const service::GridPage& page) {
+  constexpr std::size_t kLongestPage = std::size_t{4} << 20;
+  constexpr std::size_t kAroundGrids = sizeof(R"({"grids":[],"next":""})");
+  const std::size_t most = std::min(kLongestPage, call.context.limits.answer_bytes);
   wire::JsonWriter out = call.writer();
   out.begin_object().key("grids").begin_array();
-  for (const service::GridSummary& summary : page.grids) {
-    if (out.over_limit()) break;
-    begin_summary(out, summary);
-    out.end_object();
+  const std::string* next = page.next ? &*page.next : nullptr;
+  std::size_t bytes = kAroundGrids;
+  wire::JsonWriter one;
+  for (std::size_t i = 0; i < page.grids.size(); ++i) {
+    one.clear();
+    begin_summary(one, page.grids[i]);
+    bytes += one.end_object().view().size() + 1;
+    if (i > 0 && bytes + page.grids[i].name.size() > most) {
+      next = &page.grids[i - 1].name;
+      break;
+    }
+    out.raw(one.view());
   }
   out.end_array().key("next");
-  call.respond_json((page.next ? out.string(*page.next) : out.null()).end_object());
+  call.respond_json((next != nullptr ? out.string(*next) : out.null()).end_object());
 }
 
 // Answers 304 if the client has the pinned version already.
@@ -31,12 +44,14 @@ bool answer_if_unchanged(Call& call) {
   return true;
 }
 
-void answer_summary(Call& call) {
-  if (answer_if_unchanged(call)) return;
-  const service::GridSummary summary = call.context.catalog.summarise(*call.pinned);
-  wire::JsonWriter out;
-  begin_summary(out, summary);
-  call.respond(summary_response(out, summary));
+void answer_summary(const CallPtr& call) {
+  if (answer_if_unchanged(*call)) return;
+  const service::GridSummary summary = call->context.catalog.summarise(*call->pinned);
+  call->handle_json(summary.legend_bytes(), [call, summary] {
+    wire::JsonWriter out;
+    begin_summary(out, summary);
+    call->respond(summary_response(out, summary));
+  });
 }
 
 // A message is one piece, so on the stream an export is bound by the limit on answers.
@@ -56,6 +71,8 @@ void answer_export(Call& call, maps::Format format) {
   if (!begun) return call.fail(begun.error());
   const std::shared_ptr<maps::Export> file = std::move(*begun);
   if (call.over_stream) return answer_whole_export(call, *file);
+  constexpr std::size_t kBuffers = std::size_t{512} << 10;  // Held for as long as the client reads.
+  call.claim.expect(kBuffers);
   const auto source = [file](std::string& out) {
     const std::string piece = file->next();
     out += piece;
@@ -80,13 +97,14 @@ Error would_block(std::span<const std::size_t> blocked) {
 service::EditGuard keep_connected(const Context& context, std::vector<ConnectedPair> pairs,
                                   const std::shared_ptr<std::vector<std::size_t>>& blocked) {
   if (pairs.empty()) return nullptr;
-  return
-      [&context, asked = std::move(pairs), blocked](const GridPtr& edited) -> std::optional<Error> {
-        auto cut = blocked_pairs(edited, asked, budget_for_edit(context));
-        if (!cut) return cut.error();
-        *blocked = std::move(*cut);
-        return blocked->empty() ? std::nullopt : std::optional(would_block(*blocked));
-      };
+  return [&context, asked = std::move(pairs), blocked](
+             const GridPtr& edited, QueryContext budget) -> std::optional<Error> {
+    budget.cache = &context.cache;
+    auto cut = blocked_pairs(edited, asked, budget);
+    if (!cut) return cut.error();
+    *blocked = std::move(*cut);
+    return blocked->empty() ? std::nullopt : std::optional(would_block(*blocked));
+  };
 }
 
 Response edit_response(const Result<service::EditResult>& edited,
@@ -111,7 +129,11 @@ void run_list(const CallPtr& call) {
   Result<wire::ListRequest> request = wire::read_list(call->fields);
   if (!request) return call->fail(request.error());
   const auto listed = [call](service::GridPage page) {
-    call->continue_in(Lane::quick, [call, grids = std::move(page)] { answer_page(*call, grids); });
+    std::size_t bytes = 0;
+    for (const service::GridSummary& summary : page.grids) bytes += summary.legend_bytes();
+    // A thousand plain legends are still quick work.
+    call->continue_in_time(Call::lane_for_json(bytes / 4),
+                           [call, grids = std::move(page)] { answer_page(*call, grids); });
   };
   call->context.catalog.list({request->prefix, request->after, request->limit},
                              call->then<service::GridPage>(listed));
@@ -120,7 +142,7 @@ void run_list(const CallPtr& call) {
 void run_summary(const CallPtr& call) {
   const Result<wire::GridRequest> request = wire::read_summary(call->fields);
   if (!request) return call->fail(request.error());
-  const auto answer = [call] { answer_summary(*call); };
+  const auto answer = [call] { answer_summary(call); };
   if (request->wait_for_index) return acquire_grid(call, request->versioning, true, answer);
   with_grid(call, request->versioning, answer);
 }
@@ -136,8 +158,8 @@ void run_export(const CallPtr& call) {
   with_grid(call, request->versioning, [call, chosen = *format] {
     if (answer_if_unchanged(*call)) return;
     // Over HTTP the work is done later, a piece at a time, as the client reads.
-    call->continue_in(call->over_stream ? Lane::heavy : Lane::quick,
-                      [call, chosen] { answer_export(*call, chosen); });
+    call->continue_in_time(call->over_stream ? Lane::heavy : Lane::quick,
+                           [call, chosen] { answer_export(*call, chosen); });
   });
 }
 
@@ -159,12 +181,16 @@ void run_edit(const CallPtr& call) {
   call->document.reset();
 
   const auto blocked = std::make_shared<std::vector<std::size_t>>();
+  // It does not stop when the client goes: whether the edit is made must not depend on that.
+  const Deadline deadline{call->arrived + call->context.limits.search};
   service::EditRequest edit{
       std::move(request->edits), std::move(*precondition),
-      keep_connected(call->context, std::move(request->keep_connected), blocked), request->dry_run};
+      keep_connected(call->context, std::move(request->keep_connected), blocked), request->dry_run,
+      deadline};
   auto done = [call, blocked,
                warnings = std::move(request->warnings)](const Result<service::EditResult>& edited) {
-    call->guard([&] { call->respond(edit_response(edited, *blocked, warnings)); });
+    call->confirm(edited ? edited->summary.legend_bytes() : 0,
+                  [=] { call->respond(edit_response(edited, *blocked, warnings)); });
   };
   call->context.catalog.edit(call->grid, std::move(edit), std::move(done));
 }

@@ -26,14 +26,14 @@ void Outbox::event(const std::string& watch, std::string message) {
 
 void Outbox::push(Waiting waiting) {
   if (!wake_ || closing_) return;
-  if (waiting_bytes_.bytes() > max_bytes_) {
+  if (waiting_bytes_ > max_bytes_) {
     constexpr std::uint16_t kTryAgainLater = 1013;
     discard_all();
     closing_ = {kTryAgainLater, "slow reader: too many messages are waiting to be sent"};
   } else {
     // The writer leaves room to spare, which the bound would not see.
     if (!waiting_.empty() && waiting.message.size() < 4096) waiting.message.shrink_to_fit();
-    waiting_bytes_.set(waiting_bytes_.bytes() + waiting.message.size());
+    waiting_bytes_ += waiting.message.size();
     const auto placed = waiting_.insert(waiting_.end(), std::move(waiting));
     if (!placed->watch.empty()) events_[placed->watch] = placed;
   }
@@ -42,7 +42,7 @@ void Outbox::push(Waiting waiting) {
 
 std::string Outbox::remove(std::list<Waiting>::iterator waiting) {
   std::string message = std::move(waiting->message);
-  waiting_bytes_.set(waiting_bytes_.bytes() - message.size());
+  waiting_bytes_ -= message.size();
   events_.erase(waiting->watch);
   waiting_.erase(waiting);
   return message;
@@ -51,7 +51,7 @@ std::string Outbox::remove(std::list<Waiting>::iterator waiting) {
 void Outbox::discard_all() {
   events_.clear();
   waiting_.clear();
-  waiting_bytes_.set(0);
+  waiting_bytes_ = 0;
 }
 
 void Outbox::end_with(StreamClose reason) {
@@ -75,16 +75,18 @@ void Outbox::close() {
 std::optional<std::string> Outbox::take() {
   const std::scoped_lock lock(mutex_);
   if (waiting_.empty()) return std::nullopt;
-  const bool was_full = waiting_bytes_.bytes() >= kMaxBacklogBytes;
+  const bool was_full = waiting_bytes_ >= kMaxBacklogBytes;
   std::string message = remove(waiting_.begin());
-  if (was_full && waiting_bytes_.bytes() < kMaxBacklogBytes) wake_();
+  if (was_full && waiting_bytes_ < kMaxBacklogBytes) wake_();
   return message;
 }
 
-bool Outbox::has_room() const {
+bool Outbox::has_room(bool short_of_memory) const {
+  constexpr std::size_t kFewMessages = 16;
   const std::scoped_lock lock(mutex_);
+  if (short_of_memory && unanswered_ + waiting_.size() >= kFewMessages) return false;
   return !closing_ && unanswered_ < kMaxUnanswered && unanswered_bytes_ < kMaxBacklogBytes &&
-         waiting_bytes_.bytes() < kMaxBacklogBytes;
+         waiting_bytes_ < kMaxBacklogBytes;
 }
 
 bool Outbox::idle() const {

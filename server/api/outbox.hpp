@@ -9,7 +9,6 @@
 #include <optional>
 #include <string>
 
-#include "core/grid/memory_meter.hpp"
 #include "server/api/api.hpp"
 
 namespace gridpath::api {
@@ -38,7 +37,9 @@ class Outbox {
   void close();  // No wake follows.
 
   std::optional<std::string> take();
-  bool has_room() const;
+
+  // When memory is short, a stream that has any backlog to speak of must send that first.
+  bool has_room(bool short_of_memory = false) const;
   bool idle() const;
   std::optional<StreamClose> closing() const;
 
@@ -57,7 +58,7 @@ class Outbox {
   std::function<void()> wake_;
   std::list<Waiting> waiting_;
   std::map<std::string, std::list<Waiting>::iterator> events_;
-  MemoryCharge waiting_bytes_{MemoryUse::scratch};
+  std::size_t waiting_bytes_ = 0;
   std::size_t unanswered_ = 0;
   std::size_t unanswered_bytes_ = 0;
   std::optional<StreamClose> closing_;

@@ -29,14 +29,25 @@ Expected<std::vector<Point>> route_to_draw(const IndexedGrid& indexed, wire::Pat
   return std::move(answer->waypoints);
 }
 
-void answer_image(Call& call, const wire::PathRequest& request, const std::vector<Point>& route,
+struct Picture {
+  Result<std::string> png;
+};
+
+Expected<Picture> draw_picture(const IndexedGrid& indexed, const wire::PathRequest& request,
+                               const QueryContext& budget) {
+  const Expected<std::vector<Point>> route = route_to_draw(indexed, request, budget);
+  if (!route) return route.error();
+  return Picture{maps::draw_png(indexed.grid(), *route, request.scale, budget.deadline)};
+}
+
+void answer_image(Call& call, const wire::PathRequest& /*request*/, const Picture& picture,
                   Clock::time_point /*began*/) {
-  Result<std::string> png = maps::draw_png(call.pinned->grid(), route, request.scale);
+  const Result<std::string>& png = picture.png;
   if (!png) return call.fail(png.error());
   if (png->size() > call.context.limits.answer_bytes) {
     return call.fail(answer_too_large(call.context.limits));
   }
-  call.respond({.content_type = "image/png", .body = std::move(*png), .cache_control = "no-store"});
+  call.respond({.content_type = "image/png", .body = *png, .cache_control = "no-store"});
 }
 
 }  // namespace
@@ -55,7 +66,7 @@ void run_image(const CallPtr& call) {
   if (!request) return call->fail(request.error());
   with_grid(call, request->versioning, [call, asked = *request] {
     constexpr Work kDrawing{Work::kUnbounded, Work::kUnbounded};
-    schedule(call, {kDrawing, call->arrived}, asked, route_to_draw, answer_image);
+    schedule(call, {kDrawing, call->arrived}, asked, draw_picture, answer_image);
   });
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/query/unit/unit_grid.hpp"
+
 namespace gridpath::api {
 namespace {
 
@@ -41,7 +43,8 @@ QueryContext Turn::budget_for(const Demand& demand) const {
   return {.deadline = {deadline, &client_.gone},
           .cache = &context_.cache,
           .max_items = (context_.limits.answer_bytes - 1) / demand.item_bytes,
-          .max_work = allowance_in(place_).work};
+          .max_work = allowance_in(place_).work,
+          .on_underived = &context_.derive_later};
 }
 
 bool Turn::is_for_want_of_budget(const EngineError& error) const {
@@ -57,6 +60,7 @@ void Job::start() {
 }
 
 void Job::enqueue(Place place) {
+  const heap::Unrefused whole;
   if (place == Place::quick && !suits_quick_lane()) place = Place::heavy;
   bool queued = place == Place::heavy && parts_left() > 1 ? spread() : submit(place);
   if (!queued && !call_ && place == Place::quick) queued = submit(Place::heavy);
@@ -73,12 +77,17 @@ bool Job::suits_quick_lane() const {
 
 bool Job::submit(Place place) {
   auto work = [self = shared_from_this(), place, since = Clock::now()] {
-    if (!self->call_) return self->take_turn(place);
+    if (!self->call_) {
+      service::Claim claim(self->context_.memory, service::Purpose::query);
+      if (const auto error = run_claimed(claim, [&] { self->take_turn(place); }))
+        self->refuse(*error);
+      return;
+    }
     self->call_->count_wait(since);
     self->call_->guard([&] { self->take_turn(place); });
   };
   return context_.pool.submit(client_, place == Place::quick ? Lane::quick : Lane::heavy,
-                              std::move(work));
+                              std::move(work), due());
 }
 
 void Job::take_turn(Place place) {
@@ -105,11 +114,26 @@ bool Job::spread() {
     self->call_->guard(
         [&] { self->parts_left() == 0 ? self->finish() : self->enqueue(Place::heavy); });
   };
-  return context_.pool.spread(client_, Lane::heavy, turns, std::move(turn), std::move(round_done));
+  return context_.pool.spread(client_, Lane::heavy, turns, std::move(turn), std::move(round_done),
+                              due());
 }
 
-QueryContext budget_for_edit(const Context& context) {
-  return {.deadline = {Clock::now() + context.limits.search}, .cache = &context.cache};
+std::function<void(const GridPtr&, const Movement&)> background_deriver(Context& context) {
+  return [&context, client = std::make_shared<service::Client>(),
+          busy = std::make_shared<std::atomic<bool>>()](const GridPtr& grid,
+                                                        const Movement& movement) {
+    // Avoided cells are not kept for the next query.
+    const Movement lasting{.costs = movement.costs, .size = movement.size};
+    const heap::Unrefused whole;
+    if (lasting.changes_no_cell() || busy->exchange(true)) return;
+    const auto derive = [&context, busy, grid, lasting] {
+      const QueryContext budget{{Clock::now() + context.limits.search}, &context.cache};
+      service::Claim claim(context.memory, service::Purpose::query);
+      run_claimed(claim, [&] { static_cast<void>(unit_grid_for(grid, lasting, {}, budget)); });
+      *busy = false;
+    };
+    if (!context.pool.submit(client, Lane::heavy, derive)) *busy = false;
+  };
 }
 
 }  // namespace gridpath::api

@@ -103,6 +103,7 @@ class Job : public std::enable_shared_from_this<Job> {
   // Does what the turn allows. In the heavy lane, the parts of a job run on many threads at once.
   virtual Progress advance(const Turn& turn) = 0;
   virtual std::size_t parts_left() const { return 1; }
+  virtual Clock::time_point due() const { return call_->arrived + context_.limits.search; }
   virtual void finish() {}
   virtual void refuse(const Error& error) { call_->fail(error); }
 
@@ -158,8 +159,7 @@ void schedule(const CallPtr& call, const Demand& demand, Query query, Compute co
   std::make_shared<QueryJob>(call, demand.work, std::move(query), answer)->enqueue();
 }
 
-// For a check that is part of an edit, and so runs on the catalog's thread. It does not stop when
-// the client goes: whether the edit is made must not depend on that.
-QueryContext budget_for_edit(const Context& context);
+// Makes derived grids in the pool, one at a time, for the paths that had no time to.
+std::function<void(const GridPtr&, const Movement&)> background_deriver(Context& context);
 
 }  // namespace gridpath::api

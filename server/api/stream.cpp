@@ -16,27 +16,30 @@ namespace {
 
 // A message, from its arrival until it is answered.
 struct Message {
-  std::string text;
+  service::Body text;
   std::size_t bytes = 0;
   Clock::time_point arrived = Clock::now();
   std::optional<Result<JsonDocument>> document;
+  std::size_t document_bytes = 0;
   std::atomic<bool> parsed{false};
 
   std::string id = "null";
   std::string_view operation = "unknown";
   std::function<void()> undo;  // Runs if the answer is an error.
 
-  void parse(std::size_t depth) {
-    try {
-      settle(JsonDocument::parse(text, depth));
-    } catch (const std::exception& exception) {
-      settle(Call::error_of(exception));
-    }
+  void parse(const Context& context) {
+    service::Claim claim(context.memory, service::Purpose::query, bytes,
+                         arrived + context.limits.search);
+    const auto error = run_claimed(claim, [&] {
+      document.emplace(JsonDocument::parse(text.view(), context.limits.json_depth));
+    });
+    document_bytes = claim.held() - std::min(claim.held(), bytes);
+    settle(error ? *error : *std::move(document));
   }
 
   void settle(Result<JsonDocument> outcome) {
     document.emplace(std::move(outcome));
-    std::string().swap(text);
+    text = {};
     parsed.store(true, std::memory_order_release);
   }
 };
@@ -64,7 +67,7 @@ class StreamSession final : public Stream {
 
   ~StreamSession() override { StreamSession::close(); }
 
-  void receive(std::string text) override {
+  void receive(service::Body text) override {
     const auto message = std::make_shared<Message>();
     message->bytes = text.size();
     message->text = std::move(text);
@@ -76,7 +79,7 @@ class StreamSession final : public Stream {
 
   bool wants_input() override {
     pump();
-    return outbox_->has_room();
+    return outbox_->has_room(/*short_of_memory=*/context_.memory.available() == 0);
   }
 
   std::optional<std::string> next() override {
@@ -115,14 +118,16 @@ class StreamSession final : public Stream {
   }
 
   void parse(const std::shared_ptr<Message>& message) {
-    const std::size_t depth = context_.limits.json_depth;
-    if (message->bytes <= kInlineBytes) return message->parse(depth);
+    if (message->bytes <= kInlineBytes) return message->parse(context_);
     if (granted_ == Access::open) return message->settle(needs_token());
-    const auto work = [message, depth, outbox = outbox_] {
-      message->parse(depth);
+    const Lane lane = Call::lane_for_json(message->bytes);
+    const Clock::time_point due = last_start(context_.limits, message->arrived);
+    const auto work = [message, &context = context_, outbox = outbox_, lane, due] {
+      const bool late = lane == Lane::heavy && Clock::now() >= due;
+      late ? message->settle(waited_too_long()) : message->parse(context);
       outbox->wake();
     };
-    if (!context_.pool.submit(client_, Call::lane_for_json(message->bytes), work)) {
+    if (!context_.pool.submit(client_, lane, work, due)) {
       message->settle(overloaded());
     }
   }
@@ -134,7 +139,10 @@ class StreamSession final : public Stream {
       const std::shared_ptr<Message> message = std::move(unrouted_.front());
       unrouted_.pop_front();
       const CallPtr call = call_for(message);
-      call->guard([&] { route(call, *message); });
+      call->guard([&] {
+        const heap::Unrefused whole;  // The operation itself starts under a guard of its own.
+        route(call, *message);
+      });
     }
   }
 
@@ -143,13 +151,14 @@ class StreamSession final : public Stream {
       const bool failed = response.status >= 400;
       if (failed && message->undo) message->undo();
       metrics.count_request(message->operation, response.status, Clock::now() - message->arrived);
-      outbox->answer(message->bytes, failed ? wire::error_message(message->id, response.body)
-                                            : wire::result_message(message->id, response.body));
+      outbox->answer(message->bytes, (failed ? wire::error_message : wire::result_message)(
+                                         message->id, std::move(response.body)));
     };
     CallPtr call = std::make_shared<Call>(context_, client_, std::move(reply));
     call->arrived = message->arrived;
     call->request_bytes = message->bytes;
     call->over_stream = true;
+    call->claim.note(static_cast<std::ptrdiff_t>(message->document_bytes));
     return call;
   }
 

@@ -9,7 +9,7 @@ void begin_summary(wire::JsonWriter& out, const service::GridSummary& summary) {
   out.begin_object().key("name").string(summary.name).key("id").string(summary.id);
   out.key("width").integer(summary.width).key("height").integer(summary.height);
   out.key("version").integer(summary.version).key("diagonal").word(name_of(summary.diagonal));
-  wire::write_legend(out.key("legend"), *summary.legend);
+  wire::write_legend(out.key("legend"), *summary.whole_legend());
   out.key("open_cells").integer(summary.open_cells).key("index").word(summary.index);
   out.key("memory_bytes").integer(summary.memory_bytes);
   out.key("persist").boolean(summary.settings.persist);

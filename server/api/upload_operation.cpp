@@ -11,8 +11,8 @@
 namespace gridpath::api {
 namespace {
 
-// Terrains, two bitmaps and connectivity, rounded up.
-constexpr std::size_t kGridBytesPerCell = 4;
+// The reader's terrain ids and the grid's own, which are held at once.
+constexpr std::size_t kLeastBytesPerCell = 2 * sizeof(TerrainId);
 
 // Takes the conditions out of the query string; the rest is the map reader's.
 Result<service::Precondition> take_precondition(Call& call) {
@@ -31,26 +31,18 @@ Result<service::Precondition> take_precondition(Call& call) {
   return write_precondition(call, request->versioning);
 }
 
-// `room` comes to hold what the grid will take, as soon as its size is known.
-Result<maps::Upload> read_upload(Call& call, service::MemoryBudget::Reservation& room) {
+Result<maps::Upload> read_upload(Call& call) {
   const Limits& limits = call.context.limits;
-  service::MemoryBudget& memory = call.context.memory;
-  const auto admit_need = [&](const maps::Allocation& need) -> std::optional<Error> {
-    if (need.cells * kGridBytesPerCell > room.bytes()) {
-      room = {};
-      auto reserved = memory.reserve(need.cells * kGridBytesPerCell);
-      if (!reserved) return reserved.error();
-      room = std::move(*reserved);
-    }
-    if (!memory.make_room(need.bytes)) return memory.refusal(need.bytes);
-    return std::nullopt;
+  const auto admit_cells = [&](std::size_t cells) {
+    return call.context.memory.check_room_to_keep(cells * kLeastBytesPerCell,
+                                                  service::Purpose::grid);
   };
   Result<maps::Upload> upload =
-      maps::read_map({.bytes = call.body,
+      maps::read_map({.bytes = call.body.view(),
                       .content_type = call.content_type,
                       .parameters = std::move(call.parameters),
                       .limits = {limits.side, limits.cells, limits.upload_bytes, limits.json_depth},
-                      .admit = admit_need});
+                      .admit = admit_cells});
   call.release_body();
   return upload;
 }
@@ -65,27 +57,38 @@ service::PutOptions put_options(const maps::StorageOptions& storage,
           .wait_for_index = storage.wait_for_index};
 }
 
+// What the answer says of the file.
+struct Reading {
+  maps::Format format;
+  std::vector<std::string> warnings;
+  std::optional<Point> origin;
+};
+
+void answer_put(Call& call, const Reading& read, const service::PutResult& put) {
+  wire::JsonWriter out;
+  begin_summary(out, put.summary);
+  write_warnings(out.key("format").word(maps::name_of(read.format)), read.warnings);
+  if (read.origin) out.key("origin").point(*read.origin);
+  Response response = summary_response(out, put.summary);
+  if (put.created) {
+    response.status = 201;
+    response.location = "/v1/grids/" + call.grid;
+  }
+  call.respond(std::move(response));
+}
+
 service::Done<service::PutResult> answer_upload(const CallPtr& call, const maps::Upload& upload) {
-  return call->then<service::PutResult>([call, format = upload.format, warnings = upload.warnings,
-                                         origin = upload.origin](const service::PutResult& put) {
-    wire::JsonWriter out;
-    begin_summary(out, put.summary);
-    write_warnings(out.key("format").word(maps::name_of(format)), warnings);
-    if (origin) out.key("origin").point(*origin);
-    Response response = summary_response(out, put.summary);
-    if (put.created) {
-      response.status = 201;
-      response.location = "/v1/grids/" + call->grid;
-    }
-    call->respond(std::move(response));
-  });
+  return [call, read = Reading{upload.format, upload.warnings, upload.origin}](
+             const Result<service::PutResult>& put) {
+    if (!put) return call->fail(put.error());
+    call->confirm(put->summary.legend_bytes(), [=] { answer_put(*call, read, *put); });
+  };
 }
 
 void upload_grid(const CallPtr& call) {
   Result<service::Precondition> precondition = take_precondition(*call);
   if (!precondition) return call->fail(precondition.error());
-  service::MemoryBudget::Reservation room;
-  const Result<maps::Upload> upload = read_upload(*call, room);
+  Result<maps::Upload> upload = read_upload(*call);
   if (!upload) return call->fail(upload.error());
 
   service::Catalog& catalog = call->context.catalog;
@@ -95,16 +98,20 @@ void upload_grid(const CallPtr& call) {
                         answer_upload(call, *upload));
   }
   Result<GridPtr> grid = Grid::create(upload->grid);
-  room = {};
+  upload->grid = {};
   if (!grid) return call->fail(grid.error());
   catalog.put(call->grid, std::move(*grid), std::move(options), answer_upload(call, *upload));
 }
 
 }  // namespace
 
+// A map takes as long to read as its size needs, which --max-upload and --max-cells bound.
 void run_upload(const CallPtr& call) {
-  call->continue_in(maps::is_quick_to_read(call->body) ? Lane::quick : Lane::heavy,
-                    [call] { upload_grid(call); });
+  call->continue_in(maps::is_quick_to_read(call->body.view()) ? Lane::quick : Lane::heavy, [call] {
+    service::Claim claim(call->context.memory, service::Purpose::grid, call->body.size(),
+                         call->arrived + call->context.limits.search);
+    if (const auto refusal = claim.run([&] { upload_grid(call); })) call->fail(*refusal);
+  });
 }
 
 }  // namespace gridpath::api

@@ -10,9 +10,10 @@
 namespace gridpath::api {
 namespace {
 
-bool same_route(const PathAnswer& a, const PathAnswer& b) {
+// Only a smooth route's waypoints do not follow from its turns.
+bool same_route(const PathAnswer& a, const PathAnswer& b, Shape shape) {
   return a.status == b.status && a.cost == b.cost && a.turns == b.turns &&
-         a.waypoints == b.waypoints;
+         (shape != Shape::smooth || a.waypoints == b.waypoints);
 }
 
 double squared_gap_to_segment(Point point, Point from, Point to) {
@@ -69,7 +70,7 @@ Expected<bool> WatchedRoute::follow(service::GridVersionPtr grid, const QueryCon
 
   Expected<PathAnswer> fresh = find_path(*grid_->indexed, query_, context);
   if (!fresh) return fresh.error();
-  const bool news = holds ? is_better(*fresh) : !same_route(*fresh, answer_);
+  const bool news = holds ? is_better(*fresh) : !same_route(*fresh, answer_, query_.shape);
   if (news || !holds) answer_ = std::move(*fresh);
   return news;
 }
@@ -89,12 +90,34 @@ std::optional<EngineError> WatchedRoute::move_to(Point start, const QueryContext
     return search(context);
   }
 
-  const std::vector<Point> cells = cells_along(grid_->indexed->grid(), answer_.turns);
-  const auto place = std::ranges::find(cells, start);
-  if (place == cells.end()) return search(context);
-  drop_passed_via({cells.begin(), place + 1});
-  if (answer_.status != PathStatus::found) return search(context);
-  return keep_rest({place, cells.end()}, context);
+  const std::optional<std::size_t> next_turn = advance_to(start, context.deadline);
+  if (!next_turn || answer_.status != PathStatus::found) return search(context);
+  return keep_rest(*next_turn, context);
+}
+
+// If the route has that cell, drops the via points up to its first visit, and gives the index of
+// the turn that follows. Past the deadline it gives nothing, and the search that comes next gives
+// up.
+std::optional<std::size_t> WatchedRoute::advance_to(Point start, const Deadline& deadline) {
+  const std::vector<Point>& turns = answer_.turns;
+  if (turns.empty()) return std::nullopt;
+  auto ahead = query_.via.begin();
+  bool arrived = false;
+  const auto pass = [&](Point cell, Move /*by*/) {
+    while (ahead != query_.via.end() && *ahead == cell) ++ahead;
+    arrived = cell == start;
+    return !arrived;
+  };
+  pass(turns.front(), Move::stay);
+  std::size_t next = 0;
+  while (!arrived) {
+    if (++next == turns.size() || (next % 64 == 0 && deadline.passed())) return std::nullopt;
+    with_topology(grid_->grid(), [&](const auto& topology) {
+      return topology.walk(turns[next - 1], turns[next], pass);
+    });
+  }
+  query_.via.erase(query_.via.begin(), ahead);
+  return next;
 }
 
 void WatchedRoute::drop_passed_via(std::span<const Point> passed) {
@@ -106,21 +129,38 @@ void WatchedRoute::drop_passed_via(std::span<const Point> passed) {
 }
 
 // Searches again if the rest is no longer legal.
-std::optional<EngineError> WatchedRoute::keep_rest(std::span<const Point> cells,
+std::optional<EngineError> WatchedRoute::keep_rest(std::size_t next_turn,
                                                    const QueryContext& context) {
-  ValidateQuery rest{.movement = query_.movement};
-  extend_route(grid_->indexed->grid(), rest.waypoints, cells);
+  const Grid& grid = grid_->grid();
+  ValidateQuery rest{.waypoints = {query_.start}, .movement = query_.movement};
+  extend_route(grid, rest.waypoints, std::span(answer_.turns).subspan(next_turn));
   const Expected<ValidateAnswer> priced = validate_route(*grid_->indexed, rest, context);
   if (!priced && priced.error().kind == ErrorKind::over_budget) return priced.error();
   if (!priced || priced->reason != RouteFault::none) return search(context);
 
   answer_.cost = priced->cost;
   answer_.turns = std::move(rest.waypoints);
-  if (query_.shape == Shape::cells) answer_.waypoints.assign(cells.begin(), cells.end());
+  if (query_.shape == Shape::cells) answer_.waypoints = cells_along(grid, answer_.turns);
   if (query_.shape == Shape::turns) answer_.waypoints = answer_.turns;
   answer_.trace.clear();
   answer_.stats.expanded = 0;
   return std::nullopt;
+}
+
+void WatchedRoute::pack() {
+  if (query_.shape != Shape::smooth) std::vector<Point>().swap(answer_.waypoints);
+  std::vector<Point>().swap(answer_.trace);
+}
+
+std::size_t WatchedRoute::memory_bytes() const {
+  std::size_t bytes = 0;
+  for (const std::vector<Point>* points :
+       {&query_.goals, &query_.via, &query_.movement.avoid, &answer_.waypoints, &answer_.turns}) {
+    bytes += points->capacity() * sizeof(Point);
+  }
+  for (const Terrain& terrain : query_.movement.costs)
+    bytes += sizeof terrain + terrain.name.size();
+  return bytes;
 }
 
 }  // namespace gridpath::api

@@ -27,14 +27,21 @@ class WatchedRoute {
 
   const service::GridVersionPtr& grid() const { return grid_; }
   const PathQuery& query() const { return query_; }
+
+  // As the last change left it. Call pack() once it has been sent.
   const PathAnswer& answer() const { return answer_; }
+
+  // Drops what the turns can give again, which on a long route is nearly everything.
+  void pack();
+  std::size_t memory_bytes() const;
 
  private:
   WatchedRoute(service::GridVersionPtr grid, PathQuery query, bool improve);
 
   bool is_better(const PathAnswer& other) const;
   void drop_passed_via(std::span<const Point> passed);
-  std::optional<EngineError> keep_rest(std::span<const Point> cells, const QueryContext& context);
+  std::optional<std::size_t> advance_to(Point start, const Deadline& deadline);
+  std::optional<EngineError> keep_rest(std::size_t next_turn, const QueryContext& context);
   std::optional<EngineError> search(const QueryContext& context);
 
   service::GridVersionPtr grid_;

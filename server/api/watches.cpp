@@ -17,10 +17,27 @@ Error no_such_watch(const std::string& id) {
 
 }  // namespace
 
+// Nothing can shed a watch, so together they leave half of the memory to grids and queries.
+std::optional<Error> Watches::resize(Watch& watch, std::size_t bytes) const {
+  constexpr std::size_t kBookkeepingBytes = 2048;
+  bytes += kBookkeepingBytes;
+  const heap::Unrefused whole;
+  if (bytes > watch.charge.bytes()) {
+    const std::size_t more = bytes - watch.charge.bytes();
+    if (live_bytes(MemoryUse::watches) + more > context_.memory.limit() / 2) {
+      return Error{Code::out_of_space,
+                   "watches may take half of --memory-limit; unwatch some or raise it"};
+    }
+    if (auto error = context_.memory.check_room_to_keep(more, service::Purpose::query))
+      return error;
+  }
+  watch.charge.set(bytes);
+  return std::nullopt;
+}
+
 Result<Watches::WatchPtr> Watches::add(const std::string& id, const Call& call) {
-  constexpr std::size_t kUsualWatchBytes = 4096;
-  auto room = context_.memory.reserve(kUsualWatchBytes + call.request_bytes);
-  if (!room) return room.error();
+  const auto watch = std::make_shared<Watch>(Watch{id, call.grid});
+  if (auto error = resize(*watch, 0)) return *error;
 
   const std::scoped_lock lock(mutex_);
   if (watches_.contains(id)) {
@@ -31,7 +48,7 @@ Result<Watches::WatchPtr> Watches::add(const std::string& id, const Call& call) 
     return Error{Code::too_large, "a stream may have " + std::to_string(context_.limits.watches) +
                                       " watches (--max-watches); unwatch one first"};
   }
-  return watches_[id] = std::make_shared<Watch>(Watch{id, call.grid, std::move(*room)});
+  return watches_[id] = watch;
 }
 
 Result<Watches::WatchPtr> Watches::find(const std::string& id) const {
@@ -73,6 +90,7 @@ void Watches::move(const WatchPtr& watch, const CallPtr& call, Point start) {
 }
 
 void Watches::end(const WatchPtr& watch, std::string_view reason) {
+  const heap::Unrefused whole;
   service::Subscription dropped;  // Outside the lock, which a listener may be waiting for.
   const std::scoped_lock lock(mutex_);
   if (std::exchange(watch->ended, true)) return;
@@ -102,6 +120,7 @@ void Watches::notice(const WatchPtr& watch, const service::GridChange& change) {
 
 // Edits that come before the check has begun share it.
 void Watches::queue_check(const WatchPtr& watch) {
+  const heap::Unrefused whole;
   {
     const std::scoped_lock lock(mutex_);
     if (watch->ended || std::exchange(watch->check_queued, true)) return;
@@ -110,6 +129,7 @@ void Watches::queue_check(const WatchPtr& watch) {
 }
 
 void Watches::queue(Task task) {
+  const heap::Unrefused whole;
   {
     const std::scoped_lock lock(mutex_);
     tasks_.push_back(std::move(task));
@@ -121,15 +141,22 @@ void Watches::queue(Task task) {
 Job::Progress Watches::advance(const Turn& turn) {
   for (bool first = true; const std::optional<Task> task = front(); first = false) {
     if (!first && turn.is_over(Clock::now())) return Progress::paused;
-    try {
-      // Only a task that had the whole turn has shown that it is long.
-      if (!perform(*task, turn)) return first ? Progress::needs_longer : Progress::paused;
-    } catch (const std::exception& exception) {
-      fail(*task, Call::error_of(exception));
-    }
+    service::Claim of_a_check(context_.memory, service::Purpose::query);
+    bool done = true;
+    const auto error = run_claimed(task->call ? task->call->claim : of_a_check,
+                                   [&] { done = perform(*task, turn); });
+    if (error) fail(*task, *error);
+    // Only a task that had the whole turn has shown that it is long.
+    if (!done) return first ? Progress::needs_longer : Progress::paused;
     pop();
   }
   return Progress::finished;
+}
+
+Clock::time_point Watches::due() const {
+  const std::scoped_lock lock(mutex_);
+  if (tasks_.empty() || !tasks_.front().call) return Clock::time_point::max();
+  return tasks_.front().call->arrived + context_.limits.search;
 }
 
 // A watch that could not be checked must not pass for one whose route still holds.
@@ -167,13 +194,12 @@ bool Watches::perform(const Task& task, const Turn& turn) {
   const PathQuery& query = task.first ? task.first->query : watch.route->query();
   const Clock::time_point began = Clock::now();
   std::optional<Expected<Step>> step =
-      turn.attempt({estimate_work(*grid->indexed, query), began},
+      turn.attempt({estimate_work(*grid->indexed, query), task.call ? task.call->arrived : began},
                    [&](const QueryContext& budget) { return take_step(task, grid, budget); });
   if (!step) return false;
 
   if (*step) {
-    watch.route = std::move((*step)->route);
-    report(task, (*step)->news, began);
+    conclude(task, **step, began);
   } else {
     fail(task, step->error());
   }
@@ -213,23 +239,31 @@ Expected<Watches::Step> Watches::take_step(const Task& task, const service::Grid
   return step;
 }
 
+// All that can fail comes first, so that the watch never has a route which its client was not told.
 // An edit's news is an event even when it is a move that finds it.
-void Watches::report(const Task& task, bool news, Clock::time_point began) {
-  if (!task.call && !news) return;
-  const Watch& watch = *task.watch;
-  const service::GridVersion& grid = *watch.route->grid();
-  const Clock::time_point now = Clock::now();
-  const Clock::time_point asked = task.call ? task.call->arrived : began;
-  context_.count_path(watch.route->answer(), now - began);
-
+void Watches::conclude(const Task& task, Step& step, Clock::time_point began) {
+  Watch& watch = *task.watch;
   wire::JsonWriter out(context_.limits.answer_bytes);
-  wire::write_answer(out, watch.route->answer(),
-                     {grid.version, grid.id, began - asked, now - began, now - asked},
-                     watch.route->query().trace > 0);
-  if (out.over_limit()) return fail(task, answer_too_large(context_.limits));
-  if (news) {
+  if (task.call || step.news) {
+    const service::GridVersion& grid = *step.route.grid();
+    const Clock::time_point now = Clock::now();
+    const Clock::time_point asked = task.call ? task.call->arrived : began;
+    context_.count_path(step.route.answer(), now - began);
+    wire::write_answer(out, step.route.answer(),
+                       {grid.version, grid.id, began - asked, now - began, now - asked},
+                       step.route.query().trace > 0);
+    if (out.over_limit()) return fail(task, answer_too_large(context_.limits));
+    if (out.view().size() > kInlineBytes) out.reserve(wire::kReplyRoom);
+  }
+  step.route.pack();
+  std::string event = step.news ? wire::route_event(watch.id, out.view()) : "";
+  if (const auto error = resize(watch, step.route.memory_bytes())) return fail(task, *error);
+
+  const heap::Unrefused whole;
+  watch.route = std::move(step.route);
+  if (step.news) {
     const std::scoped_lock lock(mutex_);
-    if (!watch.ended) outbox_->event(watch.id, wire::route_event(watch.id, out.view()));
+    if (!watch.ended) outbox_->event(watch.id, std::move(event));
   }
   if (task.call) task.call->respond_json(out);
   if (task.first) queue_check(task.watch);  // For edits made during the search.

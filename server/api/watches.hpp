@@ -23,7 +23,7 @@ class Watches : public Job {
   struct Watch {
     std::string id;
     std::string grid;
-    service::MemoryBudget::Reservation room;
+    MemoryCharge charge{MemoryUse::watches};
     std::optional<WatchedRoute> route;  // Only the task that is running touches it.
 
     // Guarded by the mutex.
@@ -72,15 +72,17 @@ class Watches : public Job {
   void queue_check(const WatchPtr& watch);
   void queue(Task task);
   Progress advance(const Turn& turn) override;
+  Clock::time_point due() const override;
   void refuse(const Error& error) override;
   std::optional<Task> front();
   void pop();
 
   bool perform(const Task& task, const Turn& turn);
+  std::optional<Error> resize(Watch& watch, std::size_t bytes) const;
   service::GridVersionPtr latest_version(const Watch& watch) const;
   static Expected<Step> take_step(const Task& task, const service::GridVersionPtr& grid,
                                   const QueryContext& budget);
-  void report(const Task& task, bool news, Clock::time_point began);
+  void conclude(const Task& task, Step& step, Clock::time_point began);
   void fail(const Task& task, const Error& error);
 
   const std::shared_ptr<Outbox> outbox_;

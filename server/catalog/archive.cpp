@@ -41,6 +41,15 @@ std::optional<Patch> difference(const Grid& from, const Grid& to) {
   return patch;
 }
 
+store::Layer pack_layer(const std::string& key, const Grid& grid, const GridVersion* relative) {
+  store::Layer layer{key};
+  const auto patch = relative != nullptr ? difference(*relative->original, grid) : std::nullopt;
+  if (patch) layer.parent = relative->original_layer;
+  layer.data = patch ? store::encode_patch(*patch, layer_label(layer))
+                     : store::encode_snapshot(grid, layer_label(layer));
+  return layer;
+}
+
 Result<GridPtr> unpack_layer(const store::Layer& layer, const GridPtr& parent) {
   if (parent) {
     const Result<Patch> patch = store::decode_patch(layer.data, layer_label(layer));
@@ -128,24 +137,21 @@ store::Append append_of(const GridVersion& before, const GridVersion& after, con
 }
 
 GridSummary summary_of(const store::Record& record) {
-  // A damaged grid is still listed, so that it can be found and deleted.
-  Result<Legend> legend = store::decode_legend(record.figures.legend, record.head.id);
   return {.name = record.name,
           .id = record.head.id,
           .version = record.head.version,
           .width = record.width,
           .height = record.height,
           .diagonal = diagonal_named(record.diagonal).value_or(Diagonal::never),
-          .legend = std::make_shared<const Legend>(legend ? std::move(*legend) : Legend()),
           .open_cells = record.figures.open_cells,
           .memory_bytes = record.figures.memory_bytes,
-          .settings = settings_of(record)};
+          .settings = settings_of(record),
+          .stored_legend = record.figures.legend};
 }
 
 std::optional<Error> room_for(const CatalogOptions& options, std::size_t bytes) {
-  if (!options.make_room || options.make_room(bytes)) return std::nullopt;
-  return Error{Code::out_of_space,
-               "there is no memory left for this; delete a grid or raise --memory-limit"};
+  if (options.memory == nullptr) return std::nullopt;
+  return options.memory->check_room_to_keep(bytes, Purpose::grid);
 }
 
 Result<Archive::Loaded> Archive::load(const std::string& name, const GridVersionPtr& known) {
@@ -162,8 +168,9 @@ Result<Archive::Loaded> Archive::load(const std::string& name, const GridVersion
   if (!*read) return Loaded{};
 
   const store::Contents& contents = **read;
-  const Result<GridVersionPtr> grid =
-      contents.follows_known ? catch_up(known, contents) : rebuild(contents, held);
+  const auto grid = within_memory<GridVersionPtr>(options_, Purpose::grid, [&] {
+    return contents.follows_known ? catch_up(known, contents) : rebuild(contents, held);
+  });
   if (!grid) return report_damage(name, grid.error());
   if ((*grid)->grid().open_cells() != contents.record.figures.open_cells) {
     return report_damage(name, broken("its cells are not those that were recorded"));
@@ -221,22 +228,16 @@ Result<GridPtr> Archive::unpack(const store::Contents& contents, const std::stri
 
 Result<std::optional<store::Layer>> Archive::layer_for(const std::string& key, const Grid& grid,
                                                        const GridVersion* relative) {
-  store::Layer layer{key};
-  std::optional<Patch> patch;
   if (relative != nullptr) {
     const Result<std::optional<int>> own_depth = store_.layer_depth(key);
     if (!own_depth) return own_depth.error();
     if (*own_depth) return std::optional<store::Layer>();
     const Result<std::optional<int>> depth = store_.layer_depth(relative->original_layer);
     if (!depth) return depth.error();
-    if (depth->value_or(kMaxLayerDepth) < kMaxLayerDepth) {
-      patch = difference(*relative->original, grid);
-    }
-    if (patch) layer.parent = relative->original_layer;
+    if (depth->value_or(kMaxLayerDepth) >= kMaxLayerDepth) relative = nullptr;
   }
-  layer.data = patch ? store::encode_patch(*patch, layer_label(layer))
-                     : store::encode_snapshot(grid, layer_label(layer));
-  return std::optional(std::move(layer));
+  return within_memory<std::optional<store::Layer>>(
+      options_, Purpose::grid, [&] { return std::optional(pack_layer(key, grid, relative)); });
 }
 
 void Archive::remember(const GridVersion& unedited) {

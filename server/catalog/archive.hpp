@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "server/catalog/catalog.hpp"
+#include "server/runtime/claim.hpp"
 #include "server/store/store.hpp"
 
 namespace gridpath::service {
@@ -26,6 +27,13 @@ GridSummary summary_of(const store::Record& record);
 
 // out_of_space, or nothing if there is room for `bytes` more.
 std::optional<Error> room_for(const CatalogOptions& options, std::size_t bytes);
+
+// What `work` gives, or why it could not have its memory. It must not call the store.
+template <class T, class Work>
+Result<T> within_memory(const CatalogOptions& options, Purpose purpose, Work work) {
+  if (options.memory == nullptr) return work();
+  return Claim(*options.memory, purpose).result_of<T>(work);
+}
 
 class Archive {
  public:

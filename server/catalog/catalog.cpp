@@ -9,8 +9,6 @@
 namespace gridpath::service {
 namespace {
 
-constexpr unsigned kCatalogWorkers = 4;
-constexpr unsigned kDryRunWorkers = 2;
 constexpr std::chrono::milliseconds kTimerPeriod{100};
 constexpr std::chrono::milliseconds kMaintenancePeriod{200};
 
@@ -36,12 +34,11 @@ bool is_transient(const GridVersion& grid) { return !grid.settings.persist; }
 
 // The stored grids and those that are only in memory, merged. Blocks.
 Result<GridPage> page_of(const ListQuery& query, store::Store& store, const GridCache& cache) {
-  const std::size_t wanted = query.limit + 1;  // One more shows whether there is another page.
-  const Result<std::vector<store::Record>> records = store.list(query.prefix, query.after, wanted);
-  if (!records) return records.error();
+  const Result<store::Listing> stored = store.list(query.prefix, query.after, query.limit);
+  if (!stored) return stored.error();
 
   std::map<std::string, std::variant<const store::Record*, GridVersionPtr>> found;
-  for (const store::Record& record : *records) {
+  for (const store::Record& record : stored->records) {
     const GridVersionPtr cached = cache.peek(record.name);
     found[record.name] = &record;
     if (cached && head_of(*cached) == record.head) found[record.name] = cached;
@@ -53,15 +50,27 @@ Result<GridPage> page_of(const ListQuery& query, store::Store& store, const Grid
 
   GridPage page;
   for (const auto& [name, source] : found) {
-    if (page.grids.size() == query.limit) {
-      page.next = page.grids.back().name;
-      break;
-    }
+    if (page.grids.size() == query.limit) break;
+    if (stored->more && name > stored->records.back().name) break;
     const GridVersionPtr* cached = std::get_if<GridVersionPtr>(&source);
     page.grids.push_back(cached != nullptr ? cache.summarise(**cached)
                                            : summary_of(*std::get<0>(source)));
   }
+  if (stored->more || page.grids.size() < found.size()) page.next = page.grids.back().name;
   return page;
+}
+
+// Tries it at one pace after another.
+void offer_dry_run(Workers& workers, Planner& planner, const GridVersionPtr& grid,
+                   const std::shared_ptr<const EditJob>& job, Pace pace) {
+  const auto run = [&workers, &planner, grid, job, pace] {
+    const auto result = or_internal<std::optional<Result<EditResult>>>(
+        [&] { return planner.dry_run(*grid, job->request, pace); });
+    if (!result) return job->done(result.error());
+    if (*result) return job->done(**result);
+    offer_dry_run(workers, planner, grid, job, next_after(pace));
+  };
+  if (!workers.for_dry_runs_at(pace).offer(run)) job->done(catalog_busy());
 }
 
 }  // namespace
@@ -78,8 +87,7 @@ struct Catalog::Parts {
   Archive archive{*store, options};
   Planner planner{*store, archive, cache, indexer, options};
   Committer committer{*store};
-  TaskQueue workers{kCatalogWorkers};
-  TaskQueue dry_runs{kDryRunWorkers};  // Apart, so that previews and writes never queue together.
+  Workers workers{options.long_workers};
   Sequencer sequencer{*store, archive, cache, planner, committer, workers, options};
   Maintenance maintenance{*store, cache, sequencer, committer};
   std::optional<Ticker> timers;  // Apart from maintenance, which may wait for a database.
@@ -118,6 +126,7 @@ GridSummary Catalog::summarise(const GridVersion& grid) const {
 }
 
 void Catalog::acquire(const std::string& name, const Wanted& wanted, Done<GridVersionPtr> done) {
+  const heap::Unrefused whole;
   if (std::optional<Error> error = check_grid_name(name)) return done(std::move(*error));
   const GridVersionPtr cached = pin(name);
   const bool ask_store =
@@ -155,6 +164,7 @@ void Catalog::deliver(const GridVersionPtr& grid, const Wanted& wanted, Done<Gri
 }
 
 void Catalog::put(const std::string& name, GridPtr grid, PutOptions options, Done<PutResult> done) {
+  const heap::Unrefused whole;
   if (auto error = check_put(name, options.settings, *parts_->store)) return done(*error);
   parts_->sequencer.write(
       name,
@@ -163,6 +173,7 @@ void Catalog::put(const std::string& name, GridPtr grid, PutOptions options, Don
 
 void Catalog::fork(const std::string& name, ForkSource source, PutOptions options,
                    Done<PutResult> done) {
+  const heap::Unrefused whole;
   if (auto error = check_put(name, options.settings, *parts_->store)) return done(*error);
   const std::string from = source.from;
   PutJob job{.fork = std::move(source), .options = std::move(options), .done = std::move(done)};
@@ -175,6 +186,7 @@ void Catalog::fork(const std::string& name, ForkSource source, PutOptions option
 }
 
 void Catalog::edit(const std::string& name, EditRequest request, Done<EditResult> done) {
+  const heap::Unrefused whole;
   if (std::optional<Error> error = check_grid_name(name)) return done(std::move(*error));
   EditJob job{std::move(request), std::move(done)};
   if (!job.request.dry_run) return parts_->sequencer.write(name, std::move(job));
@@ -182,22 +194,20 @@ void Catalog::edit(const std::string& name, EditRequest request, Done<EditResult
   const auto preview = std::make_shared<const EditJob>(std::move(job));
   acquire(name, {.latest = true}, [&parts = *parts_, preview](const Result<GridVersionPtr>& grid) {
     if (!grid) return preview->done(grid.error());
-    const auto run = [&parts, preview, current = *grid] {
-      preview->done(or_internal<EditResult>(
-          [&] { return parts.planner.dry_run(*current, preview->request); }));
-    };
-    if (!parts.dry_runs.offer(run)) preview->done(catalog_busy());
+    offer_dry_run(parts.workers, parts.planner, *grid, preview, Pace::brief);
   });
 }
 
 void Catalog::remove(const std::string& name, Precondition precondition,
                      Done<std::monostate> done) {
+  const heap::Unrefused whole;
   if (std::optional<Error> error = check_grid_name(name)) return done(std::move(*error));
   parts_->sequencer.write(
       name, RemoveJob{.precondition = std::move(precondition), .done = std::move(done)});
 }
 
 void Catalog::list(ListQuery query, const Done<GridPage>& done) {
+  const heap::Unrefused whole;
   if (!query.after.empty() && check_grid_name(query.after)) {
     return done(
         Error{Code::bad_request, "after must be a grid's name, such as a page's next", "/after"});
@@ -207,7 +217,7 @@ void Catalog::list(ListQuery query, const Done<GridPage>& done) {
   const auto run = [&parts = *parts_, query = std::move(query), done] {
     done(or_internal<GridPage>([&] { return page_of(query, *parts.store, parts.cache); }));
   };
-  if (!parts_->workers.offer(run)) done(catalog_busy());
+  if (!parts_->workers.at(Pace::brief).offer(run)) done(catalog_busy());
 }
 
 bool Catalog::stored_from(const std::string& name, std::string_view source) {
@@ -225,10 +235,13 @@ std::string Catalog::source_digest(std::string_view bytes) {
 
 Subscription Catalog::subscribe(const std::string& name,
                                 std::function<void(const GridChange&)> listener) {
+  const heap::Unrefused whole;
   return parts_->notifier->subscribe(name, std::move(listener));
 }
 
-std::size_t Catalog::shed(std::size_t bytes) { return parts_->maintenance.shed(bytes); }
+std::size_t Catalog::shed(std::size_t bytes, std::chrono::milliseconds idle) {
+  return parts_->maintenance.shed(bytes, idle);
+}
 
 CatalogCounts Catalog::counts() const {
   CatalogCounts counts;
@@ -254,7 +267,6 @@ void Catalog::stop() {
     parts.store->follow({});
     parts.sequencer.close();
     parts.sequencer.wait_until_idle();
-    parts.dry_runs.stop();
     parts.workers.stop();
     parts.maintenance.renew_leases();
     parts.committer.stop();

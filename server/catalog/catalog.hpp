@@ -3,7 +3,8 @@
 //
 // A `done` callback is called exactly once, either before the method returns or later on one of the
 // catalog's threads, where it must be quick and must not block. Edits of one grid take effect in
-// the order of the calls. A write is durable, and seen by pin(), before its callback runs.
+// the order of the calls. A write is durable, and seen by pin(), before its callback runs. A
+// method is never stopped half way by its caller's Claim.
 #pragma once
 
 #include <chrono>
@@ -17,7 +18,9 @@
 #include <vector>
 
 #include "core/grid/edit.hpp"
+#include "core/query/query.hpp"
 #include "server/catalog/grid_version.hpp"
+#include "server/runtime/memory_budget.hpp"
 
 namespace gridpath::store {
 class Store;
@@ -35,8 +38,10 @@ struct CatalogOptions {
   std::chrono::milliseconds min_version_wait{1000};
   std::uint64_t compact_after = 256;  // Commits of one grid between two compactions of its log.
 
-  // Asked before a load, fork or edit takes memory; false gives out_of_space. It may call shed().
-  std::function<bool(std::size_t bytes)> make_room;
+  unsigned long_workers = 2;  // For each of two paces; see workers.hpp.
+
+  // What loads, writes and builds claim their memory from, or null. Its shedder may call shed().
+  MemoryBudget* memory = nullptr;
   // How much memory is free without shedding any. Index builds keep within it.
   std::function<std::size_t()> spare_memory;
 };
@@ -71,14 +76,15 @@ struct PutResult {
 
 // Checks the grid that an edit would make, for keep_connected: an error refuses the edit. No other
 // change comes between the check and the commit. It runs on a worker of the catalog, and again if
-// another replica got in first, so the last run is the one that counts.
-using EditGuard = std::function<std::optional<Error>(const GridPtr& edited)>;
+// another replica got in first or it ran out of budget, so the last run is the one that counts.
+using EditGuard = std::function<std::optional<Error>(const GridPtr& edited, QueryContext budget)>;
 
 struct EditRequest {
   EditList edits;
   Precondition precondition;
   EditGuard guard;  // May be empty.
   bool dry_run = false;
+  Deadline deadline;  // For the edits and the guard together. Past it, the error is `timeout`.
 };
 
 struct EditResult {
@@ -93,7 +99,7 @@ struct ListQuery {
 };
 
 struct GridPage {
-  std::vector<GridSummary> grids;   // By name, bytewise.
+  std::vector<GridSummary> grids;   // By name, bytewise. Huge legends end a page early.
   std::optional<std::string> next;  // The `after` of the next page.
 };
 
@@ -153,8 +159,9 @@ class Catalog {
   Subscription subscribe(const std::string& name, std::function<void(const GridChange&)> listener);
 
   // Frees about `bytes`, least recently used first: indexes, then grids that the store can give
-  // back. Returns what it freed. A version that a query still holds is freed after it.
-  std::size_t shed(std::size_t bytes);
+  // back. Returns what it freed. A version that a query still holds is freed after it. What
+  // has been unused for less than `idle` is spared.
+  std::size_t shed(std::size_t bytes, std::chrono::milliseconds idle = {});
 
   CatalogCounts counts() const;
 

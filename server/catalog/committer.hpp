@@ -23,6 +23,7 @@ class Committer {
 
   // In a transaction of its own, on the calling thread.
   Result<bool> commit_alone(const store::Change& change);
+  Result<std::vector<bool>> commit(std::span<const store::Change> changes);
 
   // Commits what is waiting.
   void stop() { thread_.stop(); }
@@ -31,7 +32,6 @@ class Committer {
 
  private:
   void commit_waiting();
-  Result<std::vector<bool>> commit(std::span<const store::Change> changes);
 
   store::Store& store_;
   std::mutex mutex_;

@@ -16,14 +16,9 @@ GridVersionPtr GridCache::pin(std::string_view name) const {
 }
 
 GridVersionPtr GridCache::peek(std::string_view name) const {
-  const std::optional<Usage> use = usage_of(name);
-  return use ? use->grid : nullptr;
-}
-
-std::optional<GridCache::Usage> GridCache::usage_of(std::string_view name) const {
   const std::shared_lock lock(mutex_);
   const auto found = entries_.find(name);
-  return found == entries_.end() ? std::nullopt : std::optional(found->second.use());
+  return found == entries_.end() ? nullptr : found->second.grid;
 }
 
 std::vector<GridCache::Usage> GridCache::select(bool (*wanted)(const GridVersion&)) const {
@@ -47,6 +42,7 @@ void GridCache::publish(const GridVersionPtr& next, bool build) {
 
   std::unique_lock lock(mutex_);
   Entry& entry = entries_[next->name];
+  evicted_unrenewed_.erase(next->name);
   const GridVersionPtr old = std::exchange(entry.grid, next);
   const bool same_grid = old && old->id == next->id;
   const bool edited = same_grid && old->original_version == next->original_version;
@@ -69,6 +65,7 @@ void GridCache::publish(const GridVersionPtr& next, bool build) {
 void GridCache::withdraw(const std::string& name, GridChange::Kind why) {
   std::unique_lock lock(mutex_);
   const auto removed = entries_.extract(name);
+  evicted_unrenewed_.erase(name);
   lock.unlock();
   if (removed) {
     indexer_.release(*removed.mapped().grid);
@@ -77,28 +74,65 @@ void GridCache::withdraw(const std::string& name, GridChange::Kind why) {
   notifier_.wake(name, nullptr);
 }
 
-std::optional<GridCache::Usage> GridCache::evict(const GridVersion& grid) {
+bool GridCache::evict(const GridVersion& grid) {
   std::unique_lock lock(mutex_);
   const auto found = entries_.find(grid.name);
   // Asked under the lock, so whoever subscribes and then pins either counts here or finds nothing.
   if (found == entries_.end() || found->second.grid.get() != &grid ||
       notifier_.has_subscribers(grid.name)) {
-    return std::nullopt;
+    return false;
   }
+  if (auto lease = found->second.lease_to_renew())
+    evicted_unrenewed_[grid.name] = *std::move(lease);
   const auto removed = entries_.extract(found);
   lock.unlock();
   indexer_.release(grid);
-  return removed.mapped().use();
+  return true;
 }
 
-void GridCache::note_lease(const GridVersion& grid, Clock::time_point until) {
-  const std::lock_guard lock(mutex_);
-  const auto found = entries_.find(grid.name);
-  if (found == entries_.end()) return;
-  const GridVersion& current = *found->second.grid;
-  if (current.id == grid.id && current.original_version == grid.original_version) {
-    found->second.leased_until = until;
+std::optional<GridCache::Lease> GridCache::Entry::lease_to_renew() const {
+  const GridSettings& settings = grid->settings;
+  const Clock::time_point used = last_used.load(std::memory_order_relaxed);
+  if (!settings.persist || settings.ttl.count() == 0 || used + settings.ttl <= leased_until)
+    return {};
+  return Lease::of(*grid, used);
+}
+
+std::vector<GridCache::Lease> GridCache::leases_to_renew() const {
+  std::vector<Lease> leases;
+  const std::shared_lock lock(mutex_);
+  for (const auto& [name, lease] : evicted_unrenewed_) leases.push_back(lease);
+  for (const auto& [name, entry] : entries_) {
+    if (auto lease = entry.lease_to_renew()) leases.push_back(*std::move(lease));
   }
+  return leases;
+}
+
+void GridCache::note_lease(const Lease& lease, Clock::time_point until) {
+  const auto is_same = [&](const auto& grid) {
+    return grid.id == lease.id && grid.original_version == lease.original_version;
+  };
+  const std::lock_guard lock(mutex_);
+  if (const auto found = entries_.find(lease.name); found != entries_.end()) {
+    if (is_same(*found->second.grid)) found->second.leased_until = until;
+  }
+  const auto evicted = evicted_unrenewed_.find(lease.name);
+  if (evicted != evicted_unrenewed_.end() && is_same(evicted->second) &&
+      evicted->second.last_used + lease.ttl <= until) {
+    evicted_unrenewed_.erase(evicted);
+  }
+}
+
+bool GridCache::must_outlive_its_lease(const std::string& name) const {
+  const Clock::time_point now = Clock::now();
+  const std::shared_lock lock(mutex_);
+  if (const auto found = entries_.find(name); found != entries_.end()) {
+    const std::chrono::milliseconds ttl = found->second.grid->settings.ttl;
+    return ttl.count() == 0 || found->second.use().last_used + ttl > now;
+  }
+  const auto evicted = evicted_unrenewed_.find(name);
+  return evicted != evicted_unrenewed_.end() &&
+         evicted->second.last_used + evicted->second.ttl > now;
 }
 
 bool GridCache::note_log(const std::string& name, std::size_t entries, std::size_t bytes,

@@ -21,7 +21,19 @@ class GridCache {
   struct Usage {
     GridVersionPtr grid;
     Clock::time_point last_used;
-    Clock::time_point leased_until;  // The store keeps the grid at least this long.
+  };
+
+  // A stored grid that has a ttl, and when it was last used.
+  struct Lease {
+    std::string name;
+    std::string id;
+    std::uint64_t original_version = 0;
+    std::chrono::milliseconds ttl{0};
+    Clock::time_point last_used;
+
+    static Lease of(const GridVersion& grid, Clock::time_point last_used = {}) {
+      return {grid.name, grid.id, grid.original_version, grid.settings.ttl, last_used};
+    }
   };
 
   GridCache(Indexer& indexer, Notifier& notifier) : indexer_(indexer), notifier_(notifier) {}
@@ -29,7 +41,6 @@ class GridCache {
   // Null if absent. Only pin() counts as use.
   GridVersionPtr pin(std::string_view name) const;
   GridVersionPtr peek(std::string_view name) const;
-  std::optional<Usage> usage_of(std::string_view name) const;
 
   // The entries that `wanted` picks, in no order.
   std::vector<Usage> select(bool (*wanted)(const GridVersion&) = nullptr) const;
@@ -41,10 +52,17 @@ class GridCache {
   void publish(const GridVersionPtr& next, bool build);
   void withdraw(const std::string& name, GridChange::Kind why);
 
-  // Drops the grid unless it has changed or has subscribers, and says how it had been used.
-  std::optional<Usage> evict(const GridVersion& grid);
+  // Drops the grid unless it has changed or has subscribers.
+  bool evict(const GridVersion& grid);
 
-  void note_lease(const GridVersion& grid, Clock::time_point until);
+  // Those of grids that were used since the store last heard of it, evicted or not.
+  std::vector<Lease> leases_to_renew() const;
+
+  // The store has promised to keep the grid so long.
+  void note_lease(const Lease& lease, Clock::time_point until);
+
+  // Whether this server knows of a use, whatever the store has heard, that forbids its expiry.
+  bool must_outlive_its_lease(const std::string& name) const;
 
   // Counts what the grid's log has gained, and says when it is time to compact that.
   bool note_log(const std::string& name, std::size_t entries, std::size_t bytes,
@@ -59,12 +77,13 @@ class GridCache {
   struct Entry {
     GridVersionPtr grid;
     mutable std::atomic<Clock::time_point> last_used{Clock::now()};
-    Clock::time_point leased_until;
+    Clock::time_point leased_until;  // The store keeps the grid at least this long.
     std::size_t log_entries = 0;
     std::size_t log_bytes = 0;
     MemoryCharge charge{MemoryUse::grids, kEntryBytes};
 
-    Usage use() const { return {grid, last_used.load(std::memory_order_relaxed), leased_until}; }
+    Usage use() const { return {grid, last_used.load(std::memory_order_relaxed)}; }
+    std::optional<Lease> lease_to_renew() const;
   };
 
   struct NameHash {
@@ -78,6 +97,7 @@ class GridCache {
   Notifier& notifier_;
   mutable std::shared_mutex mutex_;
   std::unordered_map<std::string, Entry, NameHash, std::equal_to<>> entries_;
+  std::unordered_map<std::string, Lease> evicted_unrenewed_;
 };
 
 }  // namespace gridpath::service

@@ -2,7 +2,20 @@
 
 #include <algorithm>
 
+#include "server/store/codec.hpp"
+
 namespace gridpath::service {
+
+// A damaged grid is still listed, so that it can be found and deleted.
+std::shared_ptr<const Legend> GridSummary::whole_legend() const {
+  if (legend) return legend;
+  Result<Legend> stored = store::decode_legend(stored_legend, id);
+  return std::make_shared<const Legend>(stored ? std::move(*stored) : Legend());
+}
+
+std::size_t GridSummary::legend_bytes() const {
+  return legend ? 16 * legend->size() : 8 * stored_legend.size();
+}
 
 std::optional<Error> Precondition::check(std::string_view id, std::uint64_t version) const {
   if (must_not_exist) return Error{Code::version_mismatch, "the grid exists already"};

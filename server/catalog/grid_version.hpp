@@ -52,11 +52,16 @@ struct GridSummary {
   std::int32_t width = 0;
   std::int32_t height = 0;
   Diagonal diagonal = Diagonal::never;
-  std::shared_ptr<const Legend> legend;
+  std::shared_ptr<const Legend> legend;  // Null for a grid that is not in memory.
   std::uint64_t open_cells = 0;
   std::string_view index = "none";  // Or "building" or "ready".
   std::size_t memory_bytes = 0;     // With its index, and as if it shared nothing.
   GridSettings settings;
+  std::string stored_legend;  // Decoded, a page of these could take fifty times the memory.
+
+  // The legend, wherever it is; and roughly the bytes that it will take as JSON.
+  std::shared_ptr<const Legend> whole_legend() const;
+  std::size_t legend_bytes() const;
 };
 
 struct Precondition {

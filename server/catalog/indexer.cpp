@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "server/catalog/archive.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/thread_priority.hpp"
 #include "server/runtime/threads.hpp"
@@ -239,7 +240,10 @@ void Indexer::run(Build& build) {
                                     {"percent", static_cast<int>(100 * done)},
                                     {"seconds", seconds()}});
   };
-  if (const Indexes built = build.indexed->build_indexes(limits); !built.empty()) {
+  const auto outcome = within_memory<Indexes>(options_, Purpose::spare,
+                                              [&] { return build.indexed->build_indexes(limits); });
+  if (!outcome) build.indexed->lineage()->end_build();
+  if (const Indexes built = outcome ? *outcome : build.indexed->own_indexes(); !built.empty()) {
     log::write(last_line == start ? log::Level::debug : log::Level::info, "index ready",
                {{"grid", build.name},
                 {"index", built.index ? built.index->describe() : "overlay alone"},

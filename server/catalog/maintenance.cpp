@@ -8,7 +8,7 @@ namespace gridpath::service {
 namespace {
 
 constexpr std::chrono::seconds kPollEvery{2};
-constexpr std::size_t kExpiriesPerTick = 256;
+constexpr std::size_t kExpiriesPerTick = 1024;
 
 // After an outage every replica gets this long to renew the leases of what it went on serving.
 constexpr std::chrono::seconds kGraceAfterOutage{5};
@@ -41,30 +41,61 @@ void Maintenance::note_availability() {
   }
 }
 
+// A lease stays due until the store has taken it, so one that fails is tried at the next tick.
 void Maintenance::renew_leases() {
-  for (const GridCache::Usage& use : cache_.select(has_ttl)) renew_if_due(use);
+  const std::vector<GridCache::Lease> due = cache_.leases_to_renew();
+  const auto end_of = [](const GridCache::Lease& lease) {
+    return lease.last_used + lease_for(lease.ttl);
+  };
+  std::vector<store::Change> renewals;
+  for (const GridCache::Lease& lease : due) {
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(end_of(lease) - Clock::now());
+    renewals.push_back({lease.name, store::Renew{lease.id, left + lease_margin(store_)}});
+  }
+  if (renewals.empty() || !committer_.commit(renewals)) return;
+  for (const GridCache::Lease& lease : due) cache_.note_lease(lease, end_of(lease));
 }
 
-void Maintenance::renew_if_due(const GridCache::Usage& use) {
-  const GridSettings& settings = use.grid->settings;
-  if (!settings.persist || !has_ttl(*use.grid) ||
-      use.last_used + settings.ttl <= use.leased_until) {
-    return;
+std::vector<std::string> Maintenance::overdue_names() {
+  if (store_.shared()) return overdue_for_every_replica();
+  std::vector<std::string> names;
+  if (auto overdue = store_.overdue(kExpiriesPerTick)) {
+    for (store::NamedHead& grid : *overdue) names.push_back(std::move(grid.name));
   }
-  const Clock::time_point until = use.last_used + lease_for(settings.ttl);
-  const auto lease = std::chrono::ceil<std::chrono::milliseconds>(until - Clock::now());
-  // Noted at once, so that a slow store is not asked again at every tick.
-  cache_.note_lease(*use.grid, until);
-  committer_.submit({use.grid->name, store::Renew{use.grid->id, lease + lease_margin(store_)}},
-                    [this, name = use.grid->name](const Result<bool>& applied) {
-                      const GridVersionPtr grid = applied ? nullptr : cache_.peek(name);
-                      if (grid) cache_.note_lease(*grid, {});
-                    });
+  return names;
+}
+
+// A lease also runs out when the database stalls or refuses writes while another replica is using
+// the grid. So a grid must stay overdue for a while in which renewing it is shown to be possible.
+std::vector<std::string> Maintenance::overdue_for_every_replica() {
+  constexpr std::chrono::milliseconds kPrompt{500};
+  constexpr std::chrono::seconds kTimeToRenew{1};
+  constexpr std::chrono::years kNoLonger{-1};
+  const auto seen_before = std::exchange(overdue_since_, {});
+  const Clock::time_point began = Clock::now();
+  const Result<std::vector<store::NamedHead>> overdue = store_.overdue(kExpiriesPerTick);
+  if (!overdue || overdue->empty()) return {};
+
+  std::vector<store::Change> trials;
+  for (const store::NamedHead& grid : *overdue) {
+    trials.push_back({grid.name, store::Renew{grid.head.id, kNoLonger}});
+  }
+  if (!committer_.commit(trials)) return {};
+  const Clock::time_point now = Clock::now();
+  const bool stalled = now - began > kPrompt + kPrompt * std::ssize(trials) / 256;
+
+  std::vector<std::string> names;
+  for (const store::NamedHead& grid : *overdue) {
+    const auto seen = seen_before.find(grid.name);
+    const Clock::time_point since = stalled || seen == seen_before.end() ? now : seen->second;
+    overdue_since_[grid.name] = since;
+    if (began - since >= kTimeToRenew) names.push_back(grid.name);
+  }
+  return names;
 }
 
 void Maintenance::expire() {
-  Result<std::vector<std::string>> overdue = store_.overdue(kExpiriesPerTick);
-  std::vector<std::string> names = overdue ? std::move(*overdue) : std::vector<std::string>();
+  std::vector<std::string> names = overdue_names();
   for (const GridCache::Usage& use : cache_.select(has_ttl)) {
     const GridSettings& settings = use.grid->settings;
     if (!settings.persist && use.last_used + lease_for(settings.ttl) < Clock::now()) {
@@ -93,7 +124,8 @@ void Maintenance::poll() {
   for (const auto& entry : unconfirmed) sequencer_.follow({entry.first});
 }
 
-std::size_t Maintenance::shed(std::size_t bytes) {
+std::size_t Maintenance::shed(std::size_t bytes, std::chrono::milliseconds idle) {
+  if (bytes == 0) return 0;
   const std::size_t before = sheddable_bytes();
   const auto freed = [&] { return before - std::min(before, sheddable_bytes()); };
   std::vector<GridCache::Usage> uses = cache_.select();
@@ -103,6 +135,8 @@ std::size_t Maintenance::shed(std::size_t bytes) {
   // An index that forks share is as recent as the most recent of them.
   std::unordered_map<const IndexedGrid*, const GridVersion*> last_user;
   for (const GridCache::Usage& use : uses) last_user[use.grid->indexed.get()] = use.grid.get();
+  const Clock::time_point recently = Clock::now() - idle;
+  std::erase_if(uses, [&](const GridCache::Usage& use) { return use.last_used > recently; });
   for (const GridCache::Usage& use : uses) {
     if (freed() >= bytes) return freed();
     const IndexedGrid& indexed = *use.grid->indexed;
@@ -114,11 +148,7 @@ std::size_t Maintenance::shed(std::size_t bytes) {
   for (GridCache::Usage& use : uses) {
     if (freed() >= bytes) break;
     const GridVersionPtr grid = std::move(use.grid);
-    if (!grid->settings.persist) continue;
-    if (const std::optional<GridCache::Usage> last = cache_.evict(*grid)) {
-      ++evictions_;
-      renew_if_due(*last);
-    }
+    if (grid->settings.persist && cache_.evict(*grid)) ++evictions_;
   }
   return freed();
 }

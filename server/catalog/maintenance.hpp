@@ -22,13 +22,14 @@ class Maintenance {
   void renew_leases();
 
   // See Catalog::shed().
-  std::size_t shed(std::size_t bytes);
+  std::size_t shed(std::size_t bytes, std::chrono::milliseconds idle);
   std::uint64_t evictions() const { return evictions_; }
 
  private:
   using Clock = GridCache::Clock;
 
-  void renew_if_due(const GridCache::Usage& use);
+  std::vector<std::string> overdue_names();
+  std::vector<std::string> overdue_for_every_replica();
   void expire();
   void poll();
   void note_availability();
@@ -42,6 +43,7 @@ class Maintenance {
   bool available_ = true;
   Clock::time_point next_poll_;
   Clock::time_point expire_from_;
+  std::unordered_map<std::string, Clock::time_point> overdue_since_;
 };
 
 }  // namespace gridpath::service

@@ -18,13 +18,30 @@ std::string draw_grid_id() {
   return id;
 }
 
-// The rows that edits touch are copied twice: into a draft, and into the next version.
-std::size_t bytes_to_edit(const Grid& grid, const EditList& list) {
-  std::int64_t rows = list.legend.empty() ? 0 : grid.height() / 8;
-  for (const Edit& edit : list.edits) {
-    rows += std::max<std::int64_t>({0, edit.area.height, std::ssize(edit.rows)});
-  }
-  return 2 * sizeof(TerrainId) * grid.width() * std::min<std::int64_t>(rows, grid.height());
+// The rows that edits touch are copied twice: into a draft, and into the next version. A new legend
+// may redraw both bitmaps.
+std::size_t bytes_to_edit(const Grid& grid, const EditList& list, const EditSize& size) {
+  return 2 * sizeof(TerrainId) * size.copied + (list.legend.empty() ? 0 : grid.bounds().area() / 2);
+}
+
+Work work_to_edit(const Grid& grid, const EditList& list, const EditSize& size) {
+  constexpr double kPerCellChanged = 8;
+  constexpr double kPerEdit = 64;
+  constexpr double kPerTerrain = 256;
+  const double work = kPerCellChanged * static_cast<double>(std::min(size.written, size.copied)) +
+                      static_cast<double>(size.copied) +
+                      kPerEdit * static_cast<double>(list.edits.size()) +
+                      kPerTerrain * static_cast<double>(grid.legend().size() + list.legend.size()) +
+                      (list.legend.empty() ? 0 : work_of_pass(grid).uninterrupted);
+  return {work, work};
+}
+
+// A plain fork shares all that it has with its base, but its legend is stored again.
+bool is_slow_to_put(const PutJob& job) {
+  if (!job.base) return is_slow_to_store(job.grid->memory_bytes());
+  const Grid& base = job.base->grid();
+  const bool plain = job.fork.legend.empty() && !job.fork.diagonal;
+  return is_slow_to_store(plain ? base.legend().memory_bytes() : base.memory_bytes());
 }
 
 Result<GridPtr> with_rule(const Grid& grid, Diagonal rule) {
@@ -72,7 +89,8 @@ Result<Planner::Existing> Planner::find_existing(const std::string& name) {
   return Existing{(*record)->head, *record};
 }
 
-Result<Plan> Planner::put(const std::string& name, const PutJob& job) {
+Result<Plan> Planner::put(const std::string& name, const PutJob& job, Pace pace) {
+  if (pace == Pace::brief && is_slow_to_put(job)) return Plan{.needs_longer = true};
   const Result<Existing> old = find_existing(name);
   if (!old) return old.error();
   const Precondition& wanted = job.options.precondition;
@@ -112,7 +130,9 @@ Result<Plan> Planner::put(const std::string& name, const PutJob& job) {
 
 Result<GridVersionPtr> Planner::first_version(const std::string& name, const PutJob& job,
                                               const Existing& old) {
-  const Result<GridPtr> cells = job.base ? forked_cells(*job.base, job.fork, options_) : job.grid;
+  const auto cells = within_memory<GridPtr>(options_, Purpose::grid, [&] {
+    return job.base ? forked_cells(*job.base, job.fork, options_) : job.grid;
+  });
   if (!cells) return cells.error();
   const bool same_as_base = job.base && *cells == job.base->indexed->grid_ptr();
 
@@ -153,10 +173,7 @@ Result<Plan> Planner::remove(const std::string& name, const RemoveJob& job) {
   if (auto error = job.precondition.check(old->head->id, old->head->version)) return *error;
   if (job.expiry) {
     // The store's lease lags behind the uses that this server has seen.
-    const std::optional<GridCache::Usage> use = cache_.usage_of(name);
-    const bool in_use = use && (use->grid->settings.ttl.count() == 0 ||
-                                use->last_used + use->grid->settings.ttl > GridCache::Clock::now());
-    if (in_use || (old->record && !old->record->overdue)) {
+    if (cache_.must_outlive_its_lease(name) || (old->record && !old->record->overdue)) {
       return Error{Code::version_mismatch, "the grid has been used since"};
     }
   }
@@ -168,26 +185,34 @@ Result<Plan> Planner::remove(const std::string& name, const RemoveJob& job) {
   return plan;
 }
 
-Plan Planner::edit(const GridVersionPtr& current, std::span<const EditJob> jobs) {
+Result<Plan> Planner::edit(const GridVersionPtr& current, std::span<const EditJob> jobs,
+                           Pace pace) {
+  return within_memory<Plan>(options_, Purpose::grid,
+                             [&] { return plan_edits(current, jobs, pace); });
+}
+
+Plan Planner::plan_edits(const GridVersionPtr& current, std::span<const EditJob> jobs, Pace pace) {
   Plan plan;
   GridVersionPtr latest = current;
   Patch all;
   for (const EditJob& job : jobs) {
-    const Result<Edited> edited = try_edit(*latest, job.request);
+    std::optional<Result<Edited>> tried = try_edit(*latest, job.request, pace);
+    if (!tried) return {.needs_longer = true};
+    Result<Edited>& edited = *tried;
     if (!edited) {
       plan.answers.emplace_back([&job, error = edited.error()] { job.done(error); });
       continue;
     }
-    const Patch& patch = edited->patch;
+    Patch& patch = edited->patch;
+    const bool changes_something = patch.legend || !patch.runs.empty();
     if (patch.legend) all.legend = patch.legend;
+    if (all.runs.empty()) all.runs.swap(patch.runs);
     all.runs.insert(all.runs.end(), patch.runs.begin(), patch.runs.end());
 
     auto next = std::make_shared<GridVersion>(*latest);
     ++next->version;
     // An edit that changes nothing keeps the index.
-    if (patch.legend || !patch.runs.empty()) {
-      next->indexed = latest->edited_to(edited->grid);
-    }
+    if (changes_something) next->indexed = latest->edited_to(edited->grid);
     latest = next;
     plan.answers.emplace_back([this, &job, latest, changed = edited->changed] {
       job.done(EditResult{cache_.summarise(*latest), changed});
@@ -199,23 +224,42 @@ Plan Planner::edit(const GridVersionPtr& current, std::span<const EditJob> jobs)
   return plan;
 }
 
-Result<EditResult> Planner::dry_run(const GridVersion& current, const EditRequest& request) {
-  const Result<Edited> edited = try_edit(current, request);
-  if (!edited) return edited.error();
-  return EditResult{cache_.summarise(current), edited->changed};
+std::optional<Result<EditResult>> Planner::dry_run(const GridVersion& current,
+                                                   const EditRequest& request, Pace pace) {
+  const std::optional<Result<Edited>> edited = try_edit(current, request, pace);
+  if (!edited) return std::nullopt;
+  if (!*edited) return edited->error();
+  return EditResult{cache_.summarise(current), (*edited)->changed};
 }
 
-Result<Edited> Planner::try_edit(const GridVersion& current, const EditRequest& request) {
+std::optional<Result<Edited>> Planner::try_edit(const GridVersion& current,
+                                                const EditRequest& request, Pace pace) {
   if (auto error = request.precondition.check(current.id, current.version)) return *error;
-  const std::size_t bytes = bytes_to_edit(current.grid(), request.edits);
-  if (!request.dry_run || bytes > kSmallChangeBytes) {
-    if (auto error = room_for(options_, bytes)) return *error;
+  const QueryContext budget = budget_at(pace, request.deadline);
+  const EditSize size = size_of(current.grid(), request.edits);
+  const bool fits = budget.allows(work_to_edit(current.grid(), request.edits, size));
+  if (fits && (pace == Pace::brief || !request.deadline.passed())) {
+    Result<Edited> edited = make_edit(current, request, size, budget);
+    if (edited || edited.error().code != Code::timeout || pace == Pace::longest) return edited;
   }
-  Result<Edited> edited = apply_edits(current.grid(), *current.original, request.edits);
-  if (edited && request.guard) {
-    if (auto error = request.guard(edited->grid)) return *error;
+  if (!request.deadline.passed()) return std::nullopt;
+  return Error{Code::timeout, "the edit ran out of time (--max-search), so nothing was changed"};
+}
+
+Result<Edited> Planner::make_edit(const GridVersion& current, const EditRequest& request,
+                                  const EditSize& size, const QueryContext& budget) {
+  const Grid& grid = current.grid();
+  if (!request.dry_run) {
+    if (auto error = room_for(options_, bytes_to_edit(grid, request.edits, size))) return *error;
   }
-  return edited;
+  auto edited = within_memory<Edited>(
+      options_, request.dry_run ? Purpose::query : Purpose::grid,
+      [&] { return apply_edits(grid, *current.original, request.edits, budget.deadline); });
+  if (!edited || !request.guard) return edited;
+  return within_memory<Edited>(options_, Purpose::query, [&]() -> Result<Edited> {
+    if (auto error = request.guard(edited->grid, budget)) return *error;
+    return std::move(edited);
+  });
 }
 
 }  // namespace gridpath::service

@@ -9,6 +9,7 @@
 
 #include "server/catalog/archive.hpp"
 #include "server/catalog/grid_cache.hpp"
+#include "server/catalog/workers.hpp"
 
 namespace gridpath::service {
 
@@ -36,7 +37,13 @@ struct Plan {
   GridVersionPtr next;                  // To be published.
   std::optional<GridChange::Kind> gone;
   std::vector<std::function<void()>> answers;
+  bool needs_longer = false;  // Then it holds nothing else: plan again at the next pace.
 };
+
+// Whether storing or loading a grid that takes so much memory is too slow for the brief pace.
+inline bool is_slow_to_store(std::size_t memory_bytes) {
+  return memory_bytes > std::size_t{4} << 20;
+}
 
 // How long a store is asked to keep a grid: a little past its ttl, so that one in constant use is
 // renewed only now and then.
@@ -53,13 +60,15 @@ class Planner {
       : store_(store), archive_(archive), cache_(cache), indexer_(indexer), options_(options) {}
 
   // Neither needs the old cells, so both work on a damaged grid.
-  Result<Plan> put(const std::string& name, const PutJob& job);
+  Result<Plan> put(const std::string& name, const PutJob& job, Pace pace);
   Result<Plan> remove(const std::string& name, const RemoveJob& job);
 
   // Each edit sees those before it. All that are accepted become one entry of the log.
-  Plan edit(const GridVersionPtr& current, std::span<const EditJob> jobs);
+  Result<Plan> edit(const GridVersionPtr& current, std::span<const EditJob> jobs, Pace pace);
 
-  Result<EditResult> dry_run(const GridVersion& current, const EditRequest& request);
+  // Nothing if it needs the next pace.
+  std::optional<Result<EditResult>> dry_run(const GridVersion& current, const EditRequest& request,
+                                            Pace pace);
 
  private:
   struct Existing {
@@ -71,7 +80,11 @@ class Planner {
   Result<GridVersionPtr> first_version(const std::string& name, const PutJob& job,
                                        const Existing& old);
   Result<store::Change> change_for(const GridVersion& next, const PutJob& job, const Existing& old);
-  Result<Edited> try_edit(const GridVersion& current, const EditRequest& request);
+  Plan plan_edits(const GridVersionPtr& current, std::span<const EditJob> jobs, Pace pace);
+  std::optional<Result<Edited>> try_edit(const GridVersion& current, const EditRequest& request,
+                                         Pace pace);
+  Result<Edited> make_edit(const GridVersion& current, const EditRequest& request,
+                           const EditSize& size, const QueryContext& budget);
 
   store::Store& store_;
   Archive& archive_;

@@ -72,7 +72,7 @@ std::optional<Error> Sequencer::admit() const {
 
 Sequencer::Queue& Sequencer::queue_for(const std::string& name) {
   const auto [entry, fresh] = queues_.try_emplace(name);
-  if (fresh) workers_.post([this, name] { begin_step(name); });
+  if (fresh) workers_.at(Pace::brief).post([this, name] { begin_step(name); });
   return entry->second;
 }
 
@@ -82,9 +82,9 @@ void Sequencer::begin_step(const std::string& name) {
 
   std::unique_lock lock(mutex_);
   Queue& queue = queues_.at(name);
-  const std::vector<Done<GridVersionPtr>> readers = std::exchange(queue.readers, {});
-  const std::optional<store::Head> reported = std::exchange(queue.reported, {});
-  unanswered_ -= readers.size();
+  step->readers = std::exchange(queue.readers, {});
+  step->reported = std::exchange(queue.reported, {});
+  unanswered_ -= step->readers.size();
   while (!queue.jobs.empty() && !step->single && step->edits.size() < kMostEditsInStep) {
     if (auto* edit = std::get_if<EditJob>(&queue.jobs.front())) {
       step->edits.push_back(std::move(*edit));
@@ -97,14 +97,28 @@ void Sequencer::begin_step(const std::string& name) {
   }
   lock.unlock();
 
-  serve_readers(name, readers, reported);
-  if (!step->single && step->edits.empty()) return end_step(name, 0);
+  if (!loads_much(*step)) return run_step(step);
+  step->pace = Pace::longer;
+  workers_.at(step->pace).post([this, step] { run_step(step); });
+}
+
+bool Sequencer::loads_much(const Step& step) {
+  if ((step.readers.empty() && step.edits.empty()) || cache_.peek(step.name)) return false;
+  const auto record =
+      or_internal<std::optional<store::Record>>([&] { return store_.find(step.name); });
+  return record && *record && is_slow_to_store((*record)->figures.memory_bytes);
+}
+
+void Sequencer::run_step(const StepPtr& step) {
+  serve_readers(*step);
+  if (!step->single && step->edits.empty()) return end_step(step->name, 0);
   attempt(step);
 }
 
-void Sequencer::serve_readers(const std::string& name,
-                              const std::vector<Done<GridVersionPtr>>& readers,
-                              const std::optional<store::Head>& reported) {
+void Sequencer::serve_readers(Step& step) {
+  const std::string& name = step.name;
+  const std::optional<store::Head>& reported = step.reported;
+  const std::vector<Done<GridVersionPtr>> readers = std::exchange(step.readers, {});
   const GridVersionPtr cached = cache_.peek(name);
   const bool behind =
       cached && reported &&
@@ -128,6 +142,10 @@ void Sequencer::attempt(const StepPtr& step) {
     return make_plan(*step);
   });
   if (!plan) return conclude(step, plan.error());
+  if (plan->needs_longer) {
+    step->pace = next_after(step->pace);
+    return workers_.at(step->pace).post([this, step] { attempt(step); });
+  }
   step->plan = std::move(*plan);
   if (!step->plan.change) return conclude(step, true);
 
@@ -147,24 +165,24 @@ void Sequencer::attempt(const StepPtr& step) {
 
 Result<Plan> Sequencer::make_plan(Step& step) {
   if (step.single) {
-    if (auto* put = std::get_if<PutJob>(&*step.single)) return plan_put(step.name, *put);
+    if (auto* put = std::get_if<PutJob>(&*step.single)) return plan_put(step.name, *put, step.pace);
     return planner_.remove(step.name, std::get<RemoveJob>(*step.single));
   }
   // A replica may lag, and no commit would reveal that a refusal was based on an old version.
   const Result<GridVersionPtr> grid = current(step.name, store_.shared() || step.conflicts > 0);
   if (!grid) return grid.error();
   cache_.pin(step.name);
-  return planner_.edit(*grid, step.edits);
+  return planner_.edit(*grid, step.edits, step.pace);
 }
 
-Result<Plan> Sequencer::plan_put(const std::string& name, PutJob& job) {
+Result<Plan> Sequencer::plan_put(const std::string& name, PutJob& job, Pace pace) {
   // A fork of a grid onto itself must keep the edits that were ahead of it in the queue.
   if (job.base && job.base->name == name) {
     const Result<GridVersionPtr> latest = current(name, /*ask_store=*/true);
     if (!latest) return latest.error();
     job.base = *latest;
   }
-  return planner_.put(name, job);
+  return planner_.put(name, job, pace);
 }
 
 void Sequencer::conclude(const StepPtr& step, const Result<bool>& applied) {
@@ -172,7 +190,7 @@ void Sequencer::conclude(const StepPtr& step, const Result<bool>& applied) {
     run_guarded([&] { take_effect(*step); });
     for (const auto& answer : step->plan.answers) run_guarded(answer);
   } else if (applied && ++step->conflicts <= kMostConflicts) {
-    return workers_.post([this, step] { attempt(step); });
+    return workers_.at(step->pace).post([this, step] { attempt(step); });
   } else {
     const Error error =
         applied ? Error{Code::overloaded, "other servers keep changing the grid; try again"}
@@ -200,7 +218,7 @@ void Sequencer::take_effect(const Step& step) {
   cache_.publish(plan.next, step.single && std::get<PutJob>(*step.single).grid != nullptr);
   if (!next.settings.persist) return;
   if (next.edited()) return note_log(plan.next, 1, step.log_bytes);
-  cache_.note_lease(next, step.submitted + lease_for(next.settings.ttl));
+  cache_.note_lease(GridCache::Lease::of(next), step.submitted + lease_for(next.settings.ttl));
 }
 
 void Sequencer::end_step(const std::string& name, std::size_t jobs) {
@@ -208,7 +226,7 @@ void Sequencer::end_step(const std::string& name, std::size_t jobs) {
   unanswered_ -= jobs;
   const Queue& queue = queues_.at(name);
   if (!queue.jobs.empty() || !queue.readers.empty() || queue.reported) {
-    return workers_.post([this, name] { begin_step(name); });
+    return workers_.at(Pace::brief).post([this, name] { begin_step(name); });
   }
   queues_.erase(name);
   if (queues_.empty()) idle_.notify_all();
@@ -236,7 +254,7 @@ void Sequencer::note_log(const GridVersionPtr& grid, std::size_t entries, std::s
   // Compacting may read every cell, so a huge grid lets its log grow longer.
   const std::size_t cells = static_cast<std::size_t>(grid->grid().width()) * grid->grid().height();
   if (cache_.note_log(grid->name, entries, bytes, options_.compact_after * (1 + (cells >> 22)))) {
-    workers_.post([this, grid] { compact(*grid); });
+    workers_.at(Pace::longer).post([this, grid] { compact(*grid); });
   }
 }
 

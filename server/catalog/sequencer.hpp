@@ -20,7 +20,7 @@ class Sequencer {
   using Job = std::variant<PutJob, EditJob, RemoveJob>;
 
   Sequencer(store::Store& store, Archive& archive, GridCache& cache, Planner& planner,
-            Committer& committer, TaskQueue& workers, const CatalogOptions& options)
+            Committer& committer, Workers& workers, const CatalogOptions& options)
       : store_(store),
         archive_(archive),
         cache_(cache),
@@ -51,9 +51,12 @@ class Sequencer {
     std::optional<store::Head> reported;
   };
 
-  // One put or remove, or a run of edits.
+  // The readers that were waiting, and then one put or remove, or a run of edits.
   struct Step {
     std::string name;
+    Pace pace = Pace::brief;
+    std::vector<Done<GridVersionPtr>> readers;
+    std::optional<store::Head> reported;
     std::optional<Job> single;
     std::vector<EditJob> edits;
     int conflicts = 0;
@@ -66,11 +69,12 @@ class Sequencer {
   std::optional<Error> admit() const;
   Queue& queue_for(const std::string& name);
   void begin_step(const std::string& name);
-  void serve_readers(const std::string& name, const std::vector<Done<GridVersionPtr>>& readers,
-                     const std::optional<store::Head>& reported);
+  bool loads_much(const Step& step);
+  void run_step(const StepPtr& step);
+  void serve_readers(Step& step);
   void attempt(const StepPtr& step);
   Result<Plan> make_plan(Step& step);
-  Result<Plan> plan_put(const std::string& name, PutJob& job);
+  Result<Plan> plan_put(const std::string& name, PutJob& job, Pace pace);
   void conclude(const StepPtr& step, const Result<bool>& applied);
   void take_effect(const Step& step);
   void end_step(const std::string& name, std::size_t jobs);
@@ -83,7 +87,7 @@ class Sequencer {
   GridCache& cache_;
   Planner& planner_;
   Committer& committer_;
-  TaskQueue& workers_;
+  Workers& workers_;
   const CatalogOptions& options_;
 
   std::mutex mutex_;

@@ -1,5 +1,5 @@
-// A thread that keeps a running server's memory in bounds. Caches and scratch grow without asking
-// the budget, and the allocator holds on to what is freed.
+// A thread that gives memory back: idle workers' scratch, what small requests have taken of the
+// budget's reserve, and the free pages that the allocator holds on to.
 #pragma once
 
 #include <cstddef>

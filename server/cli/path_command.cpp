@@ -55,10 +55,11 @@ void print_drawn_row(const std::string& row, bool colour, std::ostream& out) {
 
 void draw_route(const Grid& grid, const PathQuery& query, const PathAnswer& answer, bool colour,
                 std::ostream& out) {
-  const std::vector<Point> route = maps::route_cells(answer.waypoints);
+  const std::optional<maps::RouteCells> route =
+      maps::RouteCells::of(answer.waypoints, grid.bounds());
   std::vector<Point> goals = query.goals;
   if (query.goal) goals.push_back(*query.goal);
-  std::vector<Point> shown = route;
+  std::vector<Point> shown = answer.waypoints;
   shown.insert(shown.end(), goals.begin(), goals.end());
   shown.push_back(query.start);
 
@@ -75,7 +76,11 @@ void draw_route(const Grid& grid, const PathQuery& query, const PathAnswer& answ
   const auto mark = [&](Point p, char symbol) {
     rows[(p.y - area.y) / shrink][(p.x - area.x) / shrink] = symbol;
   };
-  for (const Point p : route) mark(p, '*');
+  for (Point p{area.x, area.y}; p.y < area.y + area.height; ++p.y) {
+    for (p.x = area.x; p.x < area.x + area.width; ++p.x) {
+      if (route && route->contains(p)) mark(p, '*');
+    }
+  }
   for (const Point p : goals) mark(p, 'G');
   mark(query.start, 'S');
 

@@ -11,6 +11,7 @@
 #include "proto/maps/read_map.hpp"
 #include "proto/text/text.hpp"
 #include "server/cli/map_input.hpp"
+#include "server/runtime/claim.hpp"
 #include "server/runtime/log.hpp"
 
 namespace gridpath::cli {
@@ -104,12 +105,13 @@ class Preloader {
       return std::nullopt;
     }
 
-    const auto upload = read(*bytes, file.filename().string());
+    service::Claim claim(memory_, service::Purpose::grid, bytes->size());
+    const auto upload =
+        claim.result_of<maps::Upload>([&] { return read(*bytes, file.filename().string()); });
     if (!upload) return with_way_to_give_options(upload.error());
     if (upload->fork) return Error{Code::bad_map, "it is a fork, and --load takes only maps"};
-    const auto grid = Grid::create(upload->grid);
+    const auto grid = claim.result_of<GridPtr>([&] { return Grid::create(upload->grid); });
     if (!grid) return grid.error();
-    if (!memory_.make_room(0)) return memory_.refusal((*grid)->memory_bytes());
     if (auto error = put(name, *grid, upload->storage, digest)) return error;
 
     log::info("grid loaded", {{"grid", name}, {"file", file.string()}});
@@ -122,10 +124,6 @@ class Preloader {
         .bytes = bytes,
         .file_name = file_name,
         .limits = {limits_.side, limits_.cells, limits_.upload_bytes, limits_.json_depth},
-        .admit = [this](const maps::Allocation& need) -> std::optional<Error> {
-          if (memory_.make_room(need.bytes)) return std::nullopt;
-          return memory_.refusal(need.bytes);
-        },
     });
   }
 

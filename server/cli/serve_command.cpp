@@ -15,6 +15,7 @@
 #include "server/cli/housekeeper.hpp"
 #include "server/cli/preload.hpp"
 #include "server/http/server.hpp"
+#include "server/runtime/heap.hpp"
 
 namespace gridpath::cli {
 namespace {
@@ -112,6 +113,7 @@ class Application {
   ~Application() {
     pool_.stop();
     if (catalog_) catalog_->stop();
+    memory_.stop();
   }
 
   std::optional<Error> serve(std::ostream& out) {
@@ -139,20 +141,26 @@ class Application {
     service::CatalogOptions settings;
     settings.index_memory = std::min(options_.index_memory, options_.memory_limit);
     settings.index_builds = 1 + std::max(1U, options_.pool.threads / 4);
-    settings.make_room = [this](std::size_t bytes) { return memory_.make_room(bytes); };
+    settings.long_workers = std::max(2U, options_.pool.threads / 2);
+    settings.memory = &memory_;
     settings.spare_memory = [this] { return memory_.available(); };
     auto catalog = Catalog::open(options_.store, std::move(settings));
     if (!catalog) return catalog.error();
     catalog_ = *std::move(catalog);
-    memory_.set_shedder([this](std::size_t bytes) { shed(bytes); });
+    memory_.set_shedder([this](std::size_t bytes, std::size_t in_use) { shed(bytes, in_use); });
     return std::nullopt;
   }
 
   // Cached answers are the cheapest to make again, so they go first.
-  void shed(std::size_t bytes) {
-    const std::size_t goal = memory_.used() - std::min(bytes, memory_.used());
+  void shed(std::size_t bytes, std::size_t in_use) {
+    constexpr std::chrono::minutes kIdle{1};
+    const std::size_t before = heap::counted();
+    const auto left = [&] {
+      return bytes - std::min(bytes, before - std::min(before, heap::counted()));
+    };
     cache_.clear();
-    if (const std::size_t used = memory_.used(); used > goal) catalog_->shed(used - goal);
+    catalog_->shed(left(), kIdle);
+    catalog_->shed(std::min(left(), in_use - std::min(in_use, bytes - left())));
   }
 
   void announce(std::ostream& out) const {

@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::size_t kOnePacket = 1400;
 constexpr std::size_t kPieceBytes = std::size_t{64} << 10;
-constexpr std::size_t kDeflateState = std::size_t{256} << 10;
 
 api::BodySource source_of(std::string body) {
   return [body = std::move(body), sent = std::size_t{0}](std::string& out) mutable {
@@ -49,8 +48,7 @@ bool is_worth_compressing(const api::Response& response) {
 }
 
 BodyPieces::BodyPieces(api::Response& response, bool gzip, bool chunked)
-    : bytes_held_(response.body.size() + kPieceBytes + (gzip ? kDeflateState : 0)),
-      source_(response.source ? std::move(response.source)
+    : source_(response.source ? std::move(response.source)
                               : source_of(std::exchange(response.body, {}))),
       chunked_(chunked) {
   if (gzip) gzip_.emplace();

@@ -26,10 +26,8 @@ class BodyPieces {
   // The next bytes for the wire, framing included: a millisecond or two of work. May be empty.
   std::string next();
   bool finished() const { return finished_; }
-  std::size_t bytes_held() const { return bytes_held_; }
 
  private:
-  const std::size_t bytes_held_;
   api::BodySource source_;
   std::optional<encoding::GzipWriter> gzip_;
   const bool chunked_;

@@ -4,21 +4,16 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
+#include <utility>
 
 #include "proto/text/error.hpp"
-#include "server/runtime/memory_budget.hpp"
+#include "server/runtime/body.hpp"
 
 namespace gridpath::http {
 
-struct Body {
-  std::string bytes;
-  std::shared_ptr<void> lease;  // Its share of the memory budget; null for a small body.
-};
+using service::Body;
 
 class BodyBuffer {
  public:
@@ -26,29 +21,25 @@ class BodyBuffer {
 
   // `flag` is the static name of the flag that sets `limit`. Fails if `length` cannot be taken.
   std::optional<Error> expect(std::size_t limit, std::string_view flag,
-                              std::optional<std::uint64_t> length);
+                              std::optional<std::uint64_t> length,
+                              service::Purpose purpose = service::Purpose::query);
 
   // These fail with too_large or out_of_space.
   std::optional<Error> check_room(std::uint64_t more) const;
   std::optional<Error> append(std::string_view bytes);
 
-  std::size_t size() const { return bytes_.size(); }
+  std::size_t size() const { return body_.size(); }
 
   // Leaves the buffer empty.
-  Body take();
+  Body take() { return std::exchange(body_, {}); }
 
  private:
-  using Reservations = std::vector<service::MemoryBudget::Reservation>;
-
-  std::optional<Error> make_room(std::size_t size);
-
   service::MemoryBudget& memory_;
   std::size_t limit_ = 0;
   std::string_view flag_;
-  std::size_t most_ = 0;  // The length if it is known, or else the limit.
-  std::string bytes_;
-  std::shared_ptr<Reservations> reservations_;
-  std::size_t reserved_ = 0;
+  std::optional<std::uint64_t> length_;
+  service::Purpose purpose_ = service::Purpose::query;
+  Body body_;
 };
 
 // Inflates a gzip body of at most `limit` bytes. Safe on any thread.

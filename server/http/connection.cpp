@@ -164,9 +164,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
       inline_answer_ = std::move(response);
       return;
     }
-    auto held = loop_.context().services.memory.charge(response.body.size());
-    asio::post(loop_.executor(), [self = shared_from_this(), late = std::move(response),
-                                  held = std::move(held)]() mutable {
+    asio::post(loop_.executor(), [self = shared_from_this(), late = std::move(response)]() mutable {
       if (self->state_ == State::working) self->respond(std::move(late));
     });
   }

@@ -58,8 +58,7 @@ api::Request api_request(const RequestHead& head, Body body,
           .content_type = head.content_type,
           .if_match = head.if_match,
           .if_none_match = head.if_none_match,
-          .body = std::move(body.bytes),
-          .body_lease = std::move(body.lease),
+          .body = std::move(body),
           .client = client};
 }
 
@@ -95,7 +94,8 @@ std::optional<Error> Exchange::check_request() {
   if (admission_.stream) return check_stream();
   if (auto error = context_.access_control.check_token(head_, admission_.access)) return error;
   return body_.expect(admission_.body_limit, admission_.upload ? "--max-upload" : "--max-body",
-                      head_.content_length);
+                      head_.content_length,
+                      admission_.upload ? service::Purpose::grid : service::Purpose::query);
 }
 
 std::optional<Error> Exchange::check_stream() const {
@@ -130,26 +130,28 @@ bool Exchange::expects_continue() const {
 void Exchange::dispatch(const std::shared_ptr<service::Client>& client, api::Reply reply) {
   const Services& services = context_.services;
   Body body = body_.take();
-  if (gzipped_ && !body.bytes.empty() && !encoding::is_gzip(body.bytes)) {
+  if (gzipped_ && body.size() > 0 && !encoding::is_gzip(body.view())) {
     return reply(api::problem_response(
         {Code::bad_request, "Content-Encoding says gzip, but the body is not gzip"}));
   }
-  if (!gzipped_ || admission_.upload || body.bytes.empty()) {
+  if (!gzipped_ || admission_.upload || body.size() == 0) {
     return services.api.handle(api_request(head_, std::move(body), client), std::move(reply));
   }
 
   const std::size_t limit = admission_.body_limit;
-  if (body.bytes.size() <= kInlineGunzip) {
-    auto inflated = inflate_body(body.bytes, std::min(limit, kInlineGunzip), services.memory);
+  if (body.size() <= kInlineGunzip) {
+    auto inflated = inflate_body(body.view(), std::min(limit, kInlineGunzip), services.memory);
     if (inflated || inflated.error().code != Code::too_large) {
       return handle_inflated(services.api, head_, std::move(inflated), client, reply);
     }
   }
-  auto inflate = [&services, head = head_, body = std::move(body), limit, client, reply] {
-    handle_inflated(services.api, head, inflate_body(body.bytes, limit, services.memory), client,
-                    reply);
+  auto inflate = [&services, head = head_, packed = std::make_shared<Body>(std::move(body)), limit,
+                  client, reply] {
+    handle_inflated(services.api, head, inflate_body(packed->view(), limit, services.memory),
+                    client, reply);
   };
-  if (!services.pool.submit(client, service::Lane::heavy, std::move(inflate))) {
+  if (!services.pool.submit(client, service::Lane::heavy, std::move(inflate),
+                            began_ + services.api.limits().search)) {
     reply(api::problem_response({Code::overloaded, "too much work is waiting; try again shortly"}));
   }
 }

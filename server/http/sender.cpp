@@ -49,7 +49,6 @@ void Sender::start(Outgoing outgoing) {
   head_ = head_.empty() ? std::move(outgoing.head) : head_ + outgoing.head;
   body_ = std::move(outgoing.body);
   pieces_ = std::move(outgoing.pieces);
-  held_ = services_.memory.charge(body_.size() + (pieces_ ? pieces_->bytes_held() : 0));
 }
 
 Sender::Status Sender::advance(std::shared_ptr<void> owner) {
@@ -65,7 +64,6 @@ Sender::Status Sender::advance(std::shared_ptr<void> owner) {
     return Status::waiting;
   }
   pieces_.reset();
-  held_ = {};
   return Status::sent;
 }
 

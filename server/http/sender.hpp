@@ -43,7 +43,6 @@ class Sender {
   std::string body_;
   std::size_t written_ = 0;  // Of the two together.
   std::shared_ptr<BodyPieces> pieces_;
-  service::MemoryBudget::Reservation held_;
   bool first_byte_sent_ = false;
   bool piece_failed_ = false;
 };

@@ -131,7 +131,7 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
       end({refusal->code == Code::too_large ? websocket::too_big : websocket::try_again_later,
            refusal->detail});
     } else if (socket_.is_message_done()) {
-      session_->receive(incoming_.take().bytes);
+      session_->receive(incoming_.take());
     }
     advance();
   }
@@ -146,7 +146,6 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
 
   void write(std::string message) {
     outgoing_ = std::move(message);
-    held_ = context_.services.memory.charge(outgoing_.size());
     writing_ = true;
     deadline_ = Clock::now() + context_.settings.idle_timeout;
     socket_.async_write(
@@ -157,7 +156,6 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
   void on_written(IoError error) {
     writing_ = false;
     std::string().swap(outgoing_);
-    held_ = {};
     if (error) return close();
     advance();
   }
@@ -185,7 +183,6 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
   std::vector<char> read_buffer_ = std::vector<char>(kFrameRead);
   BodyBuffer incoming_{context_.services.memory};
   std::string outgoing_;
-  service::MemoryBudget::Reservation held_;
   std::optional<api::StreamClose> pending_close_;
   std::atomic<bool> authenticated_{false};
   std::atomic<bool> wake_pending_{false};

@@ -125,11 +125,13 @@ void Metrics::expose(const MemoryBudget& budget) {
   for (const auto& [use, label] : {std::pair{MemoryUse::grids, "grids"},
                                    {MemoryUse::indexes, "indexes"},
                                    {MemoryUse::caches, "caches"},
-                                   {MemoryUse::scratch, "scratch"}}) {
+                                   {MemoryUse::watches, "watches"},
+                                   {MemoryUse::scratch, "scratch"},
+                                   {MemoryUse::bodies, "bodies"}}) {
     expose(std::string("gridpath_memory_bytes{use=\"") + label + "\"}", help,
            [which = use] { return live_bytes(which); });
   }
-  expose("gridpath_memory_bytes{use=\"bodies\"}", help, [&budget] { return budget.reserved(); });
+  expose("gridpath_memory_bytes{use=\"work\"}", help, working_bytes);
   expose("gridpath_memory_limit_bytes", "The value of --memory-limit.",
          [&budget] { return budget.limit(); });
   expose("process_resident_memory_bytes", "Resident memory size in bytes.", resident_bytes);

@@ -4,23 +4,24 @@
 #include <utility>
 
 #include "core/search/scratch.hpp"
+#include "server/runtime/heap.hpp"
 #include "server/runtime/thread_priority.hpp"
 #include "server/runtime/threads.hpp"
 
 namespace gridpath::service {
 namespace {
 
-// Long work still gets a quarter of a core that quick work would fill.
-constexpr int kHeavyNiceness = 5;
-
 // A few slow jobs are a burst and not an overload, however long they take.
 constexpr std::size_t kBurstJobs = 32;
+
+thread_local Lane lane_of_this_thread = Lane::quick;
 
 }  // namespace
 
 struct Client::Job {
   std::function<void(std::size_t)> part;
   std::function<void()> done;
+  SearchPool::Clock::time_point due;
   std::size_t parts = 0;
   std::size_t started = 0;
   std::atomic<std::size_t> finished{0};
@@ -63,19 +64,23 @@ SearchPool::SearchPool(const Options& options) : options_(options) {
       workers_.emplace_back([this, lane] { work(lane); });
     }
   }
+  workers_.emplace_back([this] { work_on_overdue(); });
 }
 
 bool SearchPool::submit(const std::shared_ptr<Client>& client, Lane lane,
-                        std::function<void()> work) {
+                        std::function<void()> work, Clock::time_point due) {
   return spread(
-      client, lane, 1, [work = std::move(work)](std::size_t) { work(); }, nullptr);
+      client, lane, 1, [work = std::move(work)](std::size_t) { work(); }, nullptr, due);
 }
 
 bool SearchPool::spread(const std::shared_ptr<Client>& client, Lane lane, std::size_t parts,
-                        std::function<void(std::size_t)> part, std::function<void()> done) {
+                        std::function<void(std::size_t)> part, std::function<void()> done,
+                        Clock::time_point due) {
+  const heap::Unrefused whole;
   const auto job = std::make_shared<Job>();
   job->part = parts == 0 ? [](std::size_t) {} : std::move(part);
   job->done = std::move(done);
+  job->due = due;
   job->parts = std::max<std::size_t>(parts, 1);
 
   std::unique_lock lock(mutex_);
@@ -105,13 +110,11 @@ bool SearchPool::admits(const Queue& queue, const Client::Share& share) const {
   return turn * static_cast<std::int64_t>(ahead) / options_.threads <= options_.max_wait;
 }
 
-SearchPool::Turn SearchPool::take_turn(std::size_t lane) {
+SearchPool::Turn SearchPool::take_turn(std::size_t lane, Waiting::iterator whose) {
   Queue& queue = queues_[lane];
-  auto place = queue.waiting.extract(queue.waiting.begin());
+  auto place = queue.waiting.extract(whose);
   Client::Share& share = place.mapped()->shares_[lane];
   Turn turn{place.mapped(), &share, share.jobs.front(), share.jobs.front()->started++};
-  queue.virtual_now = std::max(queue.virtual_now, place.key());
-  queue.last_moved = Clock::now();
 
   if (turn.job->started == turn.job->parts || turn.client->gone) {
     share.jobs.pop_front();
@@ -128,9 +131,43 @@ SearchPool::Turn SearchPool::take_turn(std::size_t lane) {
   return turn;
 }
 
+std::optional<SearchPool::Turn> SearchPool::take_overdue_turn() {
+  constexpr auto kHeavy = static_cast<std::size_t>(Lane::heavy);
+  const Clock::time_point now = Clock::now();
+  Waiting& waiting = queues_[kHeavy].waiting;
+  for (auto whose = waiting.begin(); whose != waiting.end(); ++whose) {
+    auto& jobs = whose->second->shares_[kHeavy].jobs;
+    const auto late = std::ranges::find_if(jobs, [&](const auto& job) { return job->due <= now; });
+    if (late == jobs.end()) continue;
+    jobs.splice(jobs.begin(), jobs, late);
+    return take_turn(kHeavy, whose);
+  }
+  return std::nullopt;
+}
+
+void SearchPool::work_on_overdue() {
+  constexpr std::chrono::milliseconds kLookEvery{100};
+  lower_thread_priority(kLongWorkNiceness);
+  std::unique_lock lock(mutex_);
+  while (!stopping_) {
+    std::optional<Turn> turn = take_overdue_turn();
+    if (!turn) {
+      release_scratch();
+      stopped_.wait_for(lock, kLookEvery);
+      continue;
+    }
+    lock.unlock();
+    turn->run();
+    lock.lock();
+  }
+}
+
+bool SearchPool::is_heavy_worker() { return lane_of_this_thread == Lane::heavy; }
+
 void SearchPool::work(Lane lane) {
+  lane_of_this_thread = lane;
   if (lane == Lane::heavy) {
-    lower_thread_priority(kHeavyNiceness);
+    lower_thread_priority(kLongWorkNiceness);
   } else {
     prefer_prompt_wakeups();
   }
@@ -143,7 +180,9 @@ void SearchPool::work(Lane lane) {
       idle(lock, lane, sheddings_done);
       continue;
     }
-    Turn turn = take_turn(index);
+    queue.virtual_now = std::max(queue.virtual_now, queue.waiting.begin()->first);
+    queue.last_moved = Clock::now();
+    Turn turn = take_turn(index, queue.waiting.begin());
     ++running_;
     const bool more = queue.jobs > 0;
     lock.unlock();
@@ -182,6 +221,7 @@ void SearchPool::stop() {
     stopping_ = true;
   }
   for (std::condition_variable& work_came : work_came_) work_came.notify_all();
+  stopped_.notify_all();
   for (std::thread& worker : workers_) worker.join();
   workers_.clear();
 

@@ -3,7 +3,8 @@
 // Work waits in two bounded lanes. Within a lane the next turn goes to the client that has had the
 // least worker time (start-time fair queueing: Goyal, Vin and Cheng, SIGCOMM 1996). Each lane has
 // its own workers, so quick work never waits behind long work, and the heavy lane's give way to the
-// others when cores are short.
+// others when cores are short. One more thread takes heavy work whose deadline has passed, which
+// has only to give up.
 #pragma once
 
 #include <array>
@@ -17,6 +18,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 
@@ -48,6 +50,8 @@ class Client {
 
 class SearchPool {
  public:
+  using Clock = std::chrono::steady_clock;
+
   struct Options {
     unsigned threads = 1;          // In each lane.
     std::size_t max_queue = 1024;  // Jobs waiting in each lane. One client may have half.
@@ -63,14 +67,18 @@ class SearchPool {
   //
   // The first work that a running job queues for its own client and lane takes that job's place,
   // however full the lane is, so a request that has waited its turn does not lose it to a newcomer.
+  //
+  // From `due` on it waits for no other work, so by then it must be brief.
   [[nodiscard]] bool submit(const std::shared_ptr<Client>& client, Lane lane,
-                            std::function<void()> work);
+                            std::function<void()> work,
+                            Clock::time_point due = Clock::time_point::max());
 
   // Runs `part(0)` to `part(parts - 1)` on as many workers as are free, then `done` on the worker
   // that finishes last. It takes one place in the queue, and other clients get their turns between
   // parts, so make a part about a millisecond's work. `done` runs even if a part has thrown.
   [[nodiscard]] bool spread(const std::shared_ptr<Client>& client, Lane lane, std::size_t parts,
-                            std::function<void(std::size_t)> part, std::function<void()> done);
+                            std::function<void(std::size_t)> part, std::function<void()> done,
+                            Clock::time_point due = Clock::time_point::max());
 
   // Has each worker free its search scratch as soon as it has nothing to do.
   void shed_scratch();
@@ -78,17 +86,21 @@ class SearchPool {
   // Waits for the work that is running, destroys the rest, and refuses more.
   void stop();
 
+  // Whether the calling thread is one of the heavy lane's, which may be kept waiting.
+  static bool is_heavy_worker();
+
   unsigned threads() const { return options_.threads; }
   std::size_t queued(Lane lane) const;
   std::size_t running() const;
 
  private:
-  using Clock = std::chrono::steady_clock;
   using Job = Client::Job;
 
+  // The clients that have jobs, by the worker time that they have had.
+  using Waiting = std::multimap<std::chrono::nanoseconds, std::shared_ptr<Client>>;
+
   struct Queue {
-    // The clients that have jobs, by the worker time that they have had.
-    std::multimap<std::chrono::nanoseconds, std::shared_ptr<Client>> waiting;
+    Waiting waiting;
     std::chrono::nanoseconds virtual_now{0};
     std::chrono::nanoseconds mean_turn{0};
     Clock::time_point last_moved;
@@ -97,13 +109,16 @@ class SearchPool {
   struct Turn;
 
   bool admits(const Queue& queue, const Client::Share& share) const;
-  Turn take_turn(std::size_t lane);
+  Turn take_turn(std::size_t lane, Waiting::iterator whose);
+  std::optional<Turn> take_overdue_turn();
   void work(Lane lane);
+  void work_on_overdue();
   void idle(std::unique_lock<std::mutex>& lock, Lane lane, std::uint64_t& sheddings_done);
 
   const Options options_;
   mutable std::mutex mutex_;
   std::array<std::condition_variable, 2> work_came_;
+  std::condition_variable stopped_;
   std::array<Queue, 2> queues_;
   std::size_t running_ = 0;
   std::uint64_t sheddings_ = 0;

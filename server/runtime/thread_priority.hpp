@@ -4,6 +4,9 @@
 
 namespace gridpath::service {
 
+// Long work still gets a quarter of a core that quick work would fill.
+inline constexpr int kLongWorkNiceness = 5;
+
 // Adds to the thread's nice value. Each five steps cut its share of a contended core to a third.
 void lower_thread_priority(int steps);
 

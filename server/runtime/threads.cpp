@@ -3,6 +3,7 @@
 #include <exception>
 
 #include "server/runtime/log.hpp"
+#include "server/runtime/thread_priority.hpp"
 
 namespace gridpath::service {
 
@@ -16,8 +17,13 @@ bool run_guarded(const std::function<void()>& task) {
   }
 }
 
-TaskQueue::TaskQueue(unsigned threads) {
-  for (unsigned i = 0; i < threads; ++i) threads_.emplace_back([this] { work(); });
+TaskQueue::TaskQueue(unsigned threads, int niceness) {
+  for (unsigned i = 0; i < threads; ++i) {
+    threads_.emplace_back([this, niceness] {
+      niceness > 0 ? lower_thread_priority(niceness) : prefer_prompt_wakeups();
+      work();
+    });
+  }
 }
 
 void TaskQueue::post(std::function<void()> task) {

@@ -26,7 +26,8 @@ Result<T> or_internal(Work work) {
 
 class TaskQueue {
  public:
-  explicit TaskQueue(unsigned threads);
+  // `niceness` lowers the threads' priority; see lower_thread_priority().
+  explicit TaskQueue(unsigned threads, int niceness = 0);
   ~TaskQueue() { stop(); }
 
   // For work that was accepted before stop().

@@ -6,4 +6,4 @@ find_library(GRIDPATH_ZSTD zstd REQUIRED)
 
 gridpath_layer(gridpath_store
                PUBLIC gridpath_engine gridpath_text Threads::Threads
-               PRIVATE PostgreSQL::PostgreSQL SQLite::SQLite3 ZLIB::ZLIB ${GRIDPATH_ZSTD})
+               PRIVATE gridpath_runtime PostgreSQL::PostgreSQL SQLite::SQLite3 ZLIB::ZLIB ${GRIDPATH_ZSTD})

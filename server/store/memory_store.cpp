@@ -41,15 +41,18 @@ class MemoryStore final : public Store {
     return std::optional(gather_contents(grid->read_record(), known, layer, log));
   }
 
-  Result<std::vector<Record>> list(const std::string& prefix, const std::string& after,
-                                   std::size_t limit) override {
+  Result<Listing> list(const std::string& prefix, const std::string& after,
+                       std::size_t limit) override {
     const std::lock_guard lock(mutex_);
-    std::vector<Record> records;
+    Listing listing;
+    std::size_t bytes = 0;
     auto at = after < prefix ? grids_.lower_bound(prefix) : grids_.upper_bound(after);
-    for (; at != grids_.end() && at->first.starts_with(prefix) && records.size() < limit; ++at) {
-      records.push_back(at->second.read_record());
+    for (; at != grids_.end() && at->first.starts_with(prefix); ++at) {
+      listing.more = listing.records.size() == limit || bytes >= kListedLegendBytes;
+      if (listing.more) break;
+      bytes += listing.records.emplace_back(at->second.read_record()).figures.legend.size();
     }
-    return records;
+    return listing;
   }
 
   Result<std::vector<NamedHead>> heads(std::span<const std::string> names) override {
@@ -61,14 +64,14 @@ class MemoryStore final : public Store {
     return found;
   }
 
-  Result<std::vector<std::string>> overdue(std::size_t limit) override {
+  Result<std::vector<NamedHead>> overdue(std::size_t limit) override {
     const std::lock_guard lock(mutex_);
-    std::vector<std::string> names;
+    std::vector<NamedHead> found;
     const Clock::time_point now = Clock::now();
     for (const auto& [name, grid] : grids_) {
-      if (names.size() < limit && grid.overdue(now)) names.push_back(name);
+      if (found.size() < limit && grid.overdue(now)) found.push_back({name, grid.record.head});
     }
-    return names;
+    return found;
   }
 
   Result<std::optional<int>> layer_depth(const std::string& key) override {
@@ -87,6 +90,7 @@ class MemoryStore final : public Store {
     Clock::time_point leased_until;
     std::vector<LogEntry> log;
     MemoryCharge log_charge{MemoryUse::grids};
+    MemoryCharge record_charge{MemoryUse::grids, sizeof(Kept) + record.figures.legend.size()};
 
     bool overdue(Clock::time_point now) const {
       return record.ttl.count() > 0 && leased_until < now;
@@ -136,6 +140,7 @@ class MemoryStore final : public Store {
     figures.open_cells = append.figures.open_cells;
     figures.memory_bytes = append.figures.memory_bytes;
     if (!append.figures.legend.empty()) figures.legend = append.figures.legend;
+    grid->record_charge.set(sizeof(Kept) + figures.legend.size());
     grid->log.push_back(append.entry);
     grid->log_charge.set(grid->log_charge.bytes() + bytes_of(append.entry));
     return true;

@@ -3,8 +3,12 @@
 #include <libpq-fe.h>
 #include <poll.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
+
+#include "server/runtime/log.hpp"
 
 namespace gridpath::store {
 namespace {
@@ -91,18 +95,22 @@ Result<Rows> rows_of(const PGresult* result) {
 }  // namespace
 
 Result<std::unique_ptr<PostgresConnection>> PostgresConnection::connect(
-    const std::string& url, std::chrono::milliseconds timeout, const std::atomic<bool>& abandon) {
+    const std::string& url, std::chrono::milliseconds timeout, Abandoned abandoned) {
   if (!is_well_formed(url)) {
     return Error{Code::bad_request,
                  "the PostgreSQL URL is malformed; it is like postgresql://user:password@host/db, "
                  "with other characters percent-encoded"};
   }
 
-  // The URL comes last, so what it says wins.
-  const std::array<const char*, 4> keys{"connect_timeout", "application_name", "dbname", nullptr};
-  const std::array<const char*, 4> values{"3", "gridpath", url.c_str(), nullptr};
+  // Keepalives stop a NAT or firewall from forgetting an idle connection, and with the timeout they
+  // end one whose other side has gone. The URL comes last, so what it says wins.
+  const auto keys = std::to_array<const char*>(
+      {"connect_timeout", "application_name", "keepalives_idle", "keepalives_interval",
+       "keepalives_count", "tcp_user_timeout", "dbname", nullptr});
+  const auto values =
+      std::to_array<const char*>({"3", "gridpath", "15", "3", "3", "10000", url.c_str(), nullptr});
   PGconn* handle = PQconnectdbParams(keys.data(), values.data(), 1);
-  auto connection = std::make_unique<PostgresConnection>(handle, timeout, abandon);
+  auto connection = std::make_unique<PostgresConnection>(handle, timeout, std::move(abandoned));
   if (PQstatus(handle) != CONNECTION_OK || PQsetnonblocking(handle, 1) != 0) {
     return Error{Code::store_unavailable,
                  "cannot reach PostgreSQL: " + first_line(PQerrorMessage(handle))};
@@ -134,18 +142,21 @@ Result<Rows> PostgresConnection::execute(const std::string& sql, Parameters para
     if (PQsendPrepare(handle_, name.c_str(), sql.c_str(), count, arguments.types.data()) == 0) {
       return lose(PQerrorMessage(handle_));
     }
-    if (Result<Rows> outcome = results(); !outcome) return outcome;
+    if (Result<Rows> outcome = results(timeout_); !outcome) return outcome;
     statement = prepared_.emplace(sql, name).first;
   }
   if (PQsendQueryPrepared(handle_, statement->second.c_str(), count, arguments.values.data(),
                           arguments.lengths.data(), arguments.formats.data(), kBinary) == 0) {
     return lose(PQerrorMessage(handle_));
   }
-  return results();
+  return results(timeout_);
 }
 
-Result<Rows> PostgresConnection::results() {
-  const auto deadline = std::chrono::steady_clock::now() + timeout_;
+// libpq may leave the rest of a TLS record unread, where poll() cannot see it. So it is asked to
+// read after every wait, and waits start short.
+Result<Rows> PostgresConnection::results(std::chrono::milliseconds timeout) {
+  const auto deadline = std::chrono::steady_clock::now() + timeout;
+  std::chrono::milliseconds wait = 1ms;
   Result<Rows> outcome = Rows();
   for (;;) {
     const int unsent = PQflush(handle_);
@@ -154,12 +165,28 @@ Result<Rows> PostgresConnection::results() {
       const std::unique_ptr<PGresult, decltype(&PQclear)> result(PQgetResult(handle_), PQclear);
       if (!result) return outcome;
       if (outcome) outcome = rows_of(result.get());
-    } else if (readable(100ms, unsent > 0)) {
-      if (PQconsumeInput(handle_) == 0) return lose(PQerrorMessage(handle_));
-    } else if (abandon_ || std::chrono::steady_clock::now() > deadline) {
+      continue;
+    }
+    const bool ready = readable(wait, unsent > 0);
+    if (PQconsumeInput(handle_) == 0) return lose(PQerrorMessage(handle_));
+    wait = ready ? 1ms : std::min(2 * wait, 100ms);
+    if (!ready && PQisBusy(handle_) != 0 &&
+        (abandoned_() || std::chrono::steady_clock::now() > deadline)) {
+      went_silent_ = true;
       return lose("it does not answer");
     }
   }
+}
+
+bool PostgresConnection::has_survived(std::chrono::steady_clock::duration idle) {
+  constexpr auto kTrusted = 1s;
+  constexpr auto kRetired = 1min;
+  constexpr auto kPingPatience = 1s;
+  if (abandoned_() || idle > kRetired) return false;
+  if (idle < kTrusted) return true;
+  if (PQsendQuery(handle_, "SELECT 1") != 0 && results(kPingPatience)) return true;
+  log::warn("an idle connection to PostgreSQL has stopped answering; making a new one");
+  return false;
 }
 
 bool PostgresConnection::reusable() {
@@ -177,7 +204,8 @@ Result<std::vector<std::string>> PostgresConnection::notifications(std::chrono::
     }
   };
   collect();  // Those that came along with a statement's results.
-  if (payloads.empty() && readable(wait)) {
+  if (payloads.empty()) {
+    readable(wait);  // Even if it is not, bytes may be waiting inside TLS.
     if (PQconsumeInput(handle_) == 0) return lose(PQerrorMessage(handle_));
     collect();
   }

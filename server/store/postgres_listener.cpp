@@ -2,6 +2,8 @@
 
 #include <sstream>
 
+#include "server/runtime/log.hpp"
+
 namespace gridpath::store {
 namespace {
 
@@ -28,7 +30,8 @@ void PostgresListener::set_follower(const Follower& follower) {
 }
 
 std::optional<Error> PostgresListener::connect() {
-  auto connection = PostgresConnection::connect(url_, kPingPatience, stopping_);
+  auto connection =
+      PostgresConnection::connect(url_, kPingPatience, [this] { return stopping_.load(); });
   if (!connection) return connection.error();
   connection_ = std::move(*connection);
   const Result<Rows> listening = connection_->execute("LISTEN gridpath", {});
@@ -38,6 +41,10 @@ std::optional<Error> PostgresListener::connect() {
 void PostgresListener::run() {
   for (;;) {
     listen_until_lost();
+    if (!stopping_ && connection_->went_silent()) {
+      ++silences_;
+      log::warn("PostgreSQL has stopped answering; making new connections");
+    }
     while (!stopping_ && connect().has_value()) {
       down_ = true;
       std::this_thread::sleep_for(kListenerTick);

@@ -23,7 +23,11 @@ class PostgresListener {
   void set_follower(const Follower& follower);
 
   // True from a failed attempt to reconnect until the next that works.
-  const std::atomic<bool>& down() const { return down_; }
+  bool down() const { return down_; }
+
+  // How often its connection has gone silent. Others that were open then have probably been cut
+  // too.
+  std::uint64_t silences() const { return silences_; }
 
  private:
   std::optional<Error> connect();
@@ -33,6 +37,7 @@ class PostgresListener {
 
   const std::string url_;
   std::atomic<bool> down_{false};
+  std::atomic<std::uint64_t> silences_{0};
   std::atomic<bool> stopping_{false};
   std::unique_ptr<PostgresConnection> connection_;
   std::mutex follower_mutex_;

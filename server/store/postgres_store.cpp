@@ -68,7 +68,10 @@ class PostgresStore final : public SqlStore {
   }
 
   Result<std::unique_ptr<Connection>> connect() const {
-    auto connection = PostgresConnection::connect(url_, kPatience, listener_.down());
+    const auto abandoned = [this, silences = listener_.silences()] {
+      return listener_.down() || listener_.silences() != silences;
+    };
+    auto connection = PostgresConnection::connect(url_, kPatience, abandoned);
     if (!connection) return connection.error();
     return std::unique_ptr<Connection>(std::move(*connection));
   }

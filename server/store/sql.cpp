@@ -2,19 +2,34 @@
 
 namespace gridpath::store {
 
-Result<std::shared_ptr<Connection>> ConnectionPool::borrow() {
-  std::unique_ptr<Connection> connection;
-  {
-    std::unique_lock lock(mutex_);
-    returned_.wait(lock, [&] { return free_ > 0; });
-    --free_;
-    if (!idle_.empty()) {
-      connection = std::move(idle_.back());
-      idle_.pop_back();
-    }
+// Waits for a place. Null if that comes without a working connection.
+std::unique_ptr<Connection> ConnectionPool::take_idle() {
+  std::unique_lock lock(mutex_);
+  returned_.wait(lock, [&] { return free_ > 0; });
+  --free_;
+  if (idle_.empty()) return nullptr;
+  Idle last = std::move(idle_.back());
+  idle_.pop_back();
+  lock.unlock();
+  if (last.connection->reusable() &&
+      last.connection->has_survived(std::chrono::steady_clock::now() - last.since)) {
+    return std::move(last.connection);
   }
-  if (!connection || !connection->reusable()) {
-    connection.reset();
+
+  // Those that have lain longer are no better, and finding that out would take time for each.
+  std::vector<Idle> retired;
+  lock.lock();
+  while (!idle_.empty() && idle_.front().since <= last.since) {
+    retired.push_back(std::move(idle_.front()));
+    idle_.erase(idle_.begin());
+  }
+  lock.unlock();
+  return nullptr;
+}
+
+Result<std::shared_ptr<Connection>> ConnectionPool::borrow() {
+  std::unique_ptr<Connection> connection = take_idle();
+  if (!connection) {
     Result<std::unique_ptr<Connection>> fresh = connect_();
     if (!fresh) {
       give_back(nullptr);
@@ -31,7 +46,7 @@ void ConnectionPool::give_back(std::unique_ptr<Connection> connection) {
   // One that is stuck in a transaction must close now, or it would keep its locks.
   if (connection && !connection->reusable()) connection.reset();
   const std::lock_guard lock(mutex_);
-  if (connection) idle_.push_back(std::move(connection));
+  if (connection) idle_.push_back({std::move(connection), std::chrono::steady_clock::now()});
   ++free_;
   returned_.notify_one();
 }

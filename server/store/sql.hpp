@@ -2,6 +2,7 @@
 // them, and transactions.
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
@@ -53,6 +54,9 @@ class Connection {
 
   // Whether it is connected and outside any transaction.
   virtual bool reusable() = 0;
+
+  // Asked of a reusable one that has lain idle. A network may have dropped it without a word.
+  virtual bool has_survived(std::chrono::steady_clock::duration /*idle*/) { return true; }
 };
 
 class ConnectionPool {
@@ -65,12 +69,18 @@ class ConnectionPool {
   Result<std::shared_ptr<Connection>> borrow();
 
  private:
+  struct Idle {
+    std::unique_ptr<Connection> connection;
+    std::chrono::steady_clock::time_point since;
+  };
+
+  std::unique_ptr<Connection> take_idle();
   void give_back(std::unique_ptr<Connection> connection);
 
   std::mutex mutex_;
   std::condition_variable returned_;
   std::size_t free_;
-  std::vector<std::unique_ptr<Connection>> idle_;
+  std::vector<Idle> idle_;  // The most recently used last.
   Factory connect_;
 };
 

@@ -1,6 +1,8 @@
 // The reading half of SqlStore.
 #include "server/store/sql_store.hpp"
 
+#include <algorithm>
+
 #include "server/store/contents.hpp"
 
 namespace gridpath::store {
@@ -25,6 +27,14 @@ Record record_in(Row& row) {
           .ttl = std::chrono::milliseconds(count()),
           .source = text(),
           .overdue = count() != 0};
+}
+
+std::vector<NamedHead> heads_in(Rows rows) {
+  std::vector<NamedHead> heads;
+  for (Row& row : rows) {
+    heads.push_back({std::move(row[0].bytes), {std::move(row[1].bytes), count_in(row[2])}});
+  }
+  return heads;
 }
 
 }  // namespace
@@ -79,18 +89,29 @@ Result<std::optional<Contents>> SqlStore::read(const std::string& name, const Kn
   return session.finish(std::optional(gather_contents(std::move(*record), known, layer, log)));
 }
 
-Result<std::vector<Record>> SqlStore::list(const std::string& prefix, const std::string& after,
-                                           std::size_t limit) {
-  Session session(reader());
-  std::vector<Record> records;
+Result<Listing> SqlStore::list(const std::string& prefix, const std::string& after,
+                               std::size_t limit) {
   // '!' sorts before, and '~' after, all that a name may hold.
   const std::string first = after < prefix ? prefix : after + '!';
-  for (Row& row :
-       session.run(select_records_ + "WHERE name >= $1 AND name < $2 ORDER BY name LIMIT $3",
-                   {first, prefix + '~', limit})) {
-    records.push_back(record_in(row));
+  const std::string last = prefix + '~';
+  const std::string range = "WHERE name >= $1 AND name < $2 ORDER BY name LIMIT $3";
+
+  Session session(reader(), dialect_.begin_read);
+  const Rows sizes = session.run(
+      "SELECT (SELECT length(data) FROM gridpath_legends l WHERE l.name = g.name) "
+      "FROM gridpath_grids g " +
+          range,
+      {first, last, limit + 1});
+  std::size_t count = 0;
+  for (std::size_t bytes = 0;
+       count < std::min(limit, sizes.size()) && bytes < kListedLegendBytes;) {
+    bytes += count_in(sizes[count++][0]);
   }
-  return session.finish(std::move(records));
+  Listing listing{.more = count < sizes.size()};
+  for (Row& row : session.run(select_records_ + range, {first, last, count})) {
+    listing.records.push_back(record_in(row));
+  }
+  return session.finish(std::move(listing));
 }
 
 Result<std::vector<NamedHead>> SqlStore::heads(std::span<const std::string> names) {
@@ -100,25 +121,17 @@ Result<std::vector<NamedHead>> SqlStore::heads(std::span<const std::string> name
   array += ']';
 
   Session session(reader());
-  std::vector<NamedHead> found;
-  for (Row& row : session.run(
-           "SELECT name, id, version FROM gridpath_grids WHERE name IN " + dialect_.each_name,
-           {array})) {
-    found.push_back({std::move(row[0].bytes), {std::move(row[1].bytes), count_in(row[2])}});
-  }
-  return session.finish(std::move(found));
+  return session.finish(heads_in(session.run(
+      "SELECT name, id, version FROM gridpath_grids WHERE name IN " + dialect_.each_name,
+      {array})));
 }
 
-Result<std::vector<std::string>> SqlStore::overdue(std::size_t limit) {
+Result<std::vector<NamedHead>> SqlStore::overdue(std::size_t limit) {
   Session session(reader());
-  std::vector<std::string> names;
-  for (Row& row : session.run("SELECT name FROM gridpath_grids WHERE ttl_ms > 0 AND "
-                              "leased_until_ms < " +
-                                  dialect_.now_ms + " ORDER BY leased_until_ms LIMIT $1",
-                              {limit})) {
-    names.push_back(std::move(row[0].bytes));
-  }
-  return session.finish(std::move(names));
+  return session.finish(heads_in(session.run(
+      "SELECT name, id, version FROM gridpath_grids WHERE ttl_ms > 0 AND leased_until_ms < " +
+          dialect_.now_ms + " ORDER BY leased_until_ms LIMIT $1",
+      {limit})));
 }
 
 Result<std::optional<int>> SqlStore::layer_depth(const std::string& key) {

@@ -23,10 +23,10 @@ class SqlStore : public Store {
   Result<std::vector<bool>> commit(std::span<const Change> changes) override;
   Result<std::optional<Record>> find(const std::string& name) override;
   Result<std::optional<Contents>> read(const std::string& name, const Known& known) override;
-  Result<std::vector<Record>> list(const std::string& prefix, const std::string& after,
-                                   std::size_t limit) override;
+  Result<Listing> list(const std::string& prefix, const std::string& after,
+                       std::size_t limit) override;
   Result<std::vector<NamedHead>> heads(std::span<const std::string> names) override;
-  Result<std::vector<std::string>> overdue(std::size_t limit) override;
+  Result<std::vector<NamedHead>> overdue(std::size_t limit) override;
   Result<std::optional<int>> layer_depth(const std::string& key) override;
 
  protected:

@@ -124,6 +124,14 @@ struct Contents {
   std::vector<LogEntry> log;
 };
 
+// Legends can be huge, so a listing ends early once they come to this many bytes.
+inline constexpr std::size_t kListedLegendBytes = std::size_t{2} << 20;
+
+struct Listing {
+  std::vector<Record> records;
+  bool more = false;  // Whether others follow.
+};
+
 struct NamedHead {
   std::string name;
   Head head;
@@ -151,14 +159,14 @@ class Store {
   virtual Result<std::optional<Contents>> read(const std::string& name, const Known& known) = 0;
 
   // In the order of their names. `prefix` and `after` hold only what a name may.
-  virtual Result<std::vector<Record>> list(const std::string& prefix, const std::string& after,
-                                           std::size_t limit) = 0;
+  virtual Result<Listing> list(const std::string& prefix, const std::string& after,
+                               std::size_t limit) = 0;
 
   // Of those of `names` that exist, in any order.
   virtual Result<std::vector<NamedHead>> heads(std::span<const std::string> names) = 0;
 
   // Some of the grids whose lease has run out.
-  virtual Result<std::vector<std::string>> overdue(std::size_t limit) = 0;
+  virtual Result<std::vector<NamedHead>> overdue(std::size_t limit) = 0;
 
   // How many ancestors a layer has, or nothing if it is not stored.
   virtual Result<std::optional<int>> layer_depth(const std::string& key) = 0;

@@ -3,7 +3,7 @@
 # These also run under ThreadSanitizer.
 set(concurrent_topics transport shutdown stream replicas)
 # These gain nothing from a sanitizer.
-set(release_topics packaging deployment)
+set(release_topics packaging deployment memory)
 
 file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
 foreach(script ${scripts})

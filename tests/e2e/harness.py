@@ -207,6 +207,10 @@ class Stream:
                 return message
             self._held.append(message)
 
+    def receive_text(self) -> str:
+        """The next message as it came, for one that is too large to be worth parsing."""
+        return str(self._loop.run_until_complete(asyncio.wait_for(self.socket.recv(), PATIENCE_S)))
+
     def call(self, op: str, grid: str | None = None, body: Any = None) -> Any:
         """Sends one operation, and returns the whole reply: `id`, and `result` or `error`."""
         self._last_id += 1

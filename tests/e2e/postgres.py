@@ -14,6 +14,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -95,6 +97,29 @@ class Postgres:
             self._process.send_signal(signal.SIGQUIT)
             self._process.wait()
             self._process = None
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Every process of the server is stopped meanwhile, and no connection is closed."""
+        assert self._process
+        first = self._process.pid
+        os.kill(first, signal.SIGSTOP)
+        stopped = [first]
+        try:
+            for entry in Path("/proc").glob("[0-9]*/stat"):
+                with suppress(OSError):
+                    if int(entry.read_text().rsplit(")", 1)[1].split()[1]) == first:
+                        stopped.append(int(entry.parent.name))
+                        os.kill(stopped[-1], signal.SIGSTOP)
+            yield
+        finally:
+            for pid in reversed(stopped):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGCONT)
+
+    @property
+    def socket_file(self) -> Path:
+        return self._folder / ".s.PGSQL.5432"
 
     def close(self) -> None:
         self.stop()

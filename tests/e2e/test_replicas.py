@@ -3,6 +3,7 @@
 import http.client
 import random
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import postgres
@@ -79,6 +80,38 @@ def test_any_replica_renews_a_lease(pair):
     one.upload("idle", "..", ttl_s=7)
     wait_until(lambda: two.get("/v1/grids/busy").ok() and "idle" not in names_in(one))
     wait_until(lambda: not names_in(one))
+
+
+def keep_using(server, name, seconds):
+    for _ in range(4 * seconds):
+        server.path(name, (0, 0), (1, 0))
+        time.sleep(0.25)
+
+
+def test_a_stalled_database_does_not_cost_a_grid_in_use(pair, database):
+    names = [f"match{number}" for number in range(6)]
+    with ThreadPoolExecutor(len(names)) as threads:
+        users = []
+        for number, name in enumerate(names):
+            pair[number % 2].upload(name, "..", ttl_s=2)
+            users.append(threads.submit(keep_using, pair[number % 2].client(), name, 9))
+        time.sleep(1)
+        with database.frozen():
+            time.sleep(4.5)
+    for user in users:
+        user.result()
+    assert names_in(pair[0]) == names
+    wait_until(lambda: not names_in(pair[0]))
+
+
+def test_a_database_that_refuses_writes_does_not_cost_a_grid_in_use(pair, database, url):
+    one, two = pair
+    one.upload("match", "..", ttl_s=2)
+    database.sql("ALTER TABLE gridpath_grids ADD CONSTRAINT full_disk CHECK (false) NOT VALID", url)
+    keep_using(one, "match", 6)
+    database.sql("ALTER TABLE gridpath_grids DROP CONSTRAINT full_disk", url)
+    keep_using(one, "match", 2)
+    assert names_in(two) == ["match"]
 
 
 def test_cached_grids_answer_through_an_outage(pair, database):

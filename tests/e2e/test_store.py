@@ -3,6 +3,7 @@
 import random
 import resource
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -217,3 +218,25 @@ def test_grids_that_cannot_leave_memory_are_never_lost(serve):
     assert set(statuses.values()) == {201, 507}
     for name, status in statuses.items():
         assert server.get(f"/v1/grids/{name}").status == (200 if status == 201 else 404)
+
+
+def test_a_grid_in_use_outlasts_a_full_disk_and_its_eviction(serve, file):
+    server = serve("--memory-limit", "24MiB")
+    for number in range(12):
+        server.upload(f"g{number}", {"width": 1024, "height": 1024, "blocked": []}, index=False)
+    server.upload("match", "...", ttl_s=3)
+    _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, most))
+    for _ in range(20):
+        server.path("match", (0, 0), (2, 0))
+        time.sleep(0.25)
+    for number in range(12):
+        server.get(f"/v1/grids/g{number}").ok()
+    loads = server.metrics()["gridpath_grid_loads_total"]
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
+
+    # Until the store has been put right, or the grid has gone.
+    wait_until(lambda: not sql(file, "SELECT 1 FROM gridpath_grids WHERE name = 'match' "
+                               f"AND leased_until_ms < {time.time() * 1000}"))
+    server.path("match", (0, 0), (2, 0))
+    assert server.metrics()["gridpath_grid_loads_total"] == loads + 1, "it had been evicted"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/index/query/route.hpp"
+#include "core/search/scratch.hpp"
 
 namespace gridpath::indexing {
 namespace {
@@ -220,7 +221,7 @@ bool prove_cheapest(const Index& index, std::span<const std::shared_ptr<const Im
   if (most == 0) return true;
   // Areas of bounded gain join nothing that was apart.
   if (old_cost >= kBoundLimit) return old_cost == kNoCost && most < kBoundLimit;
-  thread_local Proof proof;
+  Proof& proof = PerThread<Proof>::get();
   proof.begin(index, areas, start, goal, static_cast<Bound>(old_cost));
   return proof.succeeds(crossing);
 }

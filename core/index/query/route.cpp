@@ -5,6 +5,7 @@
 
 #include "core/index/graph/runs.hpp"
 #include "core/index/query/upward_search.hpp"
+#include "core/search/scratch.hpp"
 #include "core/search/turns.hpp"
 
 namespace gridpath::indexing {
@@ -195,7 +196,7 @@ Route direct_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Po
 
 Route unpack(const Grid& grid, const Hierarchy& hierarchy, const UpwardSearch& up,
              const UpwardSearch& down, Meeting meeting, Point start, Point goal) {
-  thread_local PackedRoute packed;
+  PackedRoute& packed = PerThread<PackedRoute>::get();
   packed.fill(hierarchy, up, down, meeting);
   return {.outcome = Outcome::found,
           .cost = hierarchy.connector->grid_cost(meeting.cost, start, goal),
@@ -246,7 +247,7 @@ Route Index::route_to_nearest(Point start, std::span<const Point> goals, std::in
   const Connector& connector = *hierarchy_->connector;
 
   // A route that needs no node ends at the cell of a square that is nearest the start.
-  thread_local std::vector<Box> squares;
+  std::vector<Box>& squares = PerThread<std::vector<Box>>::get();
   squares.clear();
   Box all;
   Cost shortest = kInfinity;

@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "core/search/scratch.hpp"
+
 namespace gridpath::indexing {
 
 namespace {
@@ -64,8 +66,7 @@ EntryId as_via(Point cell) { return std::bit_cast<EntryId>(PackedPoint::of(cell)
 }  // namespace
 
 UpwardSearch& thread_search(Side side) {
-  thread_local std::array<UpwardSearch, 2> searches;
-  return searches[side];
+  return PerThread<std::array<UpwardSearch, 2>>::get()[side];
 }
 
 void UpwardSearch::reset(const Hierarchy& hierarchy) {

@@ -13,7 +13,6 @@ CutFinder::CutFinder(const UnitGrid& unit, Point from, Point to)
       ends_{from, to},
       wall_directions_(unit.rule() == Diagonal::always ? 4 : 8),
       stride_(grid_.width() + 2),
-      charge_(MemoryUse::scratch, stride_ * (grid_.height() + 2) * sizeof(Mark)),
       marks_(stride_ * (grid_.height() + 2)) {}
 
 bool CutFinder::cuts(Rect block) {

@@ -38,7 +38,6 @@ class CutFinder {
   std::array<Point, 2> ends_;
   int wall_directions_;  // Walls chain across corners unless units can slip through them.
   std::ptrdiff_t stride_;
-  MemoryCharge charge_;
   std::vector<Mark> marks_;  // With a border of walls.
   Mark last_clump_ = 0;
   std::vector<Mark> touched_;

@@ -115,7 +115,9 @@ Expected<std::vector<std::size_t>> blocked_pairs(const GridPtr& grid,
   if (auto error = check_pairs(*grid, pairs)) return *error;
   std::vector<std::size_t> blocked;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    if (context.deadline.passed()) return timed_out("checking keep_connected");
+    // A few plain pairs take no time, and must not fail for having waited.
+    const bool plain = !pairs[i].size && !pairs[i].costs && i % 64 != 63;
+    if (!plain && context.deadline.passed()) return timed_out("checking keep_connected");
     const auto unit = unit_grid_for(grid, movement_of(pairs[i], {}), {}, context);
     if (!unit) return unit.error();
     if (!unit->connected(pairs[i].from, pairs[i].to)) blocked.push_back(i);

@@ -114,7 +114,6 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
   if (query.sources.size() > context.max_items / columns) {
     return too_many_items(context, "costs", "ask for fewer sources or targets", "sources");
   }
-  const MemoryCharge charge(MemoryUse::scratch, query.sources.size() * columns * sizeof(Cost));
 
   MatrixAnswer answer;
   const auto common = unit_grid_for(indexed.grid_ptr(), query.movement, {}, context);

@@ -261,9 +261,16 @@ class PathRun {
 
 Expected<PathAnswer> run_path(const IndexedGrid& indexed, const PathQuery& query,
                               const QueryContext& context, const Deadline& deadline) {
-  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context);
-  if (!unit) return unit.error();
-  return PathRun(indexed, query, *unit, context, deadline).answer();
+  QueryContext timed = context;
+  timed.deadline = deadline;
+  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, timed);
+  if (unit) return PathRun(indexed, query, *unit, context, deadline).answer();
+  if (unit.error().kind != ErrorKind::timeout) return unit.error();
+
+  if (context.on_underived != nullptr && deadline.at < context.deadline.at) {
+    (*context.on_underived)(indexed.grid_ptr(), query.movement);
+  }
+  return out_of_time();
 }
 
 }  // namespace
@@ -303,8 +310,8 @@ Expected<bool> route_holds(const IndexedGrid& indexed, const PathQuery& query,
   if (!verdict || verdict->cost != answer.cost) return false;
   if (query.shape != Shape::smooth) return true;
   const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context);
-  if (!unit) return unit.error();
-  return can_replace(*unit, cells_along(unit->grid(), answer.turns), answer.waypoints);
+  if (!unit && unit.error().kind == ErrorKind::over_budget) return unit.error();
+  return unit && can_replace(*unit, cells_along(unit->grid(), answer.turns), answer.waypoints);
 }
 
 }  // namespace gridpath

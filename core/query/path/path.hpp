@@ -74,6 +74,11 @@ struct PathAnswer {
   QueryStats stats;
 };
 
+// The answer when the time has run out before any search.
+inline PathAnswer out_of_time() {
+  return {.status = PathStatus::gave_up, .reason = PathReason::timeout, .stats = {"none"}};
+}
+
 Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
                                const QueryContext& context = {});
 

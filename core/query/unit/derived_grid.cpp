@@ -41,7 +41,6 @@ std::vector<TerrainId> dearest_under(const Grid& source, const TerrainRanks& ran
   const std::int32_t width = std::min(area.width + size - 1, source.width() - area.x);
   const std::int32_t height = std::min(area.height + size - 1, source.height() - area.y);
   std::vector<TerrainId> cells(static_cast<std::size_t>(width) * height);
-  const MemoryCharge charge(MemoryUse::scratch, cells.size() * sizeof(TerrainId));
   auto out = cells.begin();
   for (std::int32_t y = 0; y < height; ++y) {
     for (const TerrainId id : source.terrain_row(area.y + y).subspan(area.x, width)) {
@@ -114,7 +113,8 @@ GridPtr positions_for_size(const Grid& source, std::int32_t size) {
   return *Grid::create(data, MemoryUse::caches);
 }
 
-GridPtr derive_incrementally(const Derivation& known, const Grid& source, std::int32_t size) {
+GridPtr derive_incrementally(const Derivation& known, const Grid& source, std::int32_t size,
+                             const Deadline& deadline) {
   const Grid& other = *known.source;
   if (other.width() != source.width() || other.height() != source.height() ||
       other.diagonal() != source.diagonal() ||
@@ -127,6 +127,9 @@ GridPtr derive_incrementally(const Derivation& known, const Grid& source, std::i
   std::int64_t affected = 0;
   for (const Rect& area : areas) affected += std::int64_t{area.width} * area.height;
   if (affected > std::int64_t{source.width()} * source.height() / 4) return nullptr;
+  constexpr std::int64_t kFewCells = 1 << 17;
+  constexpr std::chrono::nanoseconds kPerCell{8};
+  if (affected > kFewCells && !deadline.leaves(affected * kPerCell)) return nullptr;
 
   const TerrainRanks ranks(known.grid->weights());
   Patch patch;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/grid/deadline.hpp"
 #include "core/grid/grid.hpp"
 
 namespace gridpath {
@@ -19,7 +20,9 @@ GridPtr positions_for_size(const Grid& source, std::int32_t size);
 
 // The grid that is to `source` as `known.grid` is to `known.source`: it has the legend of
 // `known.grid`, and cells as positions_for_size() gives them. It is made by patching what lies near
-// the cells that differ. Null if the two sources have too little in common for that to pay.
-GridPtr derive_incrementally(const Derivation& known, const Grid& source, std::int32_t size);
+// the cells that differ. Null if the two sources have too little in common for that to pay, or
+// for it to end by the deadline.
+GridPtr derive_incrementally(const Derivation& known, const Grid& source, std::int32_t size,
+                             const Deadline& deadline = {});
 
 }  // namespace gridpath

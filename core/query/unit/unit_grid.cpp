@@ -3,6 +3,8 @@
 #include "core/query/unit/unit_grid.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <chrono>
 #include <map>
 #include <memory>
 #include <string>
@@ -14,6 +16,7 @@ namespace gridpath {
 namespace {
 
 constexpr double kWorkPerOption = 256;  // A terrain, or an avoided cell.
+constexpr double kWorkPerAvoided = 64;  // One of many, which share the tiles that they touch.
 
 // One step from a grid to another: a new legend, or else a unit size.
 struct Recipe {
@@ -61,7 +64,28 @@ Recipe size_recipe(const Grid& grid, const Movement& movement) {
   return {.size = std::min(movement.size, std::min(grid.width(), grid.height()) + 1)};
 }
 
-Expected<GridPtr> derive_afresh(const Grid& source, const Recipe& recipe) {
+// A half-made grid is of no use, so a step does not begin unless it should end by the deadline. One
+// of under a millisecond is always taken.
+std::optional<EngineError> check_time(double work, const QueryContext& context) {
+  constexpr double kBriefWork = 1e6;
+  const std::chrono::nanoseconds time(static_cast<std::int64_t>(work));
+  if (work <= kBriefWork || context.deadline.leaves(time)) return std::nullopt;
+  return context.is_trial() ? over_budget() : timed_out("applying size, costs and avoid");
+}
+
+double work_to_derive(const Grid& source, const Recipe& recipe) {
+  const auto cells = static_cast<double>(source.bounds().area());
+  if (recipe.size > 1)
+    return cells * (8 + std::bit_width(static_cast<unsigned>(recipe.size)) / 3.0);
+  const auto moves_walls = [&](const auto& entry) {
+    return (entry.second == kWall) != (source.weights()[entry.first] == kWall);
+  };
+  return std::ranges::any_of(recipe.weights, moves_walls) ? 3 * cells : 0;
+}
+
+Expected<GridPtr> derive_afresh(const Grid& source, const Recipe& recipe,
+                                const QueryContext& context) {
+  if (auto error = check_time(work_to_derive(source, recipe), context)) return *error;
   if (recipe.size > 1) return positions_for_size(source, recipe.size);
 
   auto legend = std::make_shared<Legend>(source.legend());
@@ -84,13 +108,14 @@ Expected<GridPtr> derive(const GridPtr& source, const Recipe& recipe, const Quer
   if (!context.allows(work_of_pass(*source)) || !context.allows(copying_legend)) {
     return over_budget();
   }
-  if (cache == nullptr) return derive_afresh(*source, recipe);
+  if (cache == nullptr) return derive_afresh(*source, recipe, context);
 
   const std::string family = recipe.family_key(*source);
   const auto latest = cache->find<Derivation>(family);
-  GridPtr grid = latest ? derive_incrementally(*latest, *source, recipe.size) : nullptr;
+  GridPtr grid =
+      latest ? derive_incrementally(*latest, *source, recipe.size, context.deadline) : nullptr;
   if (!grid) {
-    auto fresh = derive_afresh(*source, recipe);
+    auto fresh = derive_afresh(*source, recipe, context);
     if (!fresh) return fresh;
     grid = *std::move(fresh);
   }
@@ -184,10 +209,17 @@ Expected<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
 
   UnitGrid::Derived derived{costing.family_key(*grid) + sizing.family_key(*grid), *sized};
   if (const Patch walls = walls_to_avoid(**costed, movement, starts); !walls.runs.empty()) {
+    const double patching = static_cast<double>(walls.runs.size()) * kWorkPerAvoided;
+    if (auto error = check_time(patching, context)) return *error;
     const GridPtr avoided = *(*costed)->patched(walls, MemoryUse::scratch);
-    derived.avoiding =
-        sizing.size == 1 ? avoided : derive_incrementally({*costed, *sized}, *avoided, sizing.size);
-    if (!derived.avoiding) derived.avoiding = positions_for_size(*avoided, sizing.size);
+    derived.avoiding = sizing.size == 1 ? avoided
+                                        : derive_incrementally({*costed, *sized}, *avoided,
+                                                               sizing.size, context.deadline);
+    if (!derived.avoiding) {
+      auto fresh = derive_afresh(*avoided, sizing, context);
+      if (!fresh) return fresh.error();
+      derived.avoiding = *std::move(fresh);
+    }
   }
   return unit_grid_on(grid, std::move(derived), movement, context);
 }

@@ -49,13 +49,13 @@ std::optional<Error> CellsSink::close(std::size_t depth) {
 std::optional<Error> CellsSink::choose_form(JsonValue first) {
   if (first.is(JsonKind::string) && field_ != "/cells") {
     form_ = Form::strings;
-    return context_.admit(json_.size());
+    return std::nullopt;
   }
   form_ = first.is(JsonKind::array) ? Form::matrix : Form::flat;
   // The size is not known yet, but every cell except the last has a comma after it.
   const std::int64_t commas = std::count(json_.begin(), json_.end(), ',');
   max_cells_ = static_cast<std::size_t>(std::min(commas + 1, context_.max_cells()));
-  if (auto error = context_.admit(max_cells_ * sizeof(TerrainId), max_cells_)) return error;
+  if (auto error = context_.admit(max_cells_)) return error;
   grid_.cells.reserve(max_cells_);
   return std::nullopt;
 }
@@ -142,8 +142,7 @@ std::optional<Error> PointsSink::close(std::size_t depth) {
   const auto [x, y] = axes_;
   if (!x || !y) return not_a_point();
   points_.push_back({*x, *y});
-  constexpr std::size_t kBatch = std::size_t{1} << 17;
-  return points_.size() % kBatch == 0 ? context_.admit(kBatch * sizeof(Point)) : std::nullopt;
+  return std::nullopt;
 }
 
 Error PointsSink::not_a_point() const {

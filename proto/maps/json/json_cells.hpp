@@ -52,8 +52,6 @@ class CellsSink : public JsonSink {
 // "blocked": points, as [x, y] or {"x": x, "y": y}.
 class PointsSink : public JsonSink {
  public:
-  explicit PointsSink(ReadContext& context) : context_(context) {}
-
   std::optional<Error> value(JsonValue value, std::string_view key, std::size_t depth) override;
   std::optional<Error> close(std::size_t depth) override;
 
@@ -62,7 +60,6 @@ class PointsSink : public JsonSink {
  private:
   Error not_a_point() const;
 
-  ReadContext& context_;
   std::deque<Point> points_;  // Grows without copying.
   bool by_name_ = false;
   std::array<std::optional<std::int32_t>, 2> axes_;

@@ -23,7 +23,7 @@ Error field_error(Code code, std::string_view key, const std::string& detail) {
 class JsonUpload {
  public:
   JsonUpload(std::string_view json, ReadContext& context)
-      : json_(json), context_(context), cells_(json, context), blocked_(context) {}
+      : json_(json), context_(context), cells_(json, context) {}
 
   Result<std::variant<SymbolGrid, Fork>> read() {
     if (auto error = parse()) return *error;
@@ -42,7 +42,6 @@ class JsonUpload {
   std::optional<Error> parse() {
     JsonHooks hooks;
     hooks.check_key = [this](const std::string& key) { return check_key(key); };
-    hooks.admit = [this](std::size_t bytes) { return context_.admit(bytes); };
     hooks.sink_for = [this](std::string_view key, std::size_t depth) -> JsonSink* {
       if (depth == 1 && key == "blocked") return &blocked_;
       if (depth > 1 || (depth == 1 && key != "rows" && key != "cells")) return nullptr;

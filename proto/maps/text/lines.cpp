@@ -10,11 +10,10 @@
 
 namespace gridpath::maps {
 
-Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes, ReadContext& context) {
+Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes) {
   rapidjson::MemoryStream source(bytes.data(), bytes.size());
   rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(source);
   if (in.GetType() == rapidjson::kUTF8) return std::optional<std::string>();
-  if (auto error = context.admit(bytes.size())) return *error;
 
   struct {
     std::string text;

@@ -22,7 +22,7 @@ struct Line {
 };
 
 // UTF-16 or UTF-32, with a byte order mark or without, as UTF-8. Any other bytes give nothing.
-Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes, ReadContext& context);
+Result<std::optional<std::string>> recode_as_utf8(std::string_view bytes);
 
 // The lines that are not empty. Fails with too_large if they are too many for `max_rows`.
 Result<std::vector<Line>> split_lines(std::string_view text, std::size_t max_rows);

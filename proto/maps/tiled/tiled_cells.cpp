@@ -78,11 +78,6 @@ class TiledCells {
       return Error{Code::too_large,
                    "the map's layers hold too many tiles; name fewer with `layer`"};
     }
-    const std::size_t bytes = tiles * sizeof(std::uint32_t) + block.text.size();
-    if (bytes > admitted_) {
-      if (auto error = context_.admit(bytes - admitted_)) return error;
-      admitted_ = bytes;
-    }
     return decode_tiles(layer, block, ids_);
   }
 
@@ -230,7 +225,6 @@ class TiledCells {
   TerrainId wall_ = 0;
   bool overflowed_ = false;
   std::vector<std::uint32_t> ids_;
-  std::size_t admitted_ = 0;
   std::size_t decoded_ = 0;
   std::int64_t work_ = 0;
 };

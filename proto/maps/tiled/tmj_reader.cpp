@@ -9,8 +9,6 @@ namespace {
 // Keeps every "data" array.
 class TileArrays : public JsonSink {
  public:
-  explicit TileArrays(ReadContext& context) : context_(context) {}
-
   JsonSink* sink_for(std::string_view key) {
     if (key != "data") return nullptr;
     arrays_.emplace_back();
@@ -22,26 +20,15 @@ class TileArrays : public JsonSink {
     const auto id = flagged_tile_id(value.as_number().value_or(0.5));
     if (!id) return bad_map("a layer's data holds something that is not a tile id");
     arrays_.back().push_back(*id);
-    return grow(sizeof(std::uint32_t));
+    return std::nullopt;
   }
 
-  std::optional<Error> close(std::size_t /*depth*/) override {
-    constexpr std::size_t kEmptyDequeBytes = 700;
-    return grow(kEmptyDequeBytes);
-  }
+  std::optional<Error> close(std::size_t /*depth*/) override { return std::nullopt; }
 
   const std::deque<std::uint32_t>& of(JsonValue array) const { return arrays_[array.sink_index()]; }
 
  private:
-  std::optional<Error> grow(std::size_t bytes) {
-    unadmitted_ += bytes;
-    if (unadmitted_ < (std::size_t{1} << 20)) return std::nullopt;
-    return context_.admit(std::exchange(unadmitted_, 0));
-  }
-
-  ReadContext& context_;
   std::deque<std::deque<std::uint32_t>> arrays_;
-  std::size_t unadmitted_ = 0;
 };
 
 std::string word_of(JsonValue value) {
@@ -149,12 +136,9 @@ class TmjParser final : public TiledParser<JsonValue> {
 }  // namespace
 
 Result<SymbolGrid> read_tmj(std::string_view json, ReadContext& context) {
-  TileArrays arrays(context);
+  TileArrays arrays;
   JsonHooks hooks;
   hooks.sink_for = [&](std::string_view key, std::size_t) { return arrays.sink_for(key); };
-  hooks.admit = [&](std::size_t bytes) { return context.admit(bytes); };
-  // Base64 data is kept in the document as text.
-  if (auto error = context.admit(json.size())) return *error;
   const Result<JsonDocument> document = parse_json(json, context.limits().max_json_depth, hooks);
   if (!document) return document.error();
   if (!document->root()["layers"].is(JsonKind::array)) {

@@ -1,5 +1,7 @@
 // Tiled's XML format. A path that the file names is never opened.
 #include <algorithm>
+#include <mutex>
+#include <new>
 #include <pugixml.hpp>
 
 #include "proto/maps/readers.hpp"
@@ -142,23 +144,31 @@ class TmxParser final : public TiledParser<pugi::xml_node> {
   }
 };
 
+// pugixml would call malloc, which a program that bounds operator new cannot see.
+void allocate_nodes_by_new() {
+  static std::once_flag once;
+  std::call_once(
+      once, pugi::set_memory_management_functions,
+      [](std::size_t bytes) { return ::operator new(bytes, std::nothrow); },
+      [](void* block) { ::operator delete(block); });
+}
+
 }  // namespace
 
 Result<SymbolGrid> read_tmx(std::string_view xml, ReadContext& context) {
+  allocate_nodes_by_new();
   constexpr std::size_t kMostNodes = std::size_t{1} << 22;
-  constexpr std::size_t kBytesPerNode = 128;
-  if (auto error = context.admit(xml.size())) return *error;
   std::string compact = with_tile_elements_as_csv(xml);
   const auto nodes = static_cast<std::size_t>(
       std::count_if(compact.begin(), compact.end(), [](char c) { return c == '<' || c == '='; }));
   if (nodes > kMostNodes) {
     return Error{Code::too_large, "the XML has over four million tags and attributes"};
   }
-  if (auto error = context.admit(nodes * kBytesPerNode)) return *error;
 
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer_inplace(
       compact.data(), compact.size(), pugi::parse_default & ~pugi::parse_eol);
+  if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!parsed) {
     // Parsing in place has overwritten some line ends.
     std::string().swap(compact);

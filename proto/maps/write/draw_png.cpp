@@ -40,9 +40,15 @@ std::vector<std::uint8_t> terrain_inks(const Grid& grid) {
   return inks;
 }
 
+std::uint8_t route_ink(std::span<const Point> route, Point at) {
+  if (at == route.front()) return kStartInk;
+  return at == route.back() ? kGoalInk : kRouteInk;
+}
+
 }  // namespace
 
-Result<std::string> draw_png(const Grid& grid, std::span<const Point> route, int scale) {
+Result<std::string> draw_png(const Grid& grid, std::span<const Point> route, int scale,
+                             const Deadline& deadline) {
   constexpr int kComfortableSide = 1024;
   constexpr int kLargestScaledSide = 8192;
   const int side = std::max(grid.width(), grid.height());
@@ -53,10 +59,9 @@ Result<std::string> draw_png(const Grid& grid, std::span<const Point> route, int
                  "scale: expected 1 to " + std::to_string(most) + " for this grid", "/scale"};
   }
 
-  std::vector<Point> marks = route_cells(route);
-  std::erase_if(marks, [&](Point p) { return !grid.contains(p); });
-  std::sort(marks.begin(), marks.end(), [](Point a, Point b) { return a.y < b.y; });
-  auto mark = marks.begin();
+  const Error late{Code::timeout, "drawing the picture ran out of time"};
+  const std::optional<RouteCells> marks = RouteCells::of(route, grid.bounds(), deadline);
+  if (!marks) return late;
 
   const std::vector<std::uint8_t> inks = terrain_inks(grid);
   PngWriter png(grid.width() * scale, grid.height() * scale, picture_palette());
@@ -65,11 +70,11 @@ Result<std::string> draw_png(const Grid& grid, std::span<const Point> route, int
     std::fill_n(pixels.begin() + std::ptrdiff_t{x} * scale, scale, ink);
   };
   for (std::int32_t y = 0; y < grid.height(); ++y) {
-    std::int32_t x = 0;
-    for (const TerrainId terrain : grid.terrain_row(y)) paint(x++, inks[terrain]);
-    for (; mark != marks.end() && mark->y == y; ++mark) {
-      const std::uint8_t ink = *mark == route.back() ? kGoalInk : kRouteInk;
-      paint(mark->x, *mark == route.front() ? kStartInk : ink);
+    if (y % 16 == 15 && deadline.passed()) return late;
+    Point at{0, y};
+    for (const TerrainId terrain : grid.terrain_row(y)) {
+      paint(at.x, marks->contains(at) ? route_ink(route, at) : inks[terrain]);
+      ++at.x;
     }
     for (int copy = 0; copy < scale; ++copy) png.write_row(pixels);
   }

@@ -16,12 +16,19 @@ void append_png_bytes(png_structp png, png_bytep data, std::size_t size) {
 
 void flush_nothing(png_structp /*png*/) {}
 
+// A slow reader keeps the writer alive, so its memory comes from operator new, which can be
+// counted.
+png_structp create_png_writer() {
+  return png_create_write_struct_2(
+      PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr, nullptr,
+      [](png_structp, png_alloc_size_t bytes) { return ::operator new(bytes, std::nothrow); },
+      [](png_structp, png_voidp block) { ::operator delete(block); });
+}
+
 }  // namespace
 
 PngWriter::PngWriter(std::int32_t width, std::int32_t height, std::span<const Colour> palette)
-    : rows_left_(height),
-      png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr)),
-      info_(png_create_info_struct(png_)) {
+    : rows_left_(height), png_(create_png_writer()), info_(png_create_info_struct(png_)) {
   if (info_ == nullptr || !write_header(width, palette)) {
     png_destroy_write_struct(&png_, &info_);
     throw std::bad_alloc();

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/grid/deadline.hpp"
 #include "core/grid/grid.hpp"
 #include "proto/maps/upload.hpp"
 
@@ -29,6 +30,7 @@ std::string_view content_type_of(Format format);
 // A PNG for people to look at: walls dark, dearer ground deeper in colour, and straight lines
 // between the waypoints of `route`, which may be empty. `scale` is pixels a cell; 0 picks one that
 // suits the grid. Fails with bad_request if a scale above 1 makes the picture too large.
-Result<std::string> draw_png(const Grid& grid, std::span<const Point> route, int scale = 0);
+Result<std::string> draw_png(const Grid& grid, std::span<const Point> route, int scale = 0,
+                             const Deadline& deadline = {});
 
 }  // namespace gridpath::maps

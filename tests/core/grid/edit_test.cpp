@@ -25,6 +25,14 @@ TEST(Edits, ApplyInOrderAndCountOnlyCellsThatEndUpDifferent) {
   EXPECT_EQ(edited->changed, 3);
 }
 
+TEST(Edits, ManyStopAtTheDeadline) {
+  const GridPtr grid = grid_of({512, 512, std::vector<double>(std::size_t{512} * 512, 1)});
+  const EditList columns{{}, std::vector<Edit>(1000, {{7, 0, 1, 512}, "wall", {}})};
+  const Deadline passed{std::chrono::steady_clock::now()};
+  EXPECT_EQ(apply_edits(*grid, *grid, columns, passed).error().kind, ErrorKind::timeout);
+  EXPECT_EQ(apply_edits(*grid, *grid, columns)->changed, 512);
+}
+
 TEST(Edits, GiveAPatchThatMakesTheSameGrid) {
   const GridPtr grid = Sketch("..# ...").grid();
   const auto edited =

@@ -107,7 +107,7 @@ TEST_F(Game, RunningOutOfTimeIsAnErrorAndNotAnAnswer) {
   EXPECT_THAT(refusal(nearest_open(indexed, {}, expired())), timeout);
   EXPECT_THAT(refusal(validate_route(indexed, {many}, expired())), timeout);
   EXPECT_THAT(refusal(chokepoints(indexed, {{pair}}, expired())), timeout);
-  EXPECT_THAT(refusal(blocked_pairs(map.grid(), {&pair, 1}, expired())), timeout);
+  EXPECT_THAT(refusal(blocked_pairs(map.grid(), std::vector(64, pair), expired())), timeout);
 }
 
 TEST_F(Game, AnswersOverTheCapAreRefused) {

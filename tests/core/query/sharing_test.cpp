@@ -36,6 +36,27 @@ TEST(QueryCache, GivesItsMemoryBackWhenCleared) {
   EXPECT_EQ(live_bytes(MemoryUse::caches), before);
 }
 
+TEST(DerivedGrids, AreNotBegunWithoutTheTimeButAreUsedOnceMade) {
+  const IndexedGrid indexed(open_grid(1200, 1200));
+  QueryCache cache(64 << 20);
+  int underived = 0;
+  const std::function<void(const GridPtr&, const Movement&)> count = [&](auto&&...) {
+    ++underived;
+  };
+  const QueryContext context{.cache = &cache, .on_underived = &count};
+  PathQuery query{.goal = Point{2, 0}, .movement = {.size = 3}, .timeout_ms = 0};
+  EXPECT_EQ(find_path(indexed, query, context)->reason, PathReason::timeout);
+  EXPECT_EQ(underived, 1);
+
+  const QueryContext late{{std::chrono::steady_clock::now()}, &cache};
+  const NearestQuery walled{.movement = {.costs = {{".", kWall}}}};
+  EXPECT_EQ(nearest_open(indexed, walled, late).error().kind, ErrorKind::timeout);
+  EXPECT_EQ(cache.bytes(), 0);
+
+  ASSERT_TRUE(nearest_open(indexed, {.movement = query.movement}, context));
+  EXPECT_EQ(find_path(indexed, query, context)->status, PathStatus::found);
+}
+
 TEST(IndexedGrid, LetsGoOfADroppedIndexOnceQueriesAreDoneWithIt) {
   const IndexedGrid indexed(open_grid(8, 8));
   indexed.build_indexes();

@@ -4,11 +4,40 @@
 #include <set>
 
 #include "core/search/bucket_queue.hpp"
+#include "core/search/target_area.hpp"
 #include "core/search/visit_map.hpp"
 #include "tests/support/fields.hpp"
 
 namespace gridpath::test {
 namespace {
+
+TEST(TargetArea, ManyGoalsAnswerAsIfEachWereTried) {
+  Random random(47);
+  for (int round = 0; round < 200; ++round) {
+    const int side = random.between(1, 300);
+    const auto anywhere = [&] { return Point{random.between(0, side), random.between(0, side)}; };
+    std::vector<Point> goals(random.between(17, 400));
+    std::ranges::generate(goals, anywhere);
+    const Target target{goals, random.between(0, 12), random.percent(50)};
+    const TargetArea area(target);
+    for (int probe = 0; probe < 50; ++probe) {
+      const Point p = anywhere() * (1 + probe % 2);
+      std::int64_t nearest = INT64_MAX;
+      bool in_range = false;
+      for (const Point goal : goals) {
+        const Point gap = goal - p;
+        nearest = std::min<std::int64_t>(nearest, gap.x * gap.x + gap.y * gap.y);
+        in_range |= std::abs(gap.x) <= target.range && std::abs(gap.y) <= target.range;
+      }
+      const std::int64_t remoteness = target.flee ? -nearest : nearest;
+      ASSERT_EQ(area.contains(p), in_range != target.flee);
+      ASSERT_EQ(area.remoteness(p), remoteness);
+      ASSERT_EQ(area.remoteness(p, remoteness), remoteness);
+      const std::int64_t better = remoteness - random.between(1, 50);
+      ASSERT_GT(area.remoteness(p, better), better);
+    }
+  }
+}
 
 TEST(BucketQueue, GivesKeysInOrderForAnySpan) {
   Random random(31);

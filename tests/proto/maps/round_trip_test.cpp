@@ -144,10 +144,9 @@ TEST(Limits, HoldForEveryFormatAndComeBeforeTheCells) {
        {Format::json, Format::text, Format::movingai, Format::csv, Format::png}) {
     files.push_back(exported(data, format));
   }
-  const auto no_room = [](const Allocation& need) {
-    return need.cells >= 20 ? std::optional(Error{Code::out_of_space, "full"}) : std::nullopt;
+  const auto no_room = [](std::size_t cells) {
+    return cells >= 20 ? std::optional(Error{Code::out_of_space, "full"}) : std::nullopt;
   };
-  const std::size_t scratch = live_bytes(MemoryUse::scratch);
   for (const std::string& file : files) {
     SCOPED_TRACE(file);
     EXPECT_TRUE(read_map({.bytes = file, .limits = {.max_side = 5, .max_cells = 20}}));
@@ -155,7 +154,6 @@ TEST(Limits, HoldForEveryFormatAndComeBeforeTheCells) {
     EXPECT_EQ(read_map({.bytes = file, .limits = {.max_cells = 19}}).error().code, Code::too_large);
     EXPECT_EQ(read_map({.bytes = file, .admit = no_room}).error().code, Code::out_of_space);
   }
-  EXPECT_EQ(live_bytes(MemoryUse::scratch), scratch);
 }
 
 TEST(Limits, AShortBodyIsQuickOnlyIfItCannotStandForALargeMap) {

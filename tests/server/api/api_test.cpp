@@ -30,8 +30,9 @@ class ApiTest : public testing::Test {
 
   Response ask(std::string_view method, std::string_view target, std::string_view body) {
     const auto answer = std::make_shared<std::promise<Response>>();
-    api_.handle({.method = method, .target = target, .body = std::string(body), .client = client_},
-                [answer](Response&& response) { answer->set_value(std::move(response)); });
+    api_.handle(
+        {.method = method, .target = target, .body = service::Body(body), .client = client_},
+        [answer](Response&& response) { answer->set_value(std::move(response)); });
     return answer->get_future().get();
   }
 
@@ -43,8 +44,8 @@ class ApiTest : public testing::Test {
   }
 
   void send(std::string_view op, std::string_view body) {
-    stream_->receive(R"({"id":1,"grid":"g","op":")" + std::string(op) + R"(","body":)" +
-                     std::string(body) + "}");
+    stream_->receive(service::Body(R"({"id":1,"grid":"g","op":")" + std::string(op) +
+                                   R"(","body":)" + std::string(body) + "}"));
   }
 
   std::string next_message() {

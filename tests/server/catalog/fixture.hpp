@@ -47,14 +47,14 @@ class PuppetStore final : public store::Store {
   Result<std::optional<store::Record>> find(const std::string& name) override {
     return real_->find(name);
   }
-  Result<std::vector<store::Record>> list(const std::string& prefix, const std::string& after,
-                                          std::size_t limit) override {
+  Result<store::Listing> list(const std::string& prefix, const std::string& after,
+                              std::size_t limit) override {
     return real_->list(prefix, after, limit);
   }
   Result<std::vector<store::NamedHead>> heads(std::span<const std::string> names) override {
     return real_->heads(names);
   }
-  Result<std::vector<std::string>> overdue(std::size_t limit) override {
+  Result<std::vector<store::NamedHead>> overdue(std::size_t limit) override {
     return real_->overdue(limit);
   }
   Result<std::optional<int>> layer_depth(const std::string& key) override {
@@ -162,6 +162,7 @@ class CatalogTest : public testing::Test {
   }
 
   std::shared_ptr<PuppetStore> store_ = std::make_shared<PuppetStore>();
+  MemoryBudget no_memory_{0};
   CatalogOptions options_;
   std::unique_ptr<Catalog> catalog_;
 };

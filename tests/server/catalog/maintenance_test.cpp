@@ -95,9 +95,15 @@ TEST_F(Housekeeping, IndexesGoFirstAndThenTheLeastRecentlyUsedGrids) {
   EXPECT_TRUE(acquire("old"));
 }
 
+TEST_F(Housekeeping, SheddingCanSpareWhatIsInUse) {
+  ASSERT_TRUE(put("a", open_ground(64, 64), indexed_));
+  EXPECT_EQ(catalog_->shed(SIZE_MAX, 1h), 0U);
+  EXPECT_EQ(index_of("a"), "ready");
+}
+
 TEST_F(Housekeeping, WhatDoesNotFitIsRefusedAndStaysStored) {
   ASSERT_TRUE(put("stored", open_ground(9, 9)));
-  options_.make_room = [](std::size_t) { return false; };
+  options_.memory = &no_memory_;
   restart();
   ASSERT_TRUE(put("cached", open_ground(9, 9)));
   EXPECT_EQ(code_of(acquire("stored")), Code::out_of_space);
@@ -119,6 +125,22 @@ TEST_F(Housekeeping, GridsExpireOnlyWhenUnused) {
   restart();
   EXPECT_EQ(list()->grids.at(0).name, "busy");
   EXPECT_TRUE(eventually([&] { return list()->grids.empty(); }));
+}
+
+TEST_F(Housekeeping, AUseIsRememberedThroughFailedRenewalsAndEviction) {
+  ASSERT_TRUE(put("a", open_ground(9, 9), {.settings = {.index = false, .ttl = 3s}}));
+  store_->down = true;
+  ASSERT_TRUE(eventually([&] { return catalog_->pin("a") && (*store_->find("a"))->overdue; }));
+  catalog_->shed(SIZE_MAX);
+  ASSERT_EQ(catalog_->counts().evictions, 1U);
+  store_->down = false;
+  const auto record = [&] { return *store_->find("a"); };
+  ASSERT_TRUE(eventually([&] {
+    const auto now = record();
+    return !now || !now->overdue;
+  }));
+  EXPECT_TRUE(record());
+  EXPECT_TRUE(eventually([&] { return !record(); })) << "unused, it still expires";
 }
 
 TEST_F(Housekeeping, SubscribersHearOfEachChangeUntilTheyLeave) {

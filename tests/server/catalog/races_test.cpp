@@ -11,7 +11,7 @@ using Races = CatalogTest;
 
 EditRequest tower(Point at, Point from, Point to) {
   EditRequest request = paint(at);
-  request.guard = [from, to](const GridPtr& grid) {
+  request.guard = [from, to](const GridPtr& grid, const QueryContext&) {
     return grid->connected(from, to, Diagonal::never) ? std::nullopt
                                                       : std::optional(Error{Code::would_block, ""});
   };

@@ -47,11 +47,13 @@ TEST_F(Writes, DryRunsAndRefusedEditsChangeNothing) {
   EditRequest request = paint({0, 0});
   request.dry_run = true;
   EXPECT_EQ(edit("a", request)->changed, 1U);
-  request.guard = [](const GridPtr&) { return Error{Code::would_block, ""}; };
+  request.guard = [](const GridPtr&, const QueryContext&) { return Error{Code::would_block, ""}; };
   EXPECT_EQ(code_of(edit("a", request)), Code::would_block);
   request.dry_run = false;
   EXPECT_EQ(code_of(edit("a", request)), Code::would_block);
-  request.guard = [](const GridPtr&) -> std::optional<Error> { throw std::runtime_error("bug"); };
+  request.guard = [](const GridPtr&, const QueryContext&) -> std::optional<Error> {
+    throw std::runtime_error("bug");
+  };
   EXPECT_EQ(code_of(edit("a", request)), Code::internal);
   EXPECT_EQ(code_of(edit("a", paint({2, 0}))), Code::out_of_bounds);
   EXPECT_EQ(edit("a", paint({1, 0}))->summary.version, 2U);

@@ -58,25 +58,27 @@ TEST(BodyPieces, CompressesALargeBodyInSeveralPieces) {
   EXPECT_EQ(*encoding::gunzip(sent, body.size()), body);
 }
 
-TEST(BodyBuffer, CountsWhatHasArrivedUntilTheLeaseEnds) {
+TEST(BodyBuffer, CountsWhatHasArrivedUntilTheBodyGoes) {
   service::MemoryBudget memory(8 << 20);
   BodyBuffer buffer(memory);
   ASSERT_FALSE(buffer.expect(4 << 20, "--max-upload", 4 << 20));
-  EXPECT_EQ(memory.reserved(), 0);
+  EXPECT_EQ(live_bytes(MemoryUse::bodies), 0);
   ASSERT_FALSE(buffer.append(std::string(1 << 20, '.')));
   Body body = buffer.take();
-  EXPECT_THAT(memory.reserved(), testing::AllOf(testing::Ge(1 << 20), testing::Lt(2 << 20)));
-  body.lease.reset();
-  EXPECT_EQ(memory.reserved(), 0);
+  EXPECT_THAT(live_bytes(MemoryUse::bodies),
+              testing::AllOf(testing::Ge(1 << 20), testing::Lt(2 << 20)));
+  body = {};
+  EXPECT_EQ(live_bytes(MemoryUse::bodies), 0);
 }
 
 TEST(BodyBuffer, AFullServerStillTakesAnOrdinaryQuery) {
-  service::MemoryBudget memory(1 << 20);
-  const auto everything = memory.charge(1 << 20);
+  service::MemoryBudget memory(4 << 20);
+  const std::string everything(4 << 20, ' ');
   BodyBuffer buffer(memory);
-  ASSERT_FALSE(buffer.expect(1 << 20, "--max-body", std::nullopt));
-  EXPECT_FALSE(buffer.append(std::string(20'000, ' ')));
-  EXPECT_EQ(buffer.append(std::string(200'000, ' ')).value_or(Error{}).code, Code::out_of_space);
+  ASSERT_FALSE(buffer.expect(4 << 20, "--max-body", std::nullopt));
+  EXPECT_FALSE(buffer.append(everything.substr(0, 60'000)));
+  EXPECT_EQ(buffer.append(everything.substr(0, 2 << 20)).value_or(Error{}).code,
+            Code::out_of_space);
 }
 
 }  // namespace

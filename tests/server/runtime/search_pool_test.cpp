@@ -221,5 +221,19 @@ TEST_F(SearchPoolTest, RunsEveryPartOnceWhenManyThreadsSubmit) {
   EXPECT_EQ(whole_jobs, kSubmitters * kJobs);
 }
 
+TEST_F(SearchPoolTest, OverdueWorkDoesNotWaitForABusyWorker) {
+  SearchPool& pool = start({.threads = 1});
+  hold_workers();
+  std::promise<void> ran;
+  const auto client = newcomer();
+  ASSERT_TRUE(pool.submit(client, Lane::heavy, [] {}));
+  ASSERT_TRUE(pool.submit(
+      client, Lane::heavy, [&] { ran.set_value(); }, SearchPool::Clock::now()));
+  ran.get_future().wait();
+  EXPECT_EQ(pool.queued(Lane::heavy), 1);
+  release_workers();
+  pool.stop();
+}
+
 }  // namespace
 }  // namespace gridpath::service

@@ -86,7 +86,7 @@ class Stores : public testing::TestWithParam<std::string> {
   }
 
   void sql(const std::string& statement) {
-    const std::atomic<bool> never = false;
+    const auto never = [] { return false; };
     const Result<Rows> rows =
         folder_.empty()
             ? (*PostgresConnection::connect(location_, 60s, never))->execute(statement, {})
@@ -119,7 +119,14 @@ class Stores : public testing::TestWithParam<std::string> {
   std::vector<std::string> listed(const std::string& prefix, const std::string& after, int limit) {
     std::vector<std::string> names;
     const auto records = store_->list(prefix, after, limit);
-    for (const Record& each : *records) names.push_back(each.name);
+    for (const Record& each : records->records) names.push_back(each.name);
+    return names;
+  }
+
+  std::vector<std::string> overdue() {
+    std::vector<std::string> names;
+    const auto found = store_->overdue(9);
+    for (const NamedHead& each : *found) names.push_back(each.name);
     return names;
   }
 
@@ -249,6 +256,18 @@ TEST_P(Stores, ListsBytewiseInPages) {
   EXPECT_EQ(heads->front().head, (Head{"id-mz", 1}));
 }
 
+TEST_P(Stores, HugeLegendsEndAListingEarly) {
+  for (const char* name : {"a", "b", "c"}) {
+    Put put = upload(name);
+    put.record.figures.legend.assign(kListedLegendBytes / 2, 'x');
+    ASSERT_TRUE(applies(put));
+  }
+  EXPECT_THAT(listed("", "", 9), ElementsAre("a", "b"));
+  EXPECT_TRUE(store_->list("", "", 9)->more);
+  EXPECT_FALSE(store_->list("", "a", 2)->more);
+  EXPECT_TRUE(store_->list("", "a", 1)->more);
+}
+
 TEST_P(Stores, ALeaseRunsOutUnlessItIsRenewed) {
   ASSERT_TRUE(applies(upload("for-ever")));
   for (const char* name : {"idle", "busy"}) {
@@ -257,11 +276,11 @@ TEST_P(Stores, ALeaseRunsOutUnlessItIsRenewed) {
     put.lease = -1min;
     ASSERT_TRUE(applies(put));
   }
-  EXPECT_THAT(*store_->overdue(9), UnorderedElementsAre("idle", "busy"));
+  EXPECT_THAT(overdue(), UnorderedElementsAre("idle", "busy"));
   EXPECT_FALSE(applies({"idle", Renew{"another id", 1h}}));
   EXPECT_TRUE(applies({"busy", Renew{"id-busy", 1h}}));
   EXPECT_TRUE(applies({"busy", Renew{"id-busy", -1h}}));  // A late renewal shortens nothing.
-  EXPECT_THAT(*store_->overdue(9), ElementsAre("idle"));
+  EXPECT_THAT(overdue(), ElementsAre("idle"));
   EXPECT_TRUE(record("idle").overdue);
   EXPECT_FALSE(applies({"busy", Erase{{"id-busy", 1}, true}}));
   EXPECT_TRUE(applies({"idle", Erase{{"id-idle", 1}, true}}));

@@ -1,0 +1,237 @@
+"""For each of the server's operations, the legal requests that take the most memory or time."""
+
+import json
+import random
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from harness import ROOT, Client
+
+MIB = 1 << 20
+LINE_END = [16_383, 0]
+CORRIDOR_TRIP = {"start": [0, 0], "goal": [0, 510]}
+FIELD_SIDE = 2048
+FIELD_END = [FIELD_SIDE - 1] * 2
+PLAIN_END = [4095, 4095]
+HOGS = 10
+
+
+@dataclass(frozen=True)
+class Request:
+    """`grid` is one that upload_grid() knows. It and `route` may end in {n}, the client's number.
+
+    Without a `route` it is only for the stream, where `before` is sent and answered first.
+    """
+
+    label: str
+    grid: str = ""
+    body: Callable[[], Any] = lambda: None
+    route: str | None = None
+    before: list[tuple[str, Callable[[], Any]]] = field(default_factory=list)
+    times: int = 1  # On the stream, with a new id each time.
+
+
+def operations_in_source() -> list[str]:
+    """The rows of the server's two tables: that of the routes, and the stream's own."""
+    api = ROOT / "server" / "api"
+    rows = re.findall(r'^ +{"([a-z-]+)", (?:"[A-Z]|Access::)',
+                      (api / "operations.cpp").read_text() + (api / "stream.cpp").read_text(), re.M)
+    return list(dict.fromkeys(rows))
+
+
+def compact(value: Any) -> bytes:
+    return value if isinstance(value, bytes) else json.dumps(value, separators=(",", ":")).encode()
+
+
+def corridor() -> bytes:
+    """512×511, winding from the top left to the bottom left through 131,000 cells."""
+    gaps = [b"#" * 511 + b".", b"." + b"#" * 511]
+    return b"\n".join(gaps[y // 2 % 2] if y % 2 else b"." * 512 for y in range(511))
+
+
+def open_ground(width: int, height: int) -> dict[str, Any]:
+    return {"width": width, "height": height, "blocked": []}
+
+
+def many_costs() -> dict[str, Any]:
+    return {"cells": [[(1000 + 250 * y + x) / 1000 for x in range(250)] for y in range(250)]}
+
+
+@cache
+def noise(side: int, symbols: bytes = b"#" + b"." * 15) -> bytes:
+    """The outermost cells are open."""
+    table, source = symbols * (256 // len(symbols)), random.Random(side)
+    inner = [b"." + source.randbytes(side - 2).translate(table) + b"." for _ in range(side - 2)]
+    return b"\n".join([b"." * side, *inner, b"." * side])
+
+
+def upload_grid(client: Client, name: str) -> None:
+    """With the forks that requests expect beside it."""
+    makers: dict[str, Callable[[], Any]] = {
+        "line": lambda: open_ground(16_384, 1), "corridor": corridor, "costs": many_costs,
+        "plain": lambda: open_ground(4096, 4096), "field": lambda: noise(FIELD_SIDE),
+        "open": lambda: open_ground(FIELD_SIDE, FIELD_SIDE)}
+    client.upload(name, makers[name](), index=name in ("line", "corridor"), wait="index")
+    for number in range({"costs": 150, "open": HOGS}.get(name, 0)):
+        client.upload(f"{name}{number}", {"from": name})
+
+
+def points(count: int, side: int) -> list[list[int]]:
+    source = random.Random(count)
+    return [[source.randrange(1, side - 1), source.randrange(1, side - 1)] for _ in range(count)]
+
+
+def to_and_fro(stops: int, far: list[int] = LINE_END) -> dict[str, Any]:
+    return {"start": [0, 0], "goal": [0, 0], "via": [far, [0, 0]] * (stops // 2)}
+
+
+def avoiding(count: int = 1_350_000) -> dict[str, Any]:
+    """At that count, 16 MB."""
+    return {"start": [0, 0], "goal": PLAIN_END, "avoid": points(count, 4096)}
+
+
+def pairs_of_sizes(count: int) -> list[dict[str, Any]]:
+    return [{"from": [0, 0], "to": [9, 9], "size": 2 + n % 2000} for n in range(count)]
+
+
+def guarded(pairs: int) -> dict[str, Any]:
+    return {"edits": [{"at": FIELD_END, "to": "wall"}], "keep_connected": pairs_of_sizes(pairs)}
+
+
+def rects(width: int, height: int, count: int = 300_000) -> dict[str, Any]:
+    return {"edits": [{"rect": [n % 512, n % 499, width, height], "to": 2 + n % 3}
+                      for n in range(count)]}
+
+
+def picture(stops: int) -> str:
+    via = ";".join(["16383,0", "0,0"] * (stops // 2))
+    return f"GET /v1/grids/line/image.png?start=0,0&goal=0,0&via={via}"
+
+
+def query(operation: str, label: str, grid: str, body: Callable[[], Any]) -> Request:
+    return Request(label, grid, body, f"POST /v1/grids/{grid}/{operation}")
+
+
+def queries(operation: str, *cases: tuple[str, str, Callable[[], Any]]) -> dict[str, list[Request]]:
+    return {operation: [query(operation, *case) for case in cases]}
+
+
+def edit(label: str, body: Callable[[], Any], grid: str = "open{n}") -> Request:
+    return Request(label, grid, body, f"PATCH /v1/grids/{grid}")
+
+
+def upload(label: str, body: Callable[[], Any], base: str = "") -> Request:
+    return Request(label, base, body, "PUT /v1/grids/new{n}")
+
+
+def fetch(target: str, grid: str = "", **fields: Any) -> Request:
+    return Request(grid or target, grid, route=f"GET {target}?{urlencode(fields)}".rstrip("?"))
+
+
+def padded(**fields: Any) -> Callable[[], Any]:
+    """For an operation that takes little: as much JSON as a message may hold."""
+    return lambda: compact(fields)[:-1] + b" " * (15 * MIB) + b"}"
+
+
+SLOWEST = {"start": [0, 0], "goal": FIELD_END, "algorithm": "dijkstra"}
+A_WATCH = ("watch", lambda: CORRIDOR_TRIP)
+
+DEAREST: dict[str, list[Request]] = {
+    **queries(
+        "path",
+        ("4 million waypoints", "line", lambda: to_and_fro(250)),
+        ("a 16 MB avoid", "plain", avoiding),
+        ("a 4 MB avoid, size 3", "plain", lambda: avoiding(330_000) | {"size": 3}),
+        ("Dijkstra on 4096²", "plain", lambda: SLOWEST | {"goal": PLAIN_END, "trace": 1_000_000}),
+        ("an endless search", "field", lambda: SLOWEST | to_and_fro(1000, FIELD_END)),
+        ("a million via points", "line", lambda: to_and_fro(1_000_000) | {"shape": "none"}),
+        ("smoothing 2 million cells", "corridor",
+         lambda: to_and_fro(16, [0, 510]) | {"shape": "smooth"}),
+        ("partial, 200,000 goals", "field",
+         lambda: {"start": [0, 0], "goals": points(200_000, FIELD_SIDE), "partial": True,
+                  "flee": True, "range": 100})),
+    **queries(
+        "paths",
+        ("a 53 MiB answer", "corridor", lambda: {"queries": [CORRIDOR_TRIP] * 45}),
+        ("10,000 long searches", "field", lambda: {"queries": [SLOWEST] * 10_000}),
+        ("10,000 sizes", "open", lambda: {"start": [0, 0], "goal": [9, 9], "queries": [
+            {"size": 2 + n % 2000} for n in range(10_000)]}),
+        ("10,000 times a long default", "line",
+         lambda: to_and_fro(100_000) | {"shape": "none", "queries": [{}] * 10_000})),
+    **queries(
+        "validate",
+        ("a million legs", "line", lambda: {"waypoints": [[0, 0], LINE_END] * 500_000}),
+        ("the same, smooth", "line",
+         lambda: {"waypoints": [[0, 0], LINE_END] * 100_000, "shape": "smooth"})),
+    **queries(
+        "line-of-sight",
+        ("size 1,000", "open", lambda: {"start": [0, 0], "goal": [999, 999], "size": 1000}),
+        ("a 16 MB avoid", "plain", avoiding)),
+    **queries(
+        "flow-field",
+        ("2048², with distances", "field", lambda: {"goals": [[0, 0]], "distances": True}),
+        ("2048²", "field", lambda: {"goals": points(100_000, FIELD_SIDE)}),
+        ("4096²", "plain", lambda: {"goals": [[0, 0]]})),
+    **queries(
+        "reachable",
+        ("2 million cells", "open", lambda: {"start": [0, 0], "max_cost": 2000}),
+        ("half a million cells", "open", lambda: {"start": [0, 0], "max_cost": 1000}),
+        ("4096²", "plain", lambda: {"start": [0, 0], "max_cost": 1e6})),
+    **queries(
+        "matrix",
+        ("2,000 by 2,000, indexed", "corridor",
+         lambda: {"sources": points(2000, 511), "targets": points(2000, 511)}),
+        ("2,000 by 2,000, by floods", "field",
+         lambda: {"sources": points(2000, FIELD_SIDE), "targets": points(2000, FIELD_SIDE)})),
+    **queries(
+        "nearest",
+        ("size 4,000", "plain", lambda: {"point": PLAIN_END, "size": 4000}),
+        ("half a million avoided", "open",
+         lambda: {"point": [9, 9], "connected_to": [0, 0], "avoid": points(500_000, FIELD_SIDE)})),
+    **queries(
+        "chokepoints",
+        ("2,000 sizes", "open", lambda: {"keep_connected": pairs_of_sizes(2000)}),
+        ("4096²", "plain", lambda: {"keep_connected": [{"from": [0, 0], "to": PLAIN_END}] * 1000})),
+    "edit": [
+        edit("98 pairs of sizes", lambda: guarded(98)),
+        edit("the same as a dry run", lambda: guarded(98) | {"dry_run": True}),
+        edit("300,000 columns", lambda: rects(1, 512)),
+        edit("a 2048² stamp", lambda: {"edits": [{"at": [0, 0], "rows": [".#" * 1024] * 2048}]}),
+        edit("60,000 terrains", lambda: {"legend": {f"t{n}": 2 for n in range(60_000)}}),
+    ],
+    "image": [
+        Request("3,000 via points", "line", route=picture(3000)),
+        fetch("/v1/grids/field/image.png", "field", start="0,0", goal="2047,2047", scale=4),
+    ],
+    "summary": [fetch("/v1/grids/costs", "costs")],
+    "export": [fetch("/v1/grids/plain/export", "plain"),
+               fetch("/v1/grids/field/export", "field", format="png")],
+    "grids": [fetch("/v1/grids", "costs", limit=1000)],
+    "upload": [
+        upload("4096² of text", lambda: noise(4096)),
+        upload("2048² of text", lambda: noise(FIELD_SIDE, b"#.234567")),
+        upload("8192² in a few bytes", lambda: open_ground(8192, 8192)),
+        upload("62,500 costs", many_costs),
+        upload("a fork with a new rule", lambda: {"from": "plain", "diagonal": "always"}, "plain"),
+    ],
+    "delete": [Request("a large grid", "open{n}", route="DELETE /v1/grids/open{n}")],
+    "watch": [
+        Request("40 long routes each", "corridor", lambda: CORRIDOR_TRIP, times=40),
+        Request("1,000 with 100 kB of goals each", "corridor",
+                lambda: {"start": [0, 0], "goals": [[9, 0]] * 12_000}, times=1000),
+    ],
+    "move": [Request("4,000 via points", "line", lambda: {"watch": 0, "start": [5, 0]},
+                     before=[("watch", lambda: to_and_fro(4000) | {"shape": "none"})])],
+    "unwatch": [Request("a 15 MiB message", "corridor", padded(watch=0), before=[A_WATCH])],
+    "auth": [Request("a 15 MiB token", body=lambda: {"token": "x" * 15 * MIB})],
+    "stream": [Request("no upgrade", route="GET /v1/stream")],
+    "healthz": [Request("with a 15 MiB body", body=padded(), route="GET /healthz")],
+    "readyz": [fetch("/readyz")],
+    "metrics": [fetch("/metrics")],
+    "openapi": [fetch("/openapi.json")],
+    "playground": [fetch("/")],
+}
