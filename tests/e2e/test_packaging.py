@@ -79,5 +79,9 @@ def test_the_debian_package_names_its_libraries_and_has_a_unit(tmp_path):
     run("dpkg-deb", "--extract", package, tmp_path / "files")
     usr = tmp_path / "files" / "usr"
     assert run(usr / "bin" / "gridpath", "--version") == run(BINARY, "--version")
-    assert "ExecStart=gridpath serve" in (usr / "lib/systemd/system/gridpath.service").read_text()
+    unit = (usr / "lib/systemd/system/gridpath.service").read_text().splitlines()
+    assert "ExecStart=gridpath serve" in unit
+    outlasts_a_late_database = {"Wants=network-online.target", "After=network-online.target",
+                                "RestartSec=2", "StartLimitIntervalSec=0"}
+    assert outlasts_a_late_database <= set(unit)
     assert "MIT License" in (usr / "share/doc/gridpath/copyright").read_text()
