@@ -10,6 +10,7 @@ sys.path[1:1] = [str(Path(__file__).resolve().parents[1] / name) for name in ("e
 import crowds  # noqa: E402
 import flood  # noqa: E402
 import neighbours  # noqa: E402
+import operations  # noqa: E402
 import refusals  # noqa: E402
 import soak  # noqa: E402
 from rig.saved import SavedRun  # noqa: E402
@@ -21,6 +22,7 @@ def main() -> int:
         "flood": flood.run,
         "crowds": crowds.run,
         "neighbours": neighbours.run,
+        "operations": operations.run,
         "refusals": refusals.run,
         "churn": lambda: soak.run(seconds=60),
         "soak": lambda: soak.run(seconds=600),
