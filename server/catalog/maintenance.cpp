@@ -26,7 +26,7 @@ void Maintenance::tick() {
   if (!available_) return;
   if (store_.shared() && (poll_now_.exchange(false) || Clock::now() >= next_poll_)) poll();
   renew_leases();
-  if (Clock::now() >= expire_from_) expire();
+  expire();
 }
 
 void Maintenance::note_availability() {
@@ -66,30 +66,32 @@ std::vector<std::string> Maintenance::overdue_names() {
 }
 
 // A lease also runs out when the database stalls or refuses writes while another replica is using
-// the grid. So a grid must stay overdue for a while in which renewing it is shown to be possible.
+// the grid. So a grid must stay overdue for a while in which renewing it is shown to be possible,
+// and either trouble counts as an outage.
 std::vector<std::string> Maintenance::overdue_for_every_replica() {
-  constexpr std::chrono::milliseconds kPrompt{500};
+  constexpr std::chrono::seconds kStall{2};
   constexpr std::chrono::seconds kTimeToRenew{1};
   constexpr std::chrono::years kNoLonger{-1};
   const auto seen_before = std::exchange(overdue_since_, {});
   const Clock::time_point began = Clock::now();
   const Result<std::vector<store::NamedHead>> overdue = store_.overdue(kExpiriesPerTick);
-  if (!overdue || overdue->empty()) return {};
-
   std::vector<store::Change> trials;
-  for (const store::NamedHead& grid : *overdue) {
-    trials.push_back({grid.name, store::Renew{grid.head.id, kNoLonger}});
+  for (std::size_t i = 0; overdue && i < overdue->size(); ++i) {
+    trials.push_back({(*overdue)[i].name, store::Renew{(*overdue)[i].head.id, kNoLonger}});
   }
-  if (!committer_.commit(trials)) return {};
-  const Clock::time_point now = Clock::now();
-  const bool stalled = now - began > kPrompt + kPrompt * std::ssize(trials) / 256;
+  const bool works = overdue && (trials.empty() || committer_.commit(trials));
 
+  const Clock::time_point now = Clock::now();
+  const auto allowed = kStall + std::chrono::milliseconds(5) * std::ssize(trials);
+  if (now - std::exchange(last_looked_, now) > allowed || !works) {
+    expire_from_ = now + kGraceAfterOutage;
+  }
   std::vector<std::string> names;
-  for (const store::NamedHead& grid : *overdue) {
-    const auto seen = seen_before.find(grid.name);
-    const Clock::time_point since = stalled || seen == seen_before.end() ? now : seen->second;
-    overdue_since_[grid.name] = since;
-    if (began - since >= kTimeToRenew) names.push_back(grid.name);
+  for (const store::Change& trial : trials) {
+    const auto seen = seen_before.find(trial.name);
+    const Clock::time_point since = seen == seen_before.end() ? now : seen->second;
+    overdue_since_[trial.name] = since;
+    if (began - since >= kTimeToRenew && now >= expire_from_) names.push_back(trial.name);
   }
   return names;
 }

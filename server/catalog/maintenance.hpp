@@ -43,6 +43,7 @@ class Maintenance {
   bool available_ = true;
   Clock::time_point next_poll_;
   Clock::time_point expire_from_;
+  Clock::time_point last_looked_ = Clock::now();
   std::unordered_map<std::string, Clock::time_point> overdue_since_;
 };
 

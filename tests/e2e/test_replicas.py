@@ -2,9 +2,11 @@
 
 import http.client
 import random
+import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import postgres
 import pytest
@@ -82,36 +84,33 @@ def test_any_replica_renews_a_lease(pair):
     wait_until(lambda: not names_in(one))
 
 
-def keep_using(server, name, seconds):
-    for _ in range(4 * seconds):
-        server.path(name, (0, 0), (1, 0))
-        time.sleep(0.25)
+@contextmanager
+def refusing_writes(database, url):
+    database.sql("ALTER TABLE gridpath_grids ADD CONSTRAINT full_disk CHECK (false) NOT VALID", url)
+    yield
+    database.sql("ALTER TABLE gridpath_grids DROP CONSTRAINT full_disk", url)
 
 
-def test_a_stalled_database_does_not_cost_a_grid_in_use(pair, database):
-    names = [f"match{number}" for number in range(6)]
-    with ThreadPoolExecutor(len(names)) as threads:
-        users = []
-        for number, name in enumerate(names):
-            pair[number % 2].upload(name, "..", ttl_s=2)
-            users.append(threads.submit(keep_using, pair[number % 2].client(), name, 9))
-        time.sleep(1)
-        with database.frozen():
-            time.sleep(4.5)
-    for user in users:
-        user.result()
-    assert names_in(pair[0]) == names
-    wait_until(lambda: not names_in(pair[0]))
-
-
-def test_a_database_that_refuses_writes_does_not_cost_a_grid_in_use(pair, database, url):
+@pytest.mark.parametrize("trouble", [lambda database, _: database.frozen(), refusing_writes],
+                         ids=["stalled", "refusing writes"])
+def test_trouble_in_the_database_does_not_cost_a_grid_in_use(pair, database, url, trouble):
     one, two = pair
     one.upload("match", "..", ttl_s=2)
-    database.sql("ALTER TABLE gridpath_grids ADD CONSTRAINT full_disk CHECK (false) NOT VALID", url)
-    keep_using(one, "match", 6)
-    database.sql("ALTER TABLE gridpath_grids DROP CONSTRAINT full_disk", url)
-    keep_using(one, "match", 2)
+
+    def keep_using(seconds):
+        for _ in range(4 * seconds):
+            one.path("match", (0, 0), (1, 0))
+            time.sleep(0.25)
+
+    # The replica that uses the grid is the slower to get going again.
+    with trouble(database, url):
+        keep_using(5)
+        one.process.send_signal(signal.SIGSTOP)
+    time.sleep(0.7)
+    one.process.send_signal(signal.SIGCONT)
+    keep_using(2)
     assert names_in(two) == ["match"]
+    wait_until(lambda: not names_in(two))
 
 
 def test_cached_grids_answer_through_an_outage(pair, database):

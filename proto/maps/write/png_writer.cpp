@@ -20,19 +20,21 @@ void flush_nothing(png_structp /*png*/) {}
 // counted.
 png_structp create_png_writer() {
   return png_create_write_struct_2(
-      PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr, nullptr,
+      PNG_LIBPNG_VER_STRING, nullptr, [](png_structp png, png_const_charp) { png_longjmp(png, 1); },
+      [](png_structp, png_const_charp) {}, nullptr,
       [](png_structp, png_alloc_size_t bytes) { return ::operator new(bytes, std::nothrow); },
       [](png_structp, png_voidp block) { ::operator delete(block); });
 }
 
 }  // namespace
 
+PngWriter::PngWriter(std::int32_t height)
+    : rows_left_(height), png_(create_png_writer()), info_(png_create_info_struct(png_)) {}
+
+// It delegates so that the destructor runs, whatever is thrown.
 PngWriter::PngWriter(std::int32_t width, std::int32_t height, std::span<const Colour> palette)
-    : rows_left_(height), png_(create_png_writer()), info_(png_create_info_struct(png_)) {
-  if (info_ == nullptr || !write_header(width, palette)) {
-    png_destroy_write_struct(&png_, &info_);
-    throw std::bad_alloc();
-  }
+    : PngWriter(height) {
+  if (info_ == nullptr || !write_header(width, palette)) throw std::bad_alloc();
 }
 
 PngWriter::~PngWriter() { png_destroy_write_struct(&png_, &info_); }

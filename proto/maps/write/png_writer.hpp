@@ -28,6 +28,7 @@ class PngWriter {
   std::string take() { return std::exchange(bytes_, {}); }
 
  private:
+  explicit PngWriter(std::int32_t height);
   bool write_header(std::int32_t width, std::span<const Colour> palette);
 
   std::string bytes_;
