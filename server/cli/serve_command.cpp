@@ -143,7 +143,7 @@ class Application {
     settings.index_builds = 1 + std::max(1U, options_.pool.threads / 4);
     settings.long_workers = std::max(2U, options_.pool.threads / 2);
     settings.memory = &memory_;
-    settings.spare_memory = [this] { return memory_.available(); };
+    settings.spare_memory = [this] { return memory_.spare(); };
     auto catalog = Catalog::open(options_.store, std::move(settings));
     if (!catalog) return catalog.error();
     catalog_ = *std::move(catalog);

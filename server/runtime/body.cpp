@@ -42,9 +42,14 @@ std::span<char> Body::extend(std::size_t bytes) {
 }
 
 bool Body::reallocate(std::size_t capacity) {
-  void* const moved = std::realloc(data_, capacity);
-  if (moved == nullptr) return false;
-  data_ = static_cast<char*>(moved);
+  constexpr std::size_t kLarge = std::size_t{256} << 10;
+  if (capacity > allocated_) {
+    const std::size_t bytes = capacity > kLarge ? std::max(capacity, limit_) : capacity;
+    void* const moved = std::realloc(data_, bytes);
+    if (moved == nullptr) return false;
+    data_ = static_cast<char*>(moved);
+    allocated_ = bytes;
+  }
   capacity_ = capacity;
   return true;
 }
@@ -53,6 +58,8 @@ void Body::swap(Body& other) noexcept {
   std::swap(data_, other.data_);
   std::swap(size_, other.size_);
   std::swap(capacity_, other.capacity_);
+  std::swap(allocated_, other.allocated_);
+  std::swap(limit_, other.limit_);
   std::swap(charge_, other.charge_);
 }
 

@@ -1,6 +1,6 @@
 // A request's body or a stream's message, which counts against the memory budget while it lives.
-// It is not a string because realloc grows a huge block without a copy, which would stall an I/O
-// thread and need the memory twice.
+// It is not a string because a large one is given all its addresses at once, so that it never has
+// to be moved, and only the part that has arrived may count.
 #pragma once
 
 #include <cstddef>
@@ -23,6 +23,9 @@ class Body {
   }
   ~Body();
 
+  // Says how large it can get.
+  void set_limit(std::size_t bytes) { limit_ = bytes; }
+
   // Makes room for `capacity` bytes, or returns false. `whole` is how large it is expected to get.
   bool reserve(std::size_t capacity, std::size_t whole, MemoryBudget& budget, Purpose purpose);
 
@@ -40,6 +43,8 @@ class Body {
   char* data_ = nullptr;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
+  std::size_t allocated_ = 0;  // Pages past the capacity cost nothing, as they are never written.
+  std::size_t limit_ = 0;
   MemoryCharge charge_{MemoryUse::bodies};  // What heap::counted() holds of it.
 };
 

@@ -36,8 +36,13 @@ std::size_t working_bytes() {
 
 std::size_t MemoryBudget::available() const { return excess(limit_, heap::counted()); }
 
+std::size_t MemoryBudget::spare() const {
+  return excess(ceiling_for({.purpose = Purpose::spare}), heap::counted());
+}
+
 std::size_t MemoryBudget::ceiling_for(const Need& need) const {
-  if (need.purpose != Purpose::spare && need.total < reserve() / kReserveLeftPerByteHeld) {
+  if (need.purpose == Purpose::spare) return limit_ - limit_ / 8;
+  if (need.total < reserve() / kReserveLeftPerByteHeld) {
     return limit_ + reserve() - kReserveLeftPerByteHeld * need.total;
   }
   return excess(limit_, need.total < waiting_total_ ? waiting_bytes_.load() : 0);
@@ -111,10 +116,11 @@ bool MemoryBudget::take_in_allocator(const Need& need,
 }
 
 // The allocator keeps freed blocks for the thread that had them, so two threads that each fill the
-// limit in turn would hold twice the limit. Small work is spared the delay.
+// limit in turn would hold twice the limit. Small work is spared the delay, and a build, which
+// nobody is waiting for, takes it well before the limit is near.
 void MemoryBudget::keep_resident_size_down(const Need& need) const {
-  const std::size_t unreturned = heap::unreturned_bytes();
-  if (need.total >= kMebibyte && unreturned > available() + limit_ / 16 + 4 * kMebibyte) {
+  const std::size_t harmless = need.purpose == Purpose::spare ? available() / 4 : available();
+  if (need.total >= kMebibyte && heap::unreturned_bytes() > harmless + limit_ / 32 + kMebibyte) {
     heap::return_free_pages();
   }
 }

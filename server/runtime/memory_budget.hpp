@@ -21,7 +21,7 @@ namespace gridpath::service {
 
 // What memory is wanted for, which says what may be dropped to make room.
 enum class Purpose : std::uint8_t {
-  spare,  // An index build: nothing.
+  spare,  // An index build: nothing, and it leaves an eighth of the limit free.
   query,  // Caches and idle grids; grids in use only while they leave less than a quarter.
   grid,   // An upload, load or edit: the same, and as much again as it takes itself.
 };
@@ -66,6 +66,7 @@ class MemoryBudget {
 
   std::size_t limit() const { return limit_; }
   std::size_t available() const;
+  std::size_t spare() const;
 
  private:
   std::size_t reserve() const { return limit_ / 8 + (std::size_t{8} << 20); }
