@@ -57,7 +57,7 @@ def test_a_move_off_an_endless_route_runs_out_of_time(start_server):
         pytest.skip("under a sanitizer the watch itself would run out of time")
     server.upload("lanes", dearest.open_ground(16_384, 2), wait="index")
     stream = server.stream()
-    endless = to_and_fro(400_000) | {"shape": "none"}
+    endless = to_and_fro(700_000) | {"shape": "none"}
     assert stream.call("watch", "lanes", endless)["result"]["status"] == "found"
     assert stream.call("move", body={"watch": 1, "start": [0, 1]})["result"]["reason"] == "timeout"
 

@@ -222,6 +222,8 @@ def test_grids_that_cannot_leave_memory_are_never_lost(serve):
 
 def test_a_grid_in_use_outlasts_a_full_disk_and_its_eviction(serve, file):
     server = serve("--memory-limit", "24MiB")
+    if server.is_sanitized:
+        pytest.skip("under a sanitizer, evicting the grid could take all of its ttl")
     for number in range(12):
         server.upload(f"g{number}", {"width": 1024, "height": 1024, "blocked": []}, index=False)
     server.upload("match", "...", ttl_s=3)
