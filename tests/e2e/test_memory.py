@@ -89,7 +89,7 @@ def test_of_ten_huge_batches_those_that_do_not_fit_are_refused(limited):
 @pytest.mark.parametrize("operation, body", [
     ("flow-field", lambda: {"goals": [[0, 0]]}),
     ("reachable", lambda: {"start": [0, 0], "max_cost": 1e6}),
-    ("chokepoints", lambda: {"keep_connected": [{"from": [0, 0], "to": PLAIN_END, "size": 2}]}),
+    ("chokepoints", lambda: {"keep_connected": [{"from": [0, 0], "to": [4094, 4094], "size": 2}]}),
     ("path", lambda: {"start": [0, 0], "goal": PLAIN_END, "algorithm": "dijkstra"}),
     ("path", dearest.avoiding),
 ], ids=["flow-field", "reachable", "chokepoints", "dijkstra", "avoid"])
