@@ -34,8 +34,9 @@ std::optional<Error> BodyBuffer::append(std::string_view bytes) {
     const std::size_t whole = std::max<std::size_t>(length_.value_or(0), needed);
     const std::size_t most = length_ ? whole : limit_;
     const std::size_t capacity = std::min(most, needed + needed / 8);
-    body_.set_limit(std::min(most, memory_.limit()));
-    if (!body_.reserve(capacity, whole, memory_, purpose_)) return memory_.out_of_space(whole);
+    if (!body_.reserve(capacity, whole, memory_, purpose_, std::min(most, memory_.limit()))) {
+      return memory_.out_of_space(whole);
+    }
   }
   std::ranges::copy(bytes, body_.extend(bytes.size()).begin());
   return std::nullopt;

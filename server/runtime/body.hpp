@@ -23,11 +23,10 @@ class Body {
   }
   ~Body();
 
-  // Says how large it can get.
-  void set_limit(std::size_t bytes) { limit_ = bytes; }
-
-  // Makes room for `capacity` bytes, or returns false. `whole` is how large it is expected to get.
-  bool reserve(std::size_t capacity, std::size_t whole, MemoryBudget& budget, Purpose purpose);
+  // Makes room for `capacity` bytes, or returns false. `whole` is how large it is expected to get,
+  // and `most` how large it can get, if it will grow again.
+  bool reserve(std::size_t capacity, std::size_t whole, MemoryBudget& budget, Purpose purpose,
+               std::size_t most = 0);
 
   // Lengthens it, within its capacity, and gives the new part to be written.
   std::span<char> extend(std::size_t bytes);
@@ -37,14 +36,13 @@ class Body {
   std::size_t capacity() const { return capacity_; }
 
  private:
-  bool reallocate(std::size_t capacity);
+  bool reallocate(std::size_t capacity, std::size_t most);
   void swap(Body& other) noexcept;
 
   char* data_ = nullptr;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
   std::size_t allocated_ = 0;  // Pages past the capacity cost nothing, as they are never written.
-  std::size_t limit_ = 0;
   MemoryCharge charge_{MemoryUse::bodies};  // What heap::counted() holds of it.
 };
 
