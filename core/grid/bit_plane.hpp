@@ -54,7 +54,8 @@ class LineCursor {
 
 class BitPlane {
  public:
-  BitPlane(int lines, int length, MemoryUse use) : rows_(lines + 2, length / 64 + 3, use) {}
+  BitPlane(int lines, int length, MemoryUse use, Filled filled = Filled::now)
+      : rows_(lines + 2, length / 64 + 3, use, filled) {}
   BitPlane(const BitPlane& base, MemoryUse use) : rows_(base.rows_, use) {}
 
   // Lines -1 and one past the last are walls.

@@ -27,8 +27,8 @@ class Connectivity {
   Connectivity(const Connectivity& base, const BitPlane& rows,
                std::span<const std::uint32_t> dirty_tiles, MemoryUse use);
 
-  // `p` must be open. Among steps to neighbours, different labels prove that there is no route.
-  // Equal ones prove a route only if no such step is barred or one-way: see route_exists().
+  // `p` must be open. Where steps are plain, a route joins two cells exactly if their labels are
+  // equal.
   std::uint64_t label(Point p) const;
 
   std::size_t memory_bytes() const;

@@ -1,11 +1,12 @@
-// The cells in which two snapshots of one size differ, in time that follows the rows they do not
-// share.
+// The cells, links and barriers in which two snapshots of one lattice differ, in time that follows
+// the rows they do not share.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <vector>
 
 #include "core/grid/grid.hpp"
 
@@ -38,7 +39,7 @@ bool for_each_difference(const Grid& before, const Grid& after, Visit visit) {
   for (std::int32_t y = 0; y < before.height(); ++y) {
     const TerrainId* const old_row = before.terrain_row(y).data();
     const TerrainId* const new_row = after.terrain_row(y).data();
-    if (same(old_row, new_row, width)) continue;
+    if (same(old_row, new_row, width) || before.lattice().is_gap(y)) continue;
     for (std::int32_t first = 0; first < width; first += kStretch) {
       const std::int32_t end = std::min(first + kStretch, width);
       if (same(old_row + first, new_row + first, end - first)) continue;
@@ -50,6 +51,50 @@ bool for_each_difference(const Grid& before, const Grid& after, Visit visit) {
     }
   }
   return true;
+}
+
+// Whether the two have the same cells, with steps of the same lengths between them.
+inline bool move_alike(const Grid& a, const Grid& b) {
+  return a.lattice().matches(b.lattice()) && a.diagonal() == b.diagonal() &&
+         (a.diagonal() == Diagonal::never ||
+          a.geometry().diagonal_cost == b.geometry().diagonal_cost);
+}
+
+inline std::vector<BarrierChange> barrier_changes(const Grid& before, const Grid& after) {
+  return Barriers::difference(before.barriers(), after.barriers(), after.bounds());
+}
+
+inline Moves barred_at(const Grid& grid, Point cell) {
+  return grid.barriers() != nullptr ? grid.barriers()->barred(cell) : 0;
+}
+
+// Calls visit(was, is) for each link that differs, or whose terrain's weight does. Either may be
+// null.
+template <class Visit>
+void for_each_link_difference(const Grid& before, const Grid& after, Visit visit) {
+  const Links* const old = before.links();
+  for (const LinkChange& change : Links::difference(old, after.links())) {
+    visit(old != nullptr ? old->find(change.id) : nullptr, change.link.get());
+  }
+  if (old == nullptr || after.links() == nullptr) return;
+  if (before.weights().data() == after.weights().data()) return;
+  old->for_each([&](const Link& link) {
+    const Link* const same = link.terrain ? after.links()->find(link.id) : nullptr;
+    if (same == nullptr || *same != link) return;
+    if (link.cost_under(before.weights()) != link.cost_under(after.weights())) visit(&link, same);
+  });
+}
+
+// The cells whose barriers differ, and the ends of the links that do.
+inline std::vector<Point> ends_of_changed_passages(const Grid& before, const Grid& after) {
+  std::vector<Point> cells;
+  for (const BarrierChange& change : barrier_changes(before, after)) cells.push_back(change.at);
+  for_each_link_difference(before, after, [&](const Link* was, const Link* is) {
+    for (const Link* link : {was, is}) {
+      if (link != nullptr) cells.insert(cells.end(), {link->from, link->to});
+    }
+  });
+  return cells;
 }
 
 }  // namespace gridpath

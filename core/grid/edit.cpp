@@ -5,31 +5,17 @@
 #include <optional>
 #include <string_view>
 
+#include "core/grid/wording.hpp"
+
 namespace gridpath {
 namespace {
 
 using Failure = std::optional<EngineError>;
 
-// Splits off the first UTF-8 character.
-std::string_view take_symbol(std::string_view& text) {
-  std::size_t length = 1;
-  while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
-  const std::string_view symbol = text.substr(0, length);
-  text.remove_prefix(length);
-  return symbol;
-}
-
 std::int64_t count_symbols(std::string_view text) {
   std::int64_t count = 0;
   for (; !text.empty(); ++count) take_symbol(text);
   return count;
-}
-
-// Shortened at a character boundary, so that an error stays small and valid UTF-8.
-std::string quote_terrain(std::string_view name) {
-  std::string quoted = "\"";
-  while (!name.empty() && quoted.size() < 40) quoted += take_symbol(name);
-  return quoted + (name.empty() ? "\"" : "...\"");
 }
 
 // The next version while it is being written: copies of the rows touched, and of the legend.
@@ -56,10 +42,10 @@ class Draft {
   // An error's location is relative to the edit.
   Failure apply(const Edit& edit) {
     if (!edit.rows.empty()) return stamp({edit.area.x, edit.area.y}, edit.rows);
-    const Rect area = edit.area;
-    if (auto failure = claim({area.x, area.y}, area.width, area.height)) {
-      return failure->within({edit.is_rect ? "rect" : "at"});
-    }
+    const Expected<Rect> claimed =
+        claim({edit.area.x, edit.area.y}, edit.area.width, edit.area.height);
+    if (!claimed) return claimed.error().within({edit.is_rect ? "rect" : "at"});
+    const Rect area = *claimed;
     if (edit.to == "original") {
       restore(area);
       return std::nullopt;
@@ -70,13 +56,14 @@ class Draft {
     return std::nullopt;
   }
 
-  Expected<Edited> finish() && {
+  Expected<Edited> finish(const PassageEdits& passages) && {
     Edited edited;
     edited.patch.legend = std::move(legend_);
     for (std::int32_t y = touched_.y; y < touched_.y + touched_.height; ++y) {
       if (rows_[y]) note_changes(y, edited);
       rows_[y].reset();
     }
+    if (auto error = patch_passages(grid_, passages, edited.patch, edited.warnings)) return *error;
     auto next = grid_.patched(edited.patch);
     if (!next) return next.error();
     edited.grid = *std::move(next);
@@ -117,7 +104,7 @@ class Draft {
     if (!number) {
       return EngineError{
           ErrorKind::invalid_argument,
-          "the grid has no terrain " + quote_terrain(name) + "; give its cost in \"legend\""};
+          "the grid has no terrain " + quote_name(name) + "; give its cost in \"legend\""};
     }
     if (*number == 0) return define(name, kWall);
     if (const auto weight = weight_of(*number)) return define(name, *weight);
@@ -126,25 +113,24 @@ class Draft {
         "a cost is from 0.001 to 10000 (or 0 for a wall), not " + terrain_name(*number)};
   }
 
-  // Checks an area, and counts it against the work that one list of edits may ask for.
-  Failure claim(Point at, std::int64_t width, std::int64_t height) {
+  // Finds an area's cells, and counts them against the work that one list of edits may ask for.
+  Expected<Rect> claim(Point address, std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1) {
       return EngineError{ErrorKind::invalid_argument, "its width and height must be at least 1"};
     }
-    if (!grid_.contains(at) || width > grid_.width() - at.x || height > grid_.height() - at.y) {
+    const Lattice& lattice = grid_.lattice();
+    const std::optional<Rect> found = lattice.cells_at(address, width, height);
+    if (!found) {
       const std::string size = std::to_string(width) + "x" + std::to_string(height) + " at ";
-      return EngineError{ErrorKind::out_of_bounds,
-                         (width * height == 1 ? "" : size) + "[" + std::to_string(at.x) + "," +
-                             std::to_string(at.y) + "] is not inside the " +
-                             std::to_string(grid_.width()) + "x" + std::to_string(grid_.height()) +
-                             " grid"};
+      return EngineError{ErrorKind::out_of_bounds, (width * height == 1 ? "" : size) +
+                                                       describe_address(address) +
+                                                       " is not inside the " + lattice.describe()};
     }
     constexpr std::int64_t kMaxWritten = 4 * kMaxCells;
-    const Rect area{at.x, at.y, static_cast<std::int32_t>(width),
-                    static_cast<std::int32_t>(height)};
+    const Rect area = *found;
     touched_ = written_ == 0 ? area : touched_.joined(area);
     written_ += width * height;
-    if (written_ <= kMaxWritten) return std::nullopt;
+    if (written_ <= kMaxWritten) return area;
     return EngineError{ErrorKind::too_large, "together the edits write more than " +
                                                  std::to_string(kMaxWritten) +
                                                  " cells; send fewer at once"};
@@ -176,11 +162,11 @@ class Draft {
     }
   }
 
-  Failure stamp(Point at, const std::vector<std::string>& rows) {
+  Failure stamp(Point address, const std::vector<std::string>& rows) {
     const std::int64_t width = count_symbols(rows.front());
-    if (auto failure = claim(at, width, std::ssize(rows))) {
-      return failure->within({grid_.contains(at) ? "rows" : "at"});
-    }
+    const Expected<Rect> area = claim(address, width, std::ssize(rows));
+    if (!area) return area.error().within({grid_.lattice().cell_at(address) ? "rows" : "at"});
+    Point at{area->x, area->y};
     for (std::size_t i = 0; i < rows.size(); ++i, ++at.y) {
       if (auto failure = stamp_row(at, rows[i], static_cast<std::int32_t>(width))) {
         return failure->within({"rows", i});
@@ -233,7 +219,7 @@ Expected<Edited> apply_edits(const Grid& grid, const Grid& original, const EditL
       return EngineError{ErrorKind::timeout, "the edits ran out of time; send fewer at once"};
     }
   }
-  return std::move(draft).finish();
+  return std::move(draft).finish(list.passages);
 }
 
 // The edits have not been checked yet.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/grid/deadline.hpp"
+#include "core/grid/edit_passages.hpp"
 #include "core/grid/grid.hpp"
 
 namespace gridpath {
@@ -16,7 +17,7 @@ namespace gridpath {
 // upload: the terrain of that name, or if there is none a new one with that cost, 0 being a wall.
 // In `rows`, each UTF-8 character is a terrain.
 struct Edit {
-  Rect area;
+  Rect area;  // From an address.
   std::string to;
   std::vector<std::string> rows;
   bool is_rect = false;  // Whether an error in `area` points at "rect" rather than "at".
@@ -25,12 +26,14 @@ struct Edit {
 struct EditList {
   std::vector<Terrain> legend;  // Merged first, so that the edits can use it.
   std::vector<Edit> edits;
+  PassageEdits passages;
 };
 
 struct Edited {
   GridPtr grid;
-  Patch patch;                // Holds only cells that changed; makes `grid` from the old snapshot.
+  Patch patch;                // Holds only what changed; makes `grid` from the old snapshot.
   std::uint64_t changed = 0;  // Cells whose terrain differs from before.
+  std::vector<std::string> warnings;
 };
 
 // Applies all of the edits, in order, or none; `original` is the grid as it was uploaded or forked.

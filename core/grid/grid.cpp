@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <string>
 
 namespace gridpath {
@@ -36,7 +37,39 @@ void flip_bit(BitPlane& plane, int line, int at) {
   plane.writable_word(line, at / kWordBits) ^= std::uint64_t{1} << (at % kWordBits);
 }
 
-std::size_t labels_for(Diagonal rule) { return rule == Diagonal::always ? 1 : 0; }
+std::shared_ptr<const Lattice> lattice_after(const std::shared_ptr<const Lattice>& lattice,
+                                             std::optional<DiagonalCost> diagonal_cost) {
+  if (!diagonal_cost) return lattice;
+  Geometry geometry = lattice->geometry();
+  geometry.diagonal_cost = *diagonal_cost;
+  return std::make_shared<const Lattice>(geometry, lattice->width(), lattice->floor_height());
+}
+
+// Null if none are left.
+template <class Passages, class Change, class Where>
+std::shared_ptr<const Passages> changed(const std::shared_ptr<const Passages>& base,
+                                        const Where& where, const std::vector<Change>& changes,
+                                        MemoryUse use) {
+  if (changes.empty()) return base;
+  auto next = std::make_shared<const Passages>(base.get(), where, changes, use);
+  return next->size() > 0 ? next : nullptr;
+}
+
+bool is_sound(const LinkChange& change, const Lattice& lattice, std::size_t terrains) {
+  const Link* link = change.link.get();
+  return link == nullptr ||
+         (link->id == change.id && lattice.contains(link->from) && lattice.contains(link->to) &&
+          link->from != link->to && link->terrain.value_or(0) < terrains && link->cost > 0 &&
+          link->cost <= (link->terrain ? Link::kDearestWithTerrain : Link::kDearest));
+}
+
+bool is_sound(const BarrierChange& change, const Lattice& lattice) {
+  bool sound = lattice.contains(change.at) && (change.barred & ~lattice.edges()) == 0;
+  for_each_direction(sound ? change.barred : 0, [&](int direction) {
+    sound = sound && lattice.contains(lattice.neighbour(change.at, direction));
+  });
+  return sound;
+}
 
 }  // namespace
 
@@ -58,8 +91,12 @@ Expected<GridPtr> Grid::create(const GridData& data, MemoryUse use) {
                                                  std::to_string(kMaxSide) + " cells a side and " +
                                                  std::to_string(kMaxCells) + " in all"};
   }
-  if (std::ssize(data.cells) != cells) {
-    return EngineError{ErrorKind::invalid_grid, "a " + size + " grid has " + std::to_string(cells) +
+  if (auto error = check_geometry(data.geometry, data.width, data.height, data.diagonal)) {
+    return *error;
+  }
+  if (const std::int64_t all = cells * std::max(data.geometry.floors, 1);
+      std::ssize(data.cells) != all) {
+    return EngineError{ErrorKind::invalid_grid, "a " + size + " grid has " + std::to_string(all) +
                                                     " cells, not " +
                                                     std::to_string(data.cells.size())};
   }
@@ -72,13 +109,20 @@ Expected<GridPtr> Grid::create(const GridData& data, MemoryUse use) {
 }
 
 Expected<GridPtr> Grid::patched(const Patch& patch, MemoryUse use) const {
+  if (auto error = check_patch(patch)) return *error;
+  GridPtr next = std::make_shared<Grid>(Key{}, *this, patch, use);
+  if (auto error = next->check_limits(patch)) return *error;
+  return next;
+}
+
+std::optional<EngineError> Grid::check_patch(const Patch& patch) const {
   const std::size_t terrains = (patch.legend ? *patch.legend : legend()).size();
   if (terrains < legend().size()) {
     return EngineError{ErrorKind::invalid_argument,
                        "a patch cannot take terrains out of the legend"};
   }
   for (const CellRun& run : patch.runs) {
-    if (!contains(run.at) || run.length < 1 || run.length > width_ - run.at.x) {
+    if (!lattice_->contains(run.at) || run.length < 1 || run.length > width_ - run.at.x) {
       return EngineError{ErrorKind::out_of_bounds, "a patch writes outside the grid"};
     }
     if (run.terrain >= terrains) {
@@ -86,12 +130,45 @@ Expected<GridPtr> Grid::patched(const Patch& patch, MemoryUse use) const {
                          "a patch writes a terrain that is not in the legend"};
     }
   }
-  return GridPtr(std::make_shared<Grid>(Key{}, *this, patch, use));
+  const auto link_is_sound = [&](const auto& each) { return is_sound(each, *lattice_, terrains); };
+  const auto barrier_is_sound = [&](const auto& each) { return is_sound(each, *lattice_); };
+  if (!std::ranges::all_of(patch.links, link_is_sound) ||
+      !std::ranges::all_of(patch.barriers, barrier_is_sound)) {
+    return EngineError{ErrorKind::invalid_argument,
+                       "a patch has a link or a barrier that the grid cannot hold"};
+  }
+  return check_diagonals(geometry().layout, patch.diagonal.value_or(diagonal_),
+                         patch.diagonal_cost.value_or(kRootTwo));
+}
+
+// Of the snapshot that the patch has made.
+std::optional<EngineError> Grid::check_limits(const Patch& patch) const {
+  const auto too_many = [](std::size_t most, const std::string& what, std::string_view field) {
+    return EngineError{
+        ErrorKind::too_large, "a grid holds at most " + std::to_string(most) + " " + what, {field}};
+  };
+  // A large unit's grid has more barred edges than the one that it is made from.
+  if (barriers_ && barriers_->size() > Barriers::kMost && use_ == MemoryUse::grids) {
+    return too_many(Barriers::kMost, "barriers", "barriers");
+  }
+  if (!links_) return std::nullopt;
+  if (links_->size() > Links::kMost) return too_many(Links::kMost, "links", "links");
+  for (const LinkChange& change : patch.links) {
+    if (!change.link) continue;
+    for (const Point end : {change.link->from, change.link->to}) {
+      if (links_->ends_at(end).size() <= Links::kMostAtACell) continue;
+      return too_many(Links::kMostAtACell,
+                      "links at one cell, and " + describe_address(lattice_->address_of(end)) +
+                          " would have more",
+                      "links");
+    }
+  }
+  return std::nullopt;
 }
 
 Grid::Grid(Key /*unused*/, const GridData& data, MemoryUse use)
     : width_(data.width),
-      height_(data.height),
+      height_(Lattice(data.geometry, data.width, data.height).bounds().height),
       diagonal_(data.diagonal),
       use_(use),
       serial_(next_serial()),
@@ -100,20 +177,24 @@ Grid::Grid(Key /*unused*/, const GridData& data, MemoryUse use)
       rows_(height_, width_, use),
       columns_(width_, height_, use),
       counts_(legend().size()),
-      charge_(use) {
+      charge_(use),
+      lattice_(std::make_shared<const Lattice>(data.geometry, data.width, data.height)) {
+  const TerrainId* row = data.cells.data();
   for (std::int32_t y = 0; y < height_; ++y) {
-    std::copy_n(data.cells.data() + std::int64_t{y} * width_, width_, terrain_.writable_row(y));
+    if (lattice_->is_gap(y)) continue;
+    std::copy_n(row, width_, terrain_.writable_row(y));
+    row += width_;
   }
   for (const TerrainId id : data.cells) ++counts_[id];
   draw_bits();
   summarise();
-  connectivity(diagonal_);
+  label(diagonal_);
 }
 
 Grid::Grid(Key /*unused*/, const Grid& base, const Patch& patch, MemoryUse use)
     : width_(base.width_),
       height_(base.height_),
-      diagonal_(base.diagonal_),
+      diagonal_(patch.diagonal.value_or(base.diagonal_)),
       use_(use),
       serial_(next_serial()),
       palette_(patch.legend ? std::make_shared<const Palette>(*patch.legend, use) : base.palette_),
@@ -121,7 +202,10 @@ Grid::Grid(Key /*unused*/, const Grid& base, const Patch& patch, MemoryUse use)
       rows_(base.rows_, use),
       columns_(base.columns_, use),
       counts_(base.counts_),
-      charge_(use) {
+      charge_(use),
+      lattice_(lattice_after(base.lattice_, patch.diagonal_cost)),
+      links_(changed(base.links_, bounds(), patch.links, use)),
+      barriers_(changed(base.barriers_, *lattice_, patch.barriers, use)) {
   ancestors_[0] = base.serial_;
   std::copy_n(base.ancestors_.begin(), ancestors_.size() - 1, ancestors_.begin() + 1);
 
@@ -138,14 +222,13 @@ Grid::Grid(Key /*unused*/, const Grid& base, const Patch& patch, MemoryUse use)
   dirty_tiles.erase(std::unique(dirty_tiles.begin(), dirty_tiles.end()), dirty_tiles.end());
   summarise();
 
-  for (const Diagonal rule : {Diagonal::never, Diagonal::always}) {
-    if (walls_moved || !base.has_connectivity(rule)) continue;
-    Labels& labels = labels_[labels_for(rule)];
-    labels.value =
-        std::make_unique<const Connectivity>(base.connectivity(rule), rows_, dirty_tiles, use);
-    labels.ready.store(true, std::memory_order_release);
+  if (has_plain_steps_ != base.has_plain_steps_) return;
+  if (has_plain_steps_) {
+    if (!walls_moved) inherit_connectivity(base, dirty_tiles);
+    label(diagonal_);
+  } else if (!walls_moved) {
+    inherit_reach(base, patch, !dirty_tiles.empty());
   }
-  connectivity(diagonal_);
 }
 
 void Grid::write(const CellRun& run, std::vector<std::uint32_t>& dirty_tiles) {
@@ -172,6 +255,7 @@ void Grid::draw_bits() {
       const int wide = std::min(kWordBits, width_ - left);
       BitBlock block{};
       for (int y = 0; y < std::min(kWordBits, height_ - top); ++y) {
+        if (lattice_->is_gap(top + y)) continue;
         const TerrainId* cells = terrain_.row(top + y) + left;
         std::uint64_t bits = 0;
         for (int x = wide - 1; x >= 0; --x) bits = 2 * bits + (weight_by_id[cells[x]] != kWall);
@@ -191,37 +275,20 @@ void Grid::summarise() {
     max_weight_ = open_cells_ == 0 ? weight : std::max(max_weight_, weight);
     open_cells_ += counts_[id];
   }
-  charge_.set(sizeof(*this) + counts_.size() * sizeof(counts_[0]));
-}
-
-const Connectivity& Grid::connectivity(Diagonal rule) const {
-  Labels& labels = labels_[labels_for(rule)];
-  if (!has_connectivity(rule)) {
-    const std::lock_guard lock(labels.mutex);
-    if (!labels.value) {
-      labels.value = std::make_unique<const Connectivity>(rows_, width_, height_,
-                                                          rule == Diagonal::always, use_);
-      labels.ready.store(true, std::memory_order_release);
-    }
-  }
-  return *labels.value;
-}
-
-bool Grid::has_connectivity(Diagonal rule) const {
-  return labels_[labels_for(rule)].ready.load(std::memory_order_acquire);
-}
-
-bool Grid::connected(Point a, Point b, Diagonal rule) const {
-  if (!open(a) || !open(b)) return false;
-  const Connectivity& labels = connectivity(rule);
-  return labels.label(a) == labels.label(b);
+  has_plain_steps_ = lattice_->is_square() && !lattice_->wraps() && !links_ && !barriers_;
+  has_usual_diagonal_ = geometry().diagonal_cost == kRootTwo;
+  if (!has_plain_steps_) world_ = std::make_unique<World>();
+  charge_.set(sizeof(*this) + counts_.size() * sizeof(counts_[0]) + (world_ ? sizeof(World) : 0));
 }
 
 std::size_t Grid::memory_bytes() const {
   std::size_t bytes = charge_.bytes() + palette_->charge.bytes() + terrain_.memory_bytes() +
                       rows_.memory_bytes() + columns_.memory_bytes();
-  for (const Diagonal rule : {Diagonal::never, Diagonal::always}) {
-    if (has_connectivity(rule)) bytes += connectivity(rule).memory_bytes();
+  const auto add = [&](const auto& part) { bytes += part ? part->memory_bytes() : 0; };
+  add(links_);
+  add(barriers_);
+  for (std::size_t kind = 0; kind < connectivity_.size(); ++kind) {
+    world_ ? add(world_->reach[kind].peek()) : add(connectivity_[kind].peek());
   }
   return bytes;
 }

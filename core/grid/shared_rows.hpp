@@ -12,19 +12,26 @@
 
 namespace gridpath {
 
+// A table that stays mostly zero has one band stand for all that have not been written to.
+enum class Filled : bool { now, on_demand };
+
 template <class T>
 class SharedRows {
  public:
   // All zero.
-  SharedRows(std::size_t rows, std::size_t row_length, MemoryUse use)
+  SharedRows(std::size_t rows, std::size_t row_length, MemoryUse use, Filled filled = Filled::now)
       : length_(row_length),
         band_rows_(std::bit_floor(std::max<std::size_t>(1, kBandBytes / (length_ * sizeof(T))))),
         rows_(rows),
         bands_((rows + band_rows_ - 1) / band_rows_),
-        owned_(bands_.size(), true),
+        owned_(bands_.size(), filled == Filled::now),
         use_(use),
         charge_(use, table_bytes()) {
     for (std::size_t band = 0; band < bands_.size(); ++band) {
+      if (filled == Filled::on_demand && band > 0) {
+        share(band, bands_[0]);
+        continue;
+      }
       const std::size_t count = std::min(band_rows_, rows - band * band_rows_) * length_;
       install(band, std::vector<T>(count));
     }
@@ -72,11 +79,15 @@ class SharedRows {
 
   void install(std::size_t band, std::vector<T> values) {
     const std::size_t bytes = values.size() * sizeof(T) + sizeof(Band);
-    bands_[band] = std::make_shared<Band>(Band{std::move(values), MemoryCharge(use_, bytes)});
-    std::vector<T>& stored = bands_[band]->values;
-    for (std::size_t i = 0; i * length_ < stored.size(); ++i) {
-      rows_[band * band_rows_ + i] = stored.data() + i * length_;
+    share(band, std::make_shared<Band>(Band{std::move(values), MemoryCharge(use_, bytes)}));
+  }
+
+  void share(std::size_t band, std::shared_ptr<Band> stored) {
+    const std::size_t first = band * band_rows_;
+    for (std::size_t i = 0; i < std::min(band_rows_, rows_.size() - first); ++i) {
+      rows_[first + i] = stored->values.data() + i * length_;
     }
+    bands_[band] = std::move(stored);
   }
 
   std::size_t length_;

@@ -10,8 +10,45 @@
 
 namespace gridpath {
 
-class SquareTopology {
+// A leg is a straight or diagonal run, whatever the grid.
+struct SquareLegs {
+  template <class Visit>
+  static bool walk(Point from, Point to, Visit visit) {
+    const Point step = unit_step(to - from);
+    const std::int32_t steps = steps_across(to - from);
+    if (from + step * steps != to) return false;
+    const auto move = static_cast<Move>(direction_of(step));
+    for (std::int32_t left = steps; left > 0; --left) {
+      from = from + step;
+      if (!visit(from, move)) break;
+    }
+    return true;
+  }
+  static std::int32_t leg_steps(Point from, Point to) { return steps_across(to - from); }
+  static bool same_leg(Move in, Point /*at*/, Move out) { return in == out; }
+  static bool extends(Point from, Point at, Point to) {
+    return unit_step(at - from) == unit_step(to - at);
+  }
+};
+
+class SquareTopology : public SquareLegs {
  public:
+  // To a cell, or to the nearest cell of a rect.
+  template <class Goal>
+  struct Towards {
+    Cost operator()(Point from) const {
+      const Point to = nearest(goal, from);
+      const auto dx = static_cast<std::uint32_t>(std::abs(to.x - from.x));
+      const auto dy = static_cast<std::uint32_t>(std::abs(to.y - from.y));
+      return std::max(dx, dy) * straight + std::min(dx, dy) * sideways;
+    }
+
+    Goal goal;
+    Cost straight = 0;
+    Cost sideways = 0;
+  };
+  using Estimate = Towards<Rect>;
+
   SquareTopology(const Grid& grid, Diagonal rule)
       : grid_(&grid),
         rule_(rule),
@@ -58,40 +95,26 @@ class SquareTopology {
     }
   }
 
-  Cost estimate(Point from, Point to) const {
-    const auto dx = static_cast<std::uint32_t>(std::abs(to.x - from.x));
-    const auto dy = static_cast<std::uint32_t>(std::abs(to.y - from.y));
-    return std::max(dx, dy) * straight_ + std::min(dx, dy) * sideways_;
-  }
-  Cost estimate(Point from, Rect to) const {
-    return estimate(from, Point{std::clamp(from.x, to.x, to.x + to.width - 1),
-                                std::clamp(from.y, to.y, to.y + to.height - 1)});
+  Towards<Point> towards(Point goal) const { return {goal, straight_, sideways_}; }
+  Estimate towards(const CentreBox& box, std::int32_t range) const {
+    const Point low = grid_->lattice().place_of(box.low);
+    const Point size = grid_->lattice().place_of(box.high) - low + Point{1, 1};
+    return {Rect{low.x, low.y, size.x, size.y}.widened(range), straight_, sideways_};
   }
   Cost estimate_away(Point /*from*/, std::int32_t cells) const { return cells * straight_; }
 
   Cost cheapest_step() const { return straight_; }
   Cost dearest_step() const { return kDiagonalLength * grid_->max_weight(); }
 
-  static bool reversible() { return true; }
   std::uint64_t component(Point p) const { return grid_->connectivity(rule_).label(p); }
 
-  // A leg is a straight or diagonal run.
-  template <class Visit>
-  static bool walk(Point from, Point to, Visit visit) {
-    const Point step = unit_step(to - from);
-    const std::int32_t steps = steps_across(to - from);
-    if (from + step * steps != to) return false;
-    const auto move = static_cast<Move>(direction_of(step));
-    for (std::int32_t left = steps; left > 0; --left) {
-      from = from + step;
-      if (!visit(from, move)) break;
-    }
-    return true;
-  }
-  static std::int32_t leg_steps(Point from, Point to) { return steps_across(to - from); }
-  static bool same_leg(Move in, Point /*at*/, Move out) { return in == out; }
-
  private:
+  static Point nearest(Point goal, Point /*from*/) { return goal; }
+  static Point nearest(Rect goal, Point from) {
+    return {std::clamp(from.x, goal.x, goal.x + goal.width - 1),
+            std::clamp(from.y, goal.y, goal.y + goal.height - 1)};
+  }
+
   const Grid* grid_;
   Diagonal rule_;
   Cost straight_;  // The cheapest straight step.

@@ -77,7 +77,8 @@ std::optional<NodeId> add_arcs(const Grid& grid, const Plan& plan, Hierarchy& hi
   if (!graph) return std::nullopt;
 
   control.begin("shapes", hierarchy.memory_bytes() + graph->memory_bytes());
-  std::optional<EdgeShapes> unpacked = unpack_shortcuts(grid, *graph, control);
+  std::optional<EdgeShapes> unpacked =
+      unpack_shortcuts(grid, *hierarchy.connector, *graph, control);
   if (!unpacked || !lay_out(*graph, std::move(*unpacked), hierarchy, control)) return std::nullopt;
   return graph->core_size;
 }
@@ -89,7 +90,8 @@ std::size_t Hierarchy::memory_bytes() const {
                       shapes.memory_bytes() + core.memory_bytes();
   for (const UpwardGraph& each : upward)
     bytes += each.arcs.memory_bytes() + each.labels.memory_bytes();
-  return bytes + (block_labels ? block_labels->memory_bytes() : 0);
+  for (const BlockLabels& each : block_labels) bytes += each.memory_bytes();
+  return bytes;
 }
 
 std::optional<Hierarchy> build_hierarchy(const Grid& grid, const Plan& plan,

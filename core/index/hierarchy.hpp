@@ -29,13 +29,17 @@ struct Hierarchy {
   Shapes shapes;
   TransitTable core;
   NodeId labelled_end = 0;
-  std::optional<BlockLabels> block_labels;
+  std::vector<BlockLabels> block_labels;  // As `upward`, or none.
   LocalSearch local;
 
   NodeId node_count() const { return positions.size(); }
   bool in_core(NodeId node) const { return node < core.size(); }
   const UpwardGraph& upward_graph(Side side) const {
     return side == kForward ? upward.front() : upward.back();
+  }
+  const BlockLabels* blocks(Side side) const {
+    if (block_labels.empty()) return nullptr;
+    return side == kForward ? &block_labels.front() : &block_labels.back();
   }
   const Arcs& arcs(Side side) const { return upward_graph(side).arcs; }
   const Labels& labels(Side side) const { return upward_graph(side).labels; }

@@ -21,7 +21,7 @@ std::string Index::describe() const {
   return std::string(hierarchy_->connector->name()) + " of " +
          std::to_string(hierarchy_->node_count()) + " nodes, " + std::to_string(core_size) +
          " in the core, " + std::to_string(hierarchy_->labelled_end - core_size) + " labelled" +
-         (hierarchy_->block_labels ? ", blocks too" : "") +
+         (hierarchy_->block_labels.empty() ? "" : ", blocks too") +
          (reach > 0 ? ", local search within " + std::to_string(reach) : "");
 }
 

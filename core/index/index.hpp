@@ -80,6 +80,7 @@ class Index {
 
   // A cheapest route to any cell within `range` (the larger of dx and dy) of any of `goals`, which
   // are inside the grid and may be walls. It is one query, whose work grows with the squares' rims.
+  // A range needs one sheet of plain squares.
   Route route_to_nearest(Point start, std::span<const Point> goals, std::int32_t range,
                          IndexTrace trace = {}) const;
 

@@ -6,6 +6,7 @@ namespace gridpath {
 
 OverlayPtr Overlay::build(GridPtr grid, std::size_t memory_budget, const Deadline& deadline) {
   constexpr std::size_t kFewestLandmarks = 4;
+  if (!serves(*grid)) return nullptr;
   overlay::Tiles tiles(std::move(grid));
   const std::size_t table_bytes = overlay::LandmarkTable::bytes_for(tiles.tiling());
   if (memory_budget < kFewestLandmarks * table_bytes) return nullptr;

@@ -17,15 +17,21 @@ using OverlayPtr = std::shared_ptr<const Overlay>;
 
 class Overlay {
  public:
-  // Null if the cliques and a few landmarks do not fit the memory or the time.
+  // A step must join two of the eight cells round it, or it could skip a tile's border.
+  static bool serves(const Grid& grid) {
+    return grid.links() == nullptr && !grid.lattice().wraps() && !grid.lattice().is_staggered();
+  }
+
+  // Null if it does not serve the grid, or if the cliques and a few landmarks do not fit the memory
+  // or the time.
   static OverlayPtr build(GridPtr grid, std::size_t memory_budget, const Deadline& deadline = {});
 
   static std::chrono::microseconds estimate_build_time(const Grid& grid) {
-    return std::chrono::microseconds(grid.open_cells() / 2);
+    return std::chrono::microseconds(serves(grid) ? grid.open_cells() / 2 : 0);
   }
 
-  // The overlay of another snapshot of the same size and rule. It takes time in line with the
-  // difference, and leaves the repairs to the searches that need them.
+  // The overlay of another snapshot that it serves, and on which units move alike. It takes time in
+  // line with the difference, and leaves the repairs to the searches that need them.
   Overlay(const Overlay& base, GridPtr grid);
 
   const GridPtr& grid() const { return tiles_.grid(); }

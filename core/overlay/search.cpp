@@ -309,7 +309,10 @@ class OverlaySearch {
     }
     std::vector<Point> turns;
     turns.reserve(cells.size() / 4 + 2);
-    for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) append_turn(turns, *cell);
+    with_topology(*tiles_.grid(), [&](const auto& topology) {
+      for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell)
+        append_turn(topology, turns, *cell);
+    });
     return turns;
   }
 

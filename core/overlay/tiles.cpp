@@ -34,8 +34,7 @@ Tiles::Tiles(const Tiles& base, GridPtr grid)
       pages_(base.pages_),
       generation_(base.generation_),
       charge_(base.charge_) {
-  for_each_difference(*base.grid_, *grid_, [&](Point cell, Weight was, Weight is) {
-    const bool cheaper = is_cheaper(was, is);
+  const auto note = [&](Point cell, bool cheaper) {
     if (cheaper) generation_ = base.generation_ + 1;
     tiling_.for_each_tile_of(cell, [&](TileId tile) {
       const std::shared_ptr<Page>& shared = base.pages_[tile / kPageTiles];
@@ -47,8 +46,14 @@ Tiles::Tiles(const Tiles& base, GridPtr grid)
       page->slots[place] = std::make_shared<Slot>();
       ++changed_;
     });
+  };
+  for_each_difference(*base.grid_, *grid_, [&](Point cell, Weight was, Weight is) {
+    note(cell, is_cheaper(was, is));
     return true;
   });
+  for (const auto& [cell, barred] : barrier_changes(*base.grid_, *grid_)) {
+    note(cell, (barred_at(*base.grid_, cell) & ~barred) != 0);
+  }
 }
 
 std::vector<TileId> Tiles::cheapened_since(std::uint64_t generation) const {

@@ -3,28 +3,18 @@
 
 #include <string>
 
+#include "core/grid/wording.hpp"
+
 namespace gridpath {
-namespace {
-
-EngineError outside(const Grid& grid, Point p, Location location) {
-  return {ErrorKind::out_of_bounds,
-          "the point [" + std::to_string(p.x) + "," + std::to_string(p.y) + "] is outside the " +
-              std::to_string(grid.width()) + "x" + std::to_string(grid.height()) +
-              " grid; a point is [x, y], the column first, counted from 0",
-          std::move(location)};
-}
-
-}  // namespace
-
 std::optional<EngineError> check_inside(const Grid& grid, Point p, std::string_view field) {
-  if (grid.contains(p)) return std::nullopt;
-  return outside(grid, p, {field});
+  if (grid.lattice().contains(p)) return std::nullopt;
+  return outside(grid.lattice(), p, {field});
 }
 
 std::optional<EngineError> check_inside(const Grid& grid, std::span<const Point> points,
                                         std::string_view field) {
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (!grid.contains(points[i])) return outside(grid, points[i], {field, i});
+    if (!grid.lattice().contains(points[i])) return outside(grid.lattice(), points[i], {field, i});
   }
   return std::nullopt;
 }
@@ -41,6 +31,11 @@ std::optional<EngineError> check_movement(const Grid& grid, const Movement& move
   for (const Terrain& terrain : movement.costs) {
     if (terrain.weight <= kMaxWeight) continue;
     return EngineError{ErrorKind::invalid_argument, "a cost is from 0.001 to 10000", {"costs"}};
+  }
+  if (auto error =
+          check_diagonals(grid.geometry().layout, movement.diagonal.value_or(Diagonal::never),
+                          movement.diagonal_cost.value_or(kRootTwo))) {
+    return error;
   }
   return check_inside(grid, movement.avoid, "avoid");
 }

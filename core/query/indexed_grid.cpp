@@ -20,19 +20,10 @@ std::shared_ptr<const IndexView> counted_apart(const std::shared_ptr<const Index
   return {std::make_shared<Owner>(Owner{view}), view.get()};
 }
 
-template <class Lazy, class Make>
-auto* made_once(Lazy& lazy, Make make) {
-  if (!lazy.made.load(std::memory_order_acquire)) {
-    // Not call_once, which on some platforms hangs for good once make() has thrown.
-    const std::lock_guard lock(lazy.mutex);
-    if (!lazy.made.load(std::memory_order_relaxed)) lazy.value = make();
-    lazy.made.store(true, std::memory_order_release);
-  }
-  return lazy.value.get();
-}
-
 // Where jump point search serves, it beats the overlay, which is there only for edits to come.
-bool needs_overlay_now(const Grid& grid) { return !jps_serves(grid, grid.diagonal()); }
+bool needs_overlay_now(const Grid& grid) {
+  return Overlay::serves(grid) && !jps_serves(grid, grid.diagonal());
+}
 
 }  // namespace
 
@@ -44,12 +35,12 @@ IndexView::IndexView(GridPtr grid, Indexes built, Lineage& lineage)
 
 const OlderIndex* IndexView::older_index() const {
   if (!built_.index) return nullptr;
-  return made_once(older_index_, [&] { return lineage_.older_index_for(built_.index, grid_); });
+  return older_index_.get([&] { return lineage_.older_index_for(built_.index, grid_); }).get();
 }
 
 const Overlay* IndexView::overlay() const {
   if (own_ || !built_.overlay) return built_.overlay.get();
-  return made_once(overlay_, [&] { return lineage_.overlay_for(built_.overlay, grid_); });
+  return overlay_.get([&] { return lineage_.overlay_for(built_.overlay, grid_); }).get();
 }
 
 // An index goes on helping for some hundreds of changed cells, so only the searches of that span

@@ -4,12 +4,12 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <memory>
 #include <mutex>
 
+#include "core/grid/lazy.hpp"
 #include "core/query/lineage.hpp"
 
 namespace gridpath {
@@ -28,23 +28,16 @@ class IndexView {
   const Overlay* overlay() const;
 
   // Whether these would first compare two snapshots.
-  bool older_index_is_pending() const { return built_.index && !older_index_.made; }
-  bool overlay_is_pending() const { return built_.overlay && !own_ && !overlay_.made; }
+  bool older_index_is_pending() const { return built_.index && !older_index_.is_made(); }
+  bool overlay_is_pending() const { return built_.overlay && !own_ && !overlay_.is_made(); }
 
  private:
-  template <class T>
-  struct Lazy {
-    std::mutex mutex;
-    std::atomic<bool> made = false;
-    std::shared_ptr<const T> value;
-  };
-
   GridPtr grid_;
   Indexes built_;
   bool own_;
   Lineage& lineage_;
-  mutable Lazy<OlderIndex> older_index_;
-  mutable Lazy<Overlay> overlay_;
+  Lazy<OlderIndex> older_index_;
+  Lazy<Overlay> overlay_;
 };
 
 class IndexedGrid : public std::enable_shared_from_this<IndexedGrid> {
@@ -54,7 +47,7 @@ class IndexedGrid : public std::enable_shared_from_this<IndexedGrid> {
   IndexedGrid(GridPtr grid, std::shared_ptr<Lineage> lineage)
       : grid_(std::move(grid)), lineage_(std::move(lineage)) {}
 
-  // The next version of this lineage. `grid` has this one's size and rule.
+  // The next version of this lineage. `grid` has this one's lattice and rule.
   IndexedGridPtr next(GridPtr grid) const;
 
   // The same, as the first of a new lineage, which starts with the indexes that this one has. One

@@ -127,7 +127,7 @@ bool Map::build_index() const {
 bool Map::connected(Cell a, Cell b) const {
   const Grid& grid = state_->indexed->grid();
   return grid.contains(point_at(a)) && grid.contains(point_at(b)) &&
-         route_exists(grid, grid.diagonal(), point_at(a), point_at(b));
+         grid.connected(point_at(a), point_at(b), grid.diagonal());
 }
 
 Path Map::find_path(Cell start, Cell goal, const PathOptions& options) const {

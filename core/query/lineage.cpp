@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/grid/difference.hpp"
 #include "core/query/indexed_grid.hpp"
 
 namespace gridpath {
@@ -116,6 +117,7 @@ std::shared_ptr<const OlderIndex> Lineage::older_index_for(const IndexPtr& built
 OverlayPtr Lineage::overlay_for(const OverlayPtr& built, const GridPtr& grid) {
   // About an eighth of what filling a tile's clique takes.
   constexpr std::int64_t kDebtNsPerTile = 10'000;
+  if (!Overlay::serves(*grid) || !move_alike(*built->grid(), *grid)) return nullptr;
   std::unique_lock lock(mutex_);
   OverlayPtr previous = built == indexes_.overlay && last_overlay_ ? last_overlay_ : built;
   lock.unlock();

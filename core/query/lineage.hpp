@@ -60,8 +60,8 @@ class Lineage {
   void end_build();
   void drop_indexes();
 
-  // Brings a built index or overlay to another version, starting from the last that was. The
-  // first is null if too much has changed.
+  // Brings a built index or overlay to another version, starting from the last that was. Each
+  // is null if too much has changed.
   std::shared_ptr<const OlderIndex> older_index_for(const IndexPtr& built, const GridPtr& grid);
   OverlayPtr overlay_for(const OverlayPtr& built, const GridPtr& grid);
 

@@ -23,7 +23,8 @@ struct Movement {
   std::optional<Diagonal> diagonal;
   std::vector<Terrain> costs;  // Over the legend. Terrains that the grid lacks are ignored.
   std::vector<Point> avoid;    // Walls, but for those under the unit at its start.
-  std::int32_t size = 1;       // The unit covers size x size cells, from its position.
+  std::int32_t size = 1;       // See core/query/unit/footprint.hpp.
+  std::optional<DiagonalCost> diagonal_cost;
 
   bool changes_no_cell() const { return costs.empty() && avoid.empty() && size == 1; }
 };

@@ -6,20 +6,14 @@
 #include <optional>
 
 #include "core/grid/movement.hpp"
+#include "core/query/world_segment.hpp"
 
 namespace gridpath {
 
-inline std::int64_t squared_length(Point delta) {
-  return std::int64_t{delta.x} * delta.x + std::int64_t{delta.y} * delta.y;
-}
-
-// Calls `enter` for each open cell that the segment passes through after `from`, in order. Returns
-// what stopped it: a wall in the way, a wall beside an exact corner that the rule does not let it
-// pass, or a cell for which `enter` returned false. Nothing means that it reached `to`.
+// On squares with no seam or barrier.
 template <class Enter>
-std::optional<Point> follow_segment(const Grid& grid, Diagonal rule, Point from, Point to,
-                                    Enter enter) {
-  const Diagonal corner_rule = rule == Diagonal::never ? Diagonal::no_corners : rule;
+std::optional<Point> follow_plain_segment(const Grid& grid, Diagonal corner_rule, Point from,
+                                          Point to, Enter enter) {
   const Point step = unit_step(to - from);
   const std::int32_t dx = std::abs(to.x - from.x);
   const std::int32_t dy = std::abs(to.y - from.y);
@@ -43,6 +37,28 @@ std::optional<Point> follow_segment(const Grid& grid, Diagonal rule, Point from,
       lean += 2 * (dx - dy);
     }
     if (!grid.open(at) || !enter(at)) return at;
+  }
+  return std::nullopt;
+}
+
+// Calls `enter` for each open cell that the segment passes through after `from`, in order. Returns
+// what stopped it: a wall in the way, a wall beside an exact corner that the rule does not let it
+// pass, the cell behind a barrier, a cell for which `enter` returned false, or `to` if that is on
+// another floor. Nothing means that it reached `to`.
+template <class Enter>
+std::optional<Point> follow_segment(const Grid& grid, Diagonal rule, Passing passing, Point from,
+                                    Point to, Enter enter) {
+  const Diagonal corner_rule = rule == Diagonal::never ? Diagonal::no_corners : rule;
+  const Lattice& lattice = grid.lattice();
+  if (lattice.floor_of(from) != lattice.floor_of(to)) return to;
+  if (lattice.is_square() && !lattice.wraps() && grid.barriers() == nullptr) {
+    return follow_plain_segment(grid, corner_rule, from, to, enter);
+  }
+  for (WorldSegment segment(grid, corner_rule, passing, from, to); !segment.has_arrived();) {
+    if (const std::optional<Point> stop = segment.advance()) return stop;
+    for (const Point cell : segment.entered()) {
+      if (!enter(cell)) return cell;
+    }
   }
   return std::nullopt;
 }

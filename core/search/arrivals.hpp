@@ -26,7 +26,7 @@ class Arrival {
       : cost_(cost), parent_(pack_point(parent)), move_(move) {}
 
   // Dearer than any route, though its cost is not kNoCost.
-  static constexpr Arrival never() { return {kNoCost >> 3, {}, Move::none}; }
+  static constexpr Arrival never() { return {kNoCost >> 1, {}, Move::none}; }
 
   constexpr Cost cost() const { return cost_; }
   constexpr Move move() const { return move_; }

@@ -81,33 +81,28 @@ Route best_first(const T& topology, Point start, const Target& target, const Sea
                  bool informed) {
   using best_first_detail::expansion;
   using best_first_detail::search;
-  const TargetArea area(target);
+  const TargetArea area(topology.grid().lattice(), target);
   Progress progress(limits, area);
   if (target.goals.size() != 1 || target.range != 0 || target.flee) {
-    const auto estimate = [&](Point p) { return informed ? area.estimate(topology, p) : 0; };
+    const auto to_end = area.estimate(topology);
+    const auto estimate = [&](Point p) { return informed ? to_end(p) : 0; };
     const auto ends_at = [&](Point p) { return area.contains(p); };
     return search(topology, start, expansion<false>(topology), estimate, ends_at, limits, progress);
   }
   const Point goal = target.goals.front();
-  const auto estimate = [=](Point p) { return informed ? topology.estimate(p, goal) : 0; };
+  const auto estimate = [=, to_goal = topology.towards(goal)](Point p) {
+    return informed ? to_goal(p) : 0;
+  };
   const auto ends_at = [=](Point p) { return p == goal; };
   const auto run = [&](auto expand) {
     return search(topology, start, expand, estimate, ends_at, limits, progress);
   };
   return with_best_instructions([&] {
-    return topology.grid().uniform() ? run(expansion<true>(topology))
-                                     : run(expansion<false>(topology));
+    if constexpr (std::is_same_v<T, SquareTopology>) {
+      if (topology.grid().uniform()) return run(expansion<true>(topology));
+    }
+    return run(expansion<false>(topology));
   });
-}
-
-// Whether a route leads from one cell to the other. Where steps can be one-way, only a search can
-// say yes.
-template <Topology T>
-bool route_exists(const T& topology, Point from, Point to) {
-  if (!topology.grid().open(from) || !topology.grid().open(to)) return false;
-  if (topology.component(from) != topology.component(to)) return false;
-  return topology.reversible() ||
-         best_first(topology, from, {{&to, 1}}, {}, true).outcome == Outcome::found;
 }
 
 }  // namespace gridpath

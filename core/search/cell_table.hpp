@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/grid/grid.hpp"
@@ -15,6 +16,9 @@ namespace gridpath {
 template <class T>
 class CellTable {
  public:
+  CellTable() = default;
+  CellTable(const Grid& grid, T blank) { reset(grid, blank); }
+
   // Every cell of `grid` becomes `blank`.
   void reset(const Grid& grid, T blank) {
     for (const std::uint32_t slot : used_) directory_[slot] = nullptr;
@@ -35,6 +39,28 @@ class CellTable {
       page = hand_out(slot);
     }
     return (*page)[y % kSide * kSide + x % kSide];
+  }
+
+  // Hands out no page.
+  T at(Point p) const {
+    const Page* page = directory_[p.y / kSide * pages_wide_ + p.x / kSide];
+    return page != nullptr ? (*page)[p.y % kSide * kSide + p.x % kSide] : blank_;
+  }
+
+  // Calls visit(first cell, values) for stretches of rows that hold every cell of `within` that has
+  // been touched.
+  template <class Visit>
+  void for_each_stretch(Rect within, Visit visit) const {
+    constexpr auto kCells = static_cast<std::int32_t>(kSide);
+    for (const std::uint32_t slot : used_) {
+      const Rect part =
+          within.overlap({static_cast<std::int32_t>(slot % pages_wide_) * kCells,
+                          static_cast<std::int32_t>(slot / pages_wide_) * kCells, kCells, kCells});
+      for (Point p{part.x, part.y}; p.y < part.y + part.height; ++p.y) {
+        visit(p, std::span<const T>(*directory_[slot])
+                     .subspan(p.y % kSide * kSide + p.x % kSide, part.width));
+      }
+    }
   }
 
   std::size_t memory_bytes() const {

@@ -7,6 +7,7 @@
 #include "core/search/arrivals.hpp"
 #include "core/search/progress.hpp"
 #include "core/search/scratch.hpp"
+#include "core/search/turns.hpp"
 
 namespace gridpath {
 
@@ -19,7 +20,8 @@ Point enter_greediest(const T& topology, const TargetArea& area, Arrivals<T>& ar
   std::int64_t least = std::numeric_limits<std::int64_t>::max();
   topology.successors(at, [&](Point next, Cost step, Move move) {
     if (arrivals[next] != Arrival<T>::never()) return;
-    if (const std::int64_t remoteness = area.remoteness(next, least); remoteness < least) {
+    const std::int64_t remoteness = area.remoteness(next, least);
+    if (remoteness < least || (next == chosen && step < chosen_step)) {
       least = remoteness;
       chosen = next;
       chosen_step = step;
@@ -30,10 +32,24 @@ Point enter_greediest(const T& topology, const TargetArea& area, Arrivals<T>& ar
   return chosen;
 }
 
+// A leg between two waypoints means the cheapest that joins them, which the search need not have
+// taken. So the route is read as others will read it.
+template <Topology T>
+Route as_written(const T& topology, Route route) {
+  if (topology.grid().has_plain_steps() || route.turns.empty()) return route;
+  const std::vector<Point> cells = cells_along(topology, std::exchange(route.turns, {}));
+  route.cost = 0;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (i > 0) route.cost += leg_cost(topology, cells[i - 1], cells[i]);
+    append_turn(topology, route.turns, cells[i]);
+  }
+  return route;
+}
+
 template <Topology T>
 Route depth_first(const T& topology, Point start, const Target& target,
                   const SearchLimits& limits) {
-  const TargetArea area(target);
+  const TargetArea area(topology.grid().lattice(), target);
   Progress progress(limits, area);
   const Scratch<Arrivals<T>> scratch;
   Arrivals<T>& arrivals = *scratch;
@@ -42,8 +58,9 @@ Route depth_first(const T& topology, Point start, const Target& target,
 
   for (Point at = start; progress.expand(at, arrivals[at].cost(), pack_point(at));) {
     if (area.contains(at)) {
-      const Cost cost = arrivals[at].cost();
-      if (cost <= limits.max_cost) return progress.found(cost, turns_to(topology, arrivals, at));
+      Route route = as_written(
+          topology, progress.found(arrivals[at].cost(), turns_to(topology, arrivals, at)));
+      if (route.cost <= limits.max_cost) return route;
       progress.passed_max_cost();  // The first route found is the only one on offer.
       break;
     }
@@ -54,9 +71,10 @@ Route depth_first(const T& topology, Point start, const Target& target,
     if (next == at) break;
     at = next;
   }
-  return progress.failed(pack_point(start), [&](std::uint64_t cell) {
+  const auto route_to = [&](std::uint64_t cell) {
     return turns_to(topology, arrivals, unpack_point(cell));
-  });
+  };
+  return as_written(topology, progress.failed(pack_point(start), route_to));
 }
 
 }  // namespace gridpath

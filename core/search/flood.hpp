@@ -37,7 +37,10 @@ class Flood {
       : topology_(topology),
         options_(options),
         bounds_(options.bounds.value_or(topology.grid().bounds())),
+        table_(empty_table(topology.grid())),
         queue_(topology.cheapest_step()) {
+    if (options.focus)
+      to_focus_ = topology.towards(topology.grid().lattice().box_of(*options.focus), 0);
     for (const Point seed : seeds) {
       if (topology.grid().open(seed)) offer(seed, {});
     }
@@ -47,7 +50,9 @@ class Flood {
   void offer(Point cell, Arrival<T> arrival) { improve<true>(cell, arrival); }
 
   // Saves growing by stages, if the flood is to fill its bounds.
-  void reserve_all() { table_.grow_to(bounds_); }
+  void reserve_all() {
+    if constexpr (kCompact) table_.grow_to(bounds_);
+  }
 
   // Each stops early once settled() has passed `limit`, and is false if the deadline passed.
   bool settle(Point cell, std::uint64_t limit = kNoLimit) {
@@ -62,24 +67,33 @@ class Flood {
     return queue_.empty() || queue_.has_reached(table_.at(cell).cost() + estimate(cell));
   }
 
-  // No cell outside it has been reached.
-  Rect window() const { return table_.window(); }
-
   Cost cost(Point cell) const {
     const Arrival<T> arrival = table_.at(cell);
     return arrival == Arrival<T>::never() ? kNoCost : arrival.cost();
   }
 
-  // For cells of window(). Towards the seeds, an arrival's move is that of the step out of the
+  // Calls visit(first cell, arrivals) for stretches of rows that hold all the cells of `within`
+  // that have been reached. Towards the seeds, an arrival's move is that of the step out of the
   // cell.
-  std::span<const Arrival<T>> row(Point first, std::size_t cells) const {
-    return {&table_[first], cells};
+  template <class Visit>
+  void for_each_stretch(Rect within, Visit visit) const {
+    table_.for_each_stretch(within, visit);
   }
 
  private:
-  Cost estimate(Point cell) const {
-    return options_.focus ? topology_.estimate(cell, *options_.focus) : 0;
+  // Links and seams can scatter a small flood over a large grid.
+  static constexpr bool kCompact = std::is_same_v<T, SquareTopology>;
+  using Table = std::conditional_t<kCompact, WindowTable<Arrival<T>>, CellTable<Arrival<T>>>;
+
+  static Table empty_table(const Grid& grid) {
+    if constexpr (kCompact) {
+      return Table(Arrival<T>::never());
+    } else {
+      return Table(grid, Arrival<T>::never());
+    }
   }
+
+  Cost estimate(Point cell) const { return options_.focus ? to_focus_(cell) : 0; }
 
   template <class Done>
   bool settle_until(Done done) {
@@ -142,7 +156,11 @@ class Flood {
   void improve(Point cell, Arrival<T> arrival) {
     const Cost cost = arrival.cost();
     if (cost > options_.max_cost) return;
-    if (!table_.window().contains(cell) && !grow_round(cell)) return;
+    if constexpr (kCompact) {
+      if (!table_.window().contains(cell) && !grow_round(cell)) return;
+    } else if (!bounds_.contains(cell)) {
+      return;
+    }
     Arrival<T>& known = table_[cell];
     if (!arrival.beats(known)) return;
     const bool cheaper = cost != known.cost();
@@ -150,7 +168,7 @@ class Flood {
     if (cheaper) queue_.push(kMayBeFocused ? cost + estimate(cell) : cost, {cost, cell});
   }
 
-  // The first window holds all that max_cost can pay for, but for long steps. Each later one is
+  // The first window holds all that max_cost can pay for. Each later one is
   // twice as wide, so that copying stays cheap.
   [[gnu::noinline]] bool grow_round(Point cell) {
     if (!bounds_.contains(cell)) return false;
@@ -169,7 +187,8 @@ class Flood {
   T topology_;
   FloodOptions options_;
   Rect bounds_;
-  WindowTable<Arrival<T>> table_{Arrival<T>::never()};
+  typename T::Estimate to_focus_;
+  Table table_;
   FloodQueue queue_;
   std::uint64_t settled_ = 0;
   std::uint64_t next_clock_check_ = 0;

@@ -29,16 +29,15 @@ template <Topology T>
 Flow read_flow(const Flood<T>& flood, Rect rect, bool distances) {
   Flow flow{rect, std::vector(rect.area(), Move::none),
             std::vector(distances ? rect.area() : 0, kNoCost)};
-  const Rect reached = rect.overlap(flood.window());
-  for (Point first{reached.x, reached.y}; first.y < reached.y + reached.height; ++first.y) {
+  flood.for_each_stretch(rect, [&](Point first, std::span<const Arrival<T>> arrivals) {
     Move* move = &flow.moves[flow.index(first)];
     Cost* distance = distances ? &flow.distances[flow.index(first)] : nullptr;
-    for (const Arrival<T> arrival : flood.row(first, reached.width)) {
+    for (const Arrival<T> arrival : arrivals) {
       const bool found = arrival != Arrival<T>::never();
       *move++ = !found ? Move::none : arrival.cost() == 0 ? Move::stay : arrival.move();
       if (distances) *distance++ = found ? arrival.cost() : kNoCost;
     }
-  }
+  });
   return flow;
 }
 

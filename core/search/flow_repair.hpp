@@ -35,7 +35,7 @@ class FlowRepair {
       next_clock_check = expanded_ + 1024;
       return expanded_ <= limit && !deadline.passed();
     };
-    const auto note = [&](Point changed, Weight /*was*/, Weight /*is*/) {
+    const auto note = [&](Point changed, auto... /*weights*/) {
       after_.dependents(changed, [&](Point cell) {
         ++expanded_;
         choose_again(cell);
@@ -43,6 +43,8 @@ class FlowRepair {
       return may_go_on();
     };
     if (!for_each_difference(before_.grid(), after_.grid(), note)) return std::nullopt;
+    const std::vector<Point> ends = ends_of_changed_passages(before_.grid(), after_.grid());
+    if (!std::ranges::all_of(ends, note)) return std::nullopt;
     while (!queue_.empty()) {
       if (!may_go_on()) return std::nullopt;
       queue_.take_bucket([&](const FloodQueue::Entry entry) { expand(entry); });

@@ -127,12 +127,13 @@ class JumpSearch {
 }  // namespace
 
 bool jps_serves(const Grid& grid, Diagonal rule) {
-  return grid.uniform() && (rule == Diagonal::never || rule == Diagonal::no_corners);
+  return grid.uniform() && grid.is_plain(rule) &&
+         (rule == Diagonal::never || rule == Diagonal::no_corners);
 }
 
 Route jump_point_search(const Grid& grid, Diagonal rule, Point start, Point goal,
                         const SearchLimits& limits) {
-  const TargetArea area(Target{{&goal, 1}});
+  const TargetArea area(grid.lattice(), Target{{&goal, 1}});
   Progress progress(limits, area);
   return with_best_instructions([&]<class Compiled>(Compiled) {
     return rule == Diagonal::never

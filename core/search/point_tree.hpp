@@ -6,23 +6,23 @@
 #include <span>
 #include <vector>
 
-#include "core/grid/types.hpp"
+#include "core/grid/lattice.hpp"
 
 namespace gridpath {
 
 class PointTree {
  public:
-  // `points` is not empty.
-  explicit PointTree(std::span<const Point> points);
+  // `cells` is not empty.
+  PointTree(const Lattice& lattice, std::span<const Point> cells);
 
-  Rect box() const { return boxes_[kRoot]; }
+  const CentreBox& box() const { return boxes_[kRoot]; }
 
-  // Whether a point is within `range` of `p`, by the larger of dx and dy.
-  bool any_within(Point p, std::int32_t range) const { return any_within(root(), p, range); }
+  // Whether a point is within `range` steps of `p`.
+  bool any_within(Centre p, std::int32_t range) const { return any_within(root(), p, range); }
 
-  // The squared straight line to the nearest point, if that is from `least` to `most`. Otherwise
-  // it is some number that misses them on the same side.
-  std::int64_t nearest(Point p, std::int64_t least, std::int64_t most) const;
+  // The spread to the nearest point, if that is from `least` to `most`. Otherwise it is some number
+  // that misses them on the same side.
+  std::int64_t nearest(Centre p, std::int64_t least, std::int64_t most) const;
 
  private:
   static constexpr std::uint32_t kRoot = 1;
@@ -39,15 +39,19 @@ class PointTree {
   };
 
   Node root() const { return {kRoot, 0, static_cast<std::uint32_t>(points_.size())}; }
-  std::span<const Point> points_of(Node node) const {
+  std::span<const Centre> points_of(Node node) const {
     return std::span(points_).subspan(node.begin, node.end - node.begin);
   }
+  std::int64_t spread_to(Node node, Centre p) const {
+    return lattice_.spread(lattice_.gap(p, boxes_[node.number]));
+  }
   void build(Node node);
-  bool any_within(Node node, Point p, std::int32_t range) const;
-  void lower(Node node, Point p, std::int64_t least, std::int64_t& best) const;
+  bool any_within(Node node, Centre p, std::int32_t range) const;
+  void lower(Node node, Centre p, std::int64_t least, std::int64_t& best) const;
 
-  std::vector<Point> points_;
-  std::vector<Rect> boxes_;  // By node.
+  const Lattice& lattice_;
+  std::vector<Centre> points_;
+  std::vector<CentreBox> boxes_;  // By node.
 };
 
 }  // namespace gridpath

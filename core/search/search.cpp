@@ -27,9 +27,4 @@ Route greedy_dfs(const Grid& grid, Diagonal rule, Point start, const Target& tar
   });
 }
 
-bool route_exists(const Grid& grid, Diagonal rule, Point from, Point to) {
-  return with_topology(grid, rule,
-                       [&](const auto& topology) { return route_exists(topology, from, to); });
-}
-
 }  // namespace gridpath

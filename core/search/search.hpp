@@ -1,6 +1,6 @@
 // The direct searches. Each needs an open start inside the grid, uses scratch of the calling
 // thread, and returns the same route for the same cells and arguments. None looks at connectivity:
-// ask route_exists() first, or an unreachable goal costs a search of the start's whole region.
+// ask Grid::connected() first, or an unreachable goal costs a search of the start's whole region.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@
 
 namespace gridpath {
 
-// Where a search may end: within `range` cells (the larger of dx and dy) of any goal, or, with
+// Where a search may end: within `range` steps (Lattice::steps()) of any goal, or, with
 // `flee`, further than that from all of them. Goals are inside the grid, and may be walls.
 struct Target {
   std::span<const Point> goals;
@@ -55,11 +55,7 @@ Route dijkstra(const Grid& grid, Diagonal rule, Point start, const Target& targe
 Route greedy_dfs(const Grid& grid, Diagonal rule, Point start, const Target& target,
                  const SearchLimits& limits = {});
 
-// Whether both cells are open and a route leads from one to the other. It takes constant time
-// where every step can be taken backwards.
-bool route_exists(const Grid& grid, Diagonal rule, Point from, Point to);
-
-// Jump point search needs ground of one cost, and the rule never or no_corners.
+// Jump point search needs plain squares of one cost, and the rule never or no_corners.
 bool jps_serves(const Grid& grid, Diagonal rule);
 Route jump_point_search(const Grid& grid, Diagonal rule, Point start, Point goal,
                         const SearchLimits& limits = {});

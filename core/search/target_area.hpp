@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -14,23 +15,28 @@ namespace gridpath {
 
 class TargetArea {
  public:
-  explicit TargetArea(const Target& target);
+  TargetArea(const Lattice& lattice, const Target& target);
 
   bool contains(Point p) const { return in_range(p) != flee_; }
 
-  // Of the cost from `p` to an end: admissible and consistent.
+  // A function from a cell to the cost of an end from there: admissible and consistent.
   template <Topology T>
-  Cost estimate(const T& topology, Point p) const {
-    if (flee_) return topology.estimate_away(p, cells_to_flee(p));
-    if (tree_) return topology.estimate(p, tree_->box().widened(range_));
-    Cost least = goals_.empty() ? 0 : kNoCost;
-    for (const Point goal : goals_) {
-      least = std::min(least, topology.estimate(p, Rect{goal.x, goal.y, 1, 1}.widened(range_)));
+  auto estimate(const T& topology) const {
+    std::array<typename T::Estimate, kFewGoals> parts;
+    const std::size_t count = flee_ ? 0 : tree_ ? 1 : goals_.size();
+    for (std::size_t i = 0; i < count; ++i) {
+      const Centre goal = lattice_.centre(goals_[i]);
+      parts[i] = topology.towards(tree_ ? tree_->box() : CentreBox{goal, goal}, range_);
     }
-    return least;
+    return [this, &topology, parts, count](Point p) {
+      if (flee_) return topology.estimate_away(p, cells_to_flee(p));
+      Cost least = count == 0 ? 0 : kNoCost;
+      for (std::size_t i = 0; i < count; ++i) least = std::min(least, parts[i](p));
+      return least;
+    };
   }
 
-  // Less is better: the squared straight line to the nearest goal, negated for a flight. Where it
+  // Less is better: the Lattice::spread() to the nearest goal, negated for a flight. Where it
   // is above `worst`, so is the result, which then comes sooner and need not be exact.
   std::int64_t remoteness(Point p,
                           std::int64_t worst = std::numeric_limits<std::int64_t>::max()) const;
@@ -44,6 +50,7 @@ class TargetArea {
   std::int32_t cells_to_flee(Point p) const;
   bool in_range(Point p) const;
 
+  const Lattice& lattice_;
   std::span<const Point> goals_;
   std::int32_t range_;
   bool flee_;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/grid/topology.hpp"
@@ -33,41 +34,40 @@ std::vector<Point> cells_along(const T& topology, std::span<const Point> turns) 
   return cells;
 }
 
-// Extends a route through more waypoints, keeping only real turns.
+// kNoCost if no legal leg joins the two cells. The first may be a wall.
 template <Topology T>
-void extend_route(const T& topology, std::vector<Point>& turns, std::span<const Point> more) {
-  const auto heading = [&](Point from, Point to) {
-    Move first = Move::none;
-    topology.walk(from, to, [&](Point, Move move) {
-      first = move;
-      return false;
-    });
-    return first;
-  };
-  for (const Point next : more) {
-    if (!turns.empty() && turns.back() == next) continue;
-    if (turns.size() > 1) {
-      const Point at = turns.back();
-      if (topology.same_leg(heading(turns.end()[-2], at), at, heading(at, next))) turns.pop_back();
-    }
-    turns.push_back(next);
-  }
+Cost leg_cost(const T& topology, Point from, Point to) {
+  Cost cost = 0;
+  Point at = from;
+  const bool is_leg = topology.walk(from, to, [&](Point entered, Move move) {
+    const Cost step = topology.step(std::exchange(at, entered), move).cost;
+    cost = step == kNoCost ? kNoCost : cost + step;
+    return step != kNoCost;
+  });
+  return is_leg ? cost : kNoCost;
 }
 
-// The same three, on a grid's own layout. Legs do not depend on the movement rule.
-std::size_t count_cells(const Grid& grid, std::span<const Point> turns);
-std::vector<Point> cells_along(const Grid& grid, std::span<const Point> turns);
-void extend_route(const Grid& grid, std::vector<Point>& turns, std::span<const Point> more);
-
-// extend_route() by one straight or diagonal run, for the methods that are special to squares.
-inline void append_turn(std::vector<Point>& turns, Point next) {
+// Extends a route by a leg, keeping only real turns. `legs` is a topology, or its static part.
+template <class Legs>
+void append_turn(const Legs& legs, std::vector<Point>& turns, Point next) {
   const std::size_t count = turns.size();
   if (count > 0 && turns.back() == next) return;
-  if (count > 1 && unit_step(next - turns.back()) == unit_step(turns.back() - turns[count - 2])) {
+  if (count > 1 && legs.extends(turns[count - 2], turns.back(), next)) {
     turns.back() = next;
   } else {
     turns.push_back(next);
   }
 }
+
+// For the methods that are special to plain squares.
+inline void append_turn(std::vector<Point>& turns, Point next) {
+  append_turn(SquareLegs(), turns, next);
+}
+
+// On the topology that a grid has under a rule.
+std::size_t count_cells(const Grid& grid, Diagonal rule, std::span<const Point> turns);
+std::vector<Point> cells_along(const Grid& grid, Diagonal rule, std::span<const Point> turns);
+void extend_route(const Grid& grid, Diagonal rule, std::vector<Point>& turns,
+                  std::span<const Point> more);
 
 }  // namespace gridpath

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "core/grid/types.hpp"
@@ -23,6 +24,15 @@ class WindowTable {
   std::ptrdiff_t stride() const { return stride_; }
 
   T at(Point anywhere) const { return window_.contains(anywhere) ? (*this)[anywhere] : blank_; }
+
+  // Calls visit(first cell, values) for each row of the window's part of `within`.
+  template <class Visit>
+  void for_each_stretch(Rect within, Visit visit) const {
+    const Rect part = within.overlap(window_);
+    for (Point p{part.x, part.y}; p.y < part.y + part.height; ++p.y) {
+      visit(p, std::span<const T>(&(*this)[p], part.width));
+    }
+  }
 
   // `window` must hold the present one.
   [[gnu::noinline]] void grow_to(Rect window) {

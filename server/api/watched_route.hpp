@@ -1,10 +1,9 @@
 // The route that a unit is following, kept true as its grid changes and as the unit moves. A value:
-// try a change on a copy, and keep the copy if the change ran to its end.
+// try a change on a copy, and keep the copy if the change ran to its end. It is given
+// addresses, and its query() and answer() hold cells.
 #pragma once
 
 #include <optional>
-#include <span>
-#include <vector>
 
 #include "core/query/path/path.hpp"
 #include "server/catalog/grid_version.hpp"
@@ -38,10 +37,8 @@ class WatchedRoute {
  private:
   WatchedRoute(service::GridVersionPtr grid, PathQuery query, bool improve);
 
+  const Lattice& lattice() const { return grid_->grid().lattice(); }
   bool is_better(const PathAnswer& other) const;
-  void drop_passed_via(std::span<const Point> passed);
-  std::optional<std::size_t> advance_to(Point start, const Deadline& deadline);
-  std::optional<EngineError> keep_rest(std::size_t next_turn, const QueryContext& context);
   std::optional<EngineError> search(const QueryContext& context);
 
   service::GridVersionPtr grid_;

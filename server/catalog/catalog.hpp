@@ -67,11 +67,14 @@ struct ForkSource {
   std::string from;
   std::vector<Terrain> legend;
   std::optional<Diagonal> diagonal;
+  std::optional<DiagonalCost> diagonal_cost;
+  PassageEdits passages;
 };
 
 struct PutResult {
   GridSummary summary;
-  bool created = false;  // Else replaced, or left alone because of PutOptions::source.
+  bool created = false;               // Else replaced, or left alone because of PutOptions::source.
+  std::vector<std::string> warnings;  // Of a fork's links.
 };
 
 // Checks the grid that an edit would make, for keep_connected: an error refuses the edit. No other
@@ -90,6 +93,7 @@ struct EditRequest {
 struct EditResult {
   GridSummary summary;  // After a dry run, of the current version.
   std::uint64_t changed = 0;
+  std::vector<std::string> warnings;
 };
 
 struct ListQuery {

@@ -58,6 +58,10 @@ struct GridSummary {
   std::size_t memory_bytes = 0;     // With its index, and as if it shared nothing.
   GridSettings settings;
   std::string stored_legend;  // Decoded, a page of these could take fifty times the memory.
+  Geometry geometry;          // `height` is that of one floor.
+  std::size_t link_count = 0;
+  std::size_t barrier_count = 0;
+  GridPtr grid;  // For its links and barriers. Null if it has neither, and in a listing.
 
   // The legend, wherever it is; and roughly the bytes that it will take as JSON.
   std::shared_ptr<const Legend> whole_legend() const;

@@ -40,7 +40,7 @@ Figure time_turns(const Index& index, std::span<const Scenario> trips) {
 Figure time_cells(const Index& index, std::span<const Scenario> trips) {
   return time_queries(trips, [&](const Scenario& trip) {
     const Route route = index.route(trip.start, trip.goal);
-    keep(cells_along(*index.grid(), route.turns));
+    keep(cells_along(*index.grid(), index.grid()->diagonal(), route.turns));
     return to_units(route.cost);
   });
 }

@@ -14,7 +14,7 @@ void compare_astar() {
   for (const Map& map : maps()) {
     const Figure ours = time_queries(map.sample, [&](const Scenario& trip) {
       const Route route = astar(*map.grid, kRule, trip.start, {.goals = {&trip.goal, 1}});
-      keep(cells_along(*map.grid, route.turns));
+      keep(cells_along(*map.grid, map.grid->diagonal(), route.turns));
       return to_units(route.cost);
     });
     report({work, map.name, ours, rival, query_time(peer(rival, map, Pace::slow)), faster(0)});

@@ -24,8 +24,9 @@ Estimate estimate(const Grid& grid) {
     return {cells, nodes, 24 * nodes, microseconds(cells / 3 + 15 * nodes)};
   }
   const std::uint64_t nodes = grid.open_cells();
-  if (grid.diagonal() == Diagonal::never)
-    return {cells, nodes, 32 * nodes, microseconds(8 * nodes)};
+  if (grid.diagonal() == Diagonal::never) {
+    return {cells, nodes, 32 * nodes, microseconds((grid.lattice().is_hex() ? 14 : 8) * nodes)};
+  }
   const std::uint64_t sides = grid.uniform() ? 1 : 2;
   return {cells, nodes, 48 * sides * nodes, microseconds(20 * sides * nodes)};
 }

@@ -99,13 +99,6 @@ struct StepSurvey {
   }
 };
 
-// Of several steps between the same cells, only the cheapest is an edge.
-void add_cheapest(std::vector<Edge>& edges, NodeId node, Cost cost) {
-  const auto known = std::ranges::find(edges, node, &Edge::node);
-  if (known == edges.end()) return edges.push_back({node, kNoNode, cost});
-  known->cost = std::min(known->cost, cost);
-}
-
 template <Topology T>
 std::optional<GridGraph> cell_graph_of(const T& topology, BuildControl& control) {
   const Grid& grid = topology.grid();

@@ -2,6 +2,7 @@
 // this step works on the graph alone.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -43,7 +44,7 @@ struct Edge {
   Cost cost = 0;
 };
 
-// An edge can be walked in at most two runs, taken in either order.
+// An edge is one leg, or two runs that may be taken in either order.
 struct Graph {
   std::vector<PackedPoint> positions;
   std::vector<std::vector<Edge>> edges;     // Those that leave each node.
@@ -75,8 +76,11 @@ class Connector {
   virtual const Views* views() const { return nullptr; }
 
   // The graph cost of a cheapest route that needs no node, or kInfinity. It turns only at
-  // straight_first(start, goal).
+  // straight_first(start, goal), and only a link can beat it.
   virtual Cost direct(Point start, Point goal) const = 0;
+
+  // Where an edge of the graph turns; `to`, if it is one leg.
+  virtual Point turn_of_edge(Point /*from*/, Point to, Cost /*cost*/) const { return to; }
 
   // What a route of this cost in the graph costs on the grid.
   virtual Cost grid_cost(Cost graph_cost, Point start, Point goal) const = 0;
@@ -91,12 +95,20 @@ class Connector {
   virtual const char* name() const = 0;
 };
 
+// Of several steps between the same cells, only the cheapest is an edge.
+inline void add_cheapest(std::vector<Edge>& edges, NodeId node, Cost cost) {
+  const auto known = std::ranges::find(edges, node, &Edge::node);
+  if (known == edges.end()) return edges.push_back({node, kNoNode, cost});
+  known->cost = std::min(known->cost, cost);
+}
+
 struct GridGraph {
   Graph graph;
   std::unique_ptr<Connector> connector;
 };
 
-// The convex corners of the walls. Needs ground of one cost, and the rule never or no_corners.
+// The convex corners of the walls, and the ends of links. Needs squares of one cost with no seam or
+// barrier, and the rule never or no_corners.
 bool subgoals_suffice(const Grid& grid);
 std::uint64_t count_subgoals(const Grid& grid);
 std::optional<GridGraph> subgoal_graph(const Grid& grid, BuildControl& control);

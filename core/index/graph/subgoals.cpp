@@ -21,10 +21,12 @@ CornerBits corner_bits(const Grid& grid, std::int32_t y, std::int32_t word) {
   const std::uint64_t down = here.word(word) & below.word(word);
   const std::uint64_t left = left_neighbours(here, word);
   const std::uint64_t right = right_neighbours(here, word);
-  return {
-      (up & right & ~right_neighbours(above, word)) | (down & left & ~left_neighbours(below, word)),
-      (up & left & ~left_neighbours(above, word)) |
-          (down & right & ~right_neighbours(below, word))};
+  const std::uint64_t ends =
+      grid.links() != nullptr ? grid.links()->end_cells().line(y).word(word) & here.word(word) : 0;
+  return {ends | (up & right & ~right_neighbours(above, word)) |
+              (down & left & ~left_neighbours(below, word)),
+          ends | (up & left & ~left_neighbours(above, word)) |
+              (down & right & ~right_neighbours(below, word))};
 }
 
 SubgoalScanner::SubgoalScanner(const Grid& grid, BuildControl& control)

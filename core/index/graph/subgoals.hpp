@@ -4,6 +4,8 @@
 // another corner that could take its place, and a taut string from the cell could bend round the
 // corner. This is the subgoal graph of Uras, Koenig and Hernandez (ICAPS 2013) without the edges
 // that no taut route uses; those are the ones that grow as the square of a diagonal wall's length.
+//
+// The end of a link is a corner round which a string can bend in every way.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +22,16 @@ struct CornerBits {
   std::uint64_t falling = 0;  // Up-left or down-right: routes pass it heading up-right or back.
 };
 CornerBits corner_bits(const Grid& grid, std::int32_t y, std::int32_t word);
+
+// Calls visit(link, cost) for those that can be taken.
+template <class Visit>
+void for_each_usable_link(const Grid& grid, Visit visit) {
+  if (grid.links() == nullptr) return;
+  grid.links()->for_each([&](const Link& link) {
+    const Cost cost = link.cost_under(grid.weights());
+    if (cost != kNoCost && grid.open(link.from) && grid.open(link.to)) visit(link, cost);
+  });
+}
 
 class SubgoalScanner {
  public:

@@ -40,14 +40,23 @@ struct View {
 
 struct Views {
   Blocks blocks;
-  Diagonal rule;
+  Cost straight = 0;  // A step, in the graph's costs.
+  Cost saving = 0;    // What a diagonal step saves on two of those.
+  bool has_links = false;
   std::vector<std::uint32_t> first;  // By block, and one more.
   std::vector<View> all;
 
   std::span<const View> of(std::uint32_t block) const {
     return {all.data() + first[block], all.data() + first[block + 1]};
   }
-  Cost length(Point from, Point to) const { return open_distance(rule, to - from); }
+
+  // Over open ground; and what no route is cheaper than.
+  Cost length(Point from, Point to) const {
+    const auto dx = static_cast<Cost>(std::abs(to.x - from.x));
+    const auto dy = static_cast<Cost>(std::abs(to.y - from.y));
+    return (dx + dy) * straight - std::min(dx, dy) * saving;
+  }
+  Cost at_least(Point from, Point to) const { return has_links ? 0 : length(from, to); }
 };
 
 // The positions of the items whose `cells` hold this cell. It has no branch on that, since each

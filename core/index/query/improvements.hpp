@@ -22,6 +22,8 @@ class Improvements {
   static constexpr std::size_t kMaxCells = 1024;
   static constexpr std::size_t kMaxAreas = 128;
 
+  Improvements() = default;  // None.
+
   // `grid` has the size and rule of the index's. `cells` has every cell that is cheaper on it than
   // on the index's grid, or newly open; any others are ignored. With `previous`, made for the same
   // index, it needs only those that are so since that one's grid, and only they cost time.

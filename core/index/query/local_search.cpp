@@ -73,6 +73,7 @@ LocalSearch choose_local_search(const Grid& grid, const Hierarchy& hierarchy,
                                 BuildControl& control) {
   constexpr std::size_t kWorkOfASample = 1'000'000;
   LocalSearch chosen;
+  if (grid.links() != nullptr) return chosen;  // They leave A* a poor estimate.
   for (std::int32_t reach = 16; reach < 2 * std::max(grid.width(), grid.height()); reach *= 2) {
     if (!control.proceed(kWorkOfASample, 0)) break;
     const std::optional<std::uint64_t> budget = budget_that_pays(grid, hierarchy, reach);

@@ -43,7 +43,13 @@ Cost cost_of(const Grid& grid, std::span<const Point> turns) {
 
 std::shared_ptr<const OlderIndex> OlderIndex::make(IndexPtr index, GridPtr grid,
                                                    const OlderIndex* previous) {
-  if (previous != nullptr && previous->index_ != index) previous = nullptr;
+  if (!move_alike(*index->grid(), *grid)) return nullptr;
+  if (!index->grid()->is_plain() || !grid->is_plain()) {
+    auto world = indexing::OlderWorld::make(*index, *grid, kMaxChangedCells);
+    if (!world) return nullptr;
+    return std::make_shared<const OlderIndex>(std::move(index), std::move(grid), std::move(world));
+  }
+  if (previous != nullptr && (previous->index_ != index || previous->world_)) previous = nullptr;
   std::vector<bool> near_dearer(indexing::Blocks(*grid).count());
   std::vector<Point> newly_cheaper;
   std::size_t changed = 0;
@@ -79,8 +85,16 @@ OlderIndex::OlderIndex(IndexPtr index, GridPtr grid, std::vector<bool> near_dear
       any_cheaper_(any_cheaper),
       charge_(MemoryUse::indexes, sizeof(*this) + near_dearer_.size() / 8) {}
 
+OlderIndex::OlderIndex(IndexPtr index, GridPtr grid,
+                       std::unique_ptr<const indexing::OlderWorld> world)
+    : index_(std::move(index)),
+      grid_(std::move(grid)),
+      world_(std::move(world)),
+      charge_(MemoryUse::indexes, sizeof(*this) + world_->memory_bytes()) {}
+
 std::optional<Route> OlderIndex::route(Point start, std::span<const Point> goals,
                                        std::int32_t range, IndexTrace trace) const {
+  if (world_) return range == 0 ? world_->route(start, goals, trace) : std::nullopt;
   std::optional<Route> route;
   if (goals.size() == 1 && range == 0) {
     route = improvements_.route(*index_, *grid_, start, goals[0], trace);

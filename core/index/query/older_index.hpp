@@ -9,14 +9,15 @@
 #include <vector>
 
 #include "core/index/query/improvements.hpp"
+#include "core/index/query/older_world.hpp"
 
 namespace gridpath {
 
 // Immutable, so any number of threads may query it.
 class OlderIndex {
  public:
-  // `grid` has the size and rule of the index's. `previous`, if it is of the same index, saves
-  // work. Null if so much has changed that proofs would be rare.
+  // `previous`, if it is of the same index, saves work. Null if so much has changed that proofs
+  // would be rare.
   static std::shared_ptr<const OlderIndex> make(IndexPtr index, GridPtr grid,
                                                 const OlderIndex* previous);
 
@@ -28,6 +29,7 @@ class OlderIndex {
   // Use make().
   OlderIndex(IndexPtr index, GridPtr grid, std::vector<bool> near_dearer, Improvements improvements,
              bool any_cheaper);
+  OlderIndex(IndexPtr index, GridPtr grid, std::unique_ptr<const indexing::OlderWorld> world);
 
  private:
   bool holds(Point from, Point to) const;
@@ -37,7 +39,8 @@ class OlderIndex {
   GridPtr grid_;
   std::vector<bool> near_dearer_;  // By block: whether a cell near it has become dearer, or a wall.
   Improvements improvements_;
-  bool any_cheaper_;
+  bool any_cheaper_ = false;
+  std::unique_ptr<const indexing::OlderWorld> world_;  // In place of those three.
   MemoryCharge charge_;
 };
 

@@ -146,9 +146,7 @@ struct PackedRoute {
   }
 
   std::vector<Point> turns(Diagonal rule, Point start, Point goal) const {
-    std::size_t room = 5;  // The start, and two runs at each end.
-    for (const std::span<const PackedPoint> shape : shapes) room += shape.size() - 1;
-    std::vector<Point> points(room);
+    std::vector<Point> points(room());
     TurnWriter writer(points.data(), start);
     writer.run_to(first_turn(rule, start));
     writer.run_to(first_node);
@@ -156,6 +154,35 @@ struct PackedRoute {
     for (std::size_t i = forward_count; i < shapes.size(); ++i) writer.follow_backwards(shapes[i]);
     writer.cross_to(rule, goal);
     points.resize(writer.end() - points.data());
+    return points;
+  }
+
+  // The same on any grid. Only at a join can two legs be one.
+  std::vector<Point> turns(const WorldTopology& topology, Point start, Point goal) const {
+    std::vector<Point> points;
+    points.reserve(room());
+    const auto cross = [&](Point from, Point to) {
+      for (const Point p : {from, straight_first(topology.rule(), from, to), to}) {
+        append_turn(topology, points, p);
+      }
+    };
+    cross(start, first_node);
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+      const std::size_t last = shapes[i].size() - 1;
+      const auto offset = [&](std::size_t n) {
+        return shapes[i][i < forward_count ? n : last - n].point();
+      };
+      const Point origin = points.back() - offset(0);
+      append_turn(topology, points, origin + offset(1));
+      for (std::size_t n = 2; n <= last; ++n) points.push_back(origin + offset(n));
+    }
+    cross(points.back(), goal);
+    return points;
+  }
+
+  std::size_t room() const {
+    std::size_t points = 5;  // The start, and two runs at each end.
+    for (const std::span<const PackedPoint> shape : shapes) points += shape.size() - 1;
     return points;
   }
 
@@ -200,7 +227,13 @@ Route unpack(const Grid& grid, const Hierarchy& hierarchy, const UpwardSearch& u
   packed.fill(hierarchy, up, down, meeting);
   return {.outcome = Outcome::found,
           .cost = hierarchy.connector->grid_cost(meeting.cost, start, goal),
-          .turns = packed.turns(grid.diagonal(), start, goal)};
+          .turns = grid.is_plain()
+                       ? packed.turns(grid.diagonal(), start, goal)
+                       : packed.turns(WorldTopology(grid, grid.diagonal()), start, goal)};
+}
+
+bool is_cheapest(const Grid& grid, Cost direct) {
+  return direct != kInfinity && (direct == 0 || grid.links() == nullptr);
 }
 
 }  // namespace
@@ -208,14 +241,15 @@ Route unpack(const Grid& grid, const Hierarchy& hierarchy, const UpwardSearch& u
 Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal,
                  IndexTrace trace) {
   const Cost direct = hierarchy.connector->direct(start, goal);
-  if (direct != kInfinity) return direct_route(grid, hierarchy, start, goal, direct);
+  if (is_cheapest(grid, direct)) return direct_route(grid, hierarchy, start, goal, direct);
   if (auto near = hierarchy.local.find(grid, start, goal, trace)) return *std::move(near);
 
   UpwardSearch& up = thread_search(kForward);
   UpwardSearch& down = thread_search(kBackward);
   const Meeting meeting = meet(hierarchy, up, down, start, goal);
-  Route route =
-      meeting.cost == kInfinity ? Route{} : unpack(grid, hierarchy, up, down, meeting, start, goal);
+  Route route = meeting.cost < direct ? unpack(grid, hierarchy, up, down, meeting, start, goal)
+                : direct != kInfinity ? direct_route(grid, hierarchy, start, goal, direct)
+                                      : Route{};
   route.expanded = record(hierarchy, up, down, trace);
   return route;
 }
@@ -251,6 +285,7 @@ Route Index::route_to_nearest(Point start, std::span<const Point> goals, std::in
   squares.clear();
   Box all;
   Cost shortest = kInfinity;
+  Cost direct_length = kInfinity;
   Cost direct = kInfinity;
   Point direct_end;
   for (const Point goal : goals) {
@@ -258,12 +293,15 @@ Route Index::route_to_nearest(Point start, std::span<const Point> goals, std::in
     const Point end = squares.back().nearest_to(start);
     const Cost length = open_distance(grid_->diagonal(), end - start);
     shortest = std::min(shortest, length);
-    if (length < direct && grid_->open(end) && connector.direct(start, end) != kInfinity) {
-      direct = length;
+    if (length >= direct_length || !grid_->open(end)) continue;
+    if (const Cost cost = connector.direct(start, end); cost != kInfinity) {
+      direct_length = length;
+      direct = cost;
       direct_end = end;
     }
   }
-  if (direct == shortest) return direct_route(*grid_, *hierarchy_, start, direct_end, direct);
+  if (direct_length == shortest && is_cheapest(*grid_, direct))
+    return direct_route(*grid_, *hierarchy_, start, direct_end, direct);
 
   UpwardSearch& up = thread_search(kForward);
   UpwardSearch& down = thread_search(kBackward);
@@ -286,9 +324,11 @@ Cost Index::cost(Point start, Point goal) const {
   using namespace indexing;
   if (!can_stand(*grid_, start) || !can_stand(*grid_, goal)) return kNoCost;
   Cost cost = hierarchy_->connector->direct(start, goal);
-  if (cost == kInfinity) {
+  if (!is_cheapest(*grid_, cost)) {
     if (const auto near = hierarchy_->local.find(*grid_, start, goal)) return near->cost;
-    cost = meet(*hierarchy_, thread_search(kForward), thread_search(kBackward), start, goal).cost;
+    cost = std::min(
+        cost,
+        meet(*hierarchy_, thread_search(kForward), thread_search(kBackward), start, goal).cost);
   }
   return cost == kInfinity ? kNoCost : hierarchy_->connector->grid_cost(cost, start, goal);
 }

@@ -14,6 +14,7 @@ Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Poin
                  IndexTrace trace);
 
 // The cost, or kNoCost, from the table alone. Nothing if a cheapest route may stay below the core.
+// The grid has no links.
 std::optional<Cost> cost_if_far(const Hierarchy& hierarchy, const AccessLabel& from,
                                 const AccessLabel& to);
 

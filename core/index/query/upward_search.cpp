@@ -119,11 +119,12 @@ void UpwardSearch::start(const Hierarchy& hierarchy, Side side, Point cell) {
   reset(hierarchy);
   hierarchy_ = &hierarchy;
   side_ = side;
+  blocks_ = hierarchy.blocks(side);
   cell_ = cell;
-  if (hierarchy.block_labels) {
+  if (blocks_ != nullptr) {
     const std::uint32_t block = hierarchy.connector->views()->blocks.of(cell);
-    block_entries_ = hierarchy.block_labels->of(block);
-    box_ = hierarchy.block_labels->blocks[block].box;
+    block_entries_ = blocks_->of(block);
+    box_ = blocks_->blocks[block].box;
     prefetch(block_entries_);
     return;
   }
@@ -136,14 +137,15 @@ void UpwardSearch::start(const Grid& grid, const Hierarchy& hierarchy, std::span
   reset(hierarchy);
   hierarchy_ = &hierarchy;
   side_ = kBackward;
+  blocks_ = hierarchy.blocks(kBackward);
   goals_ = goals;
   const Connector& connector = *hierarchy.connector;
-  if (hierarchy.block_labels) {
-    block_entries_ = hierarchy.block_labels->entries;
+  if (blocks_ != nullptr) {
+    block_entries_ = blocks_->entries;
     box_ = {};
     for_each_rim_block(connector.views()->blocks, goals, [&](Box, std::uint32_t block) {
-      box_.add(hierarchy.block_labels->blocks[block].box);
-      prefetch(hierarchy.block_labels->of(block));
+      box_.add(blocks_->blocks[block].box);
+      prefetch(blocks_->of(block));
     });
     return;
   }
@@ -167,8 +169,8 @@ void UpwardSearch::add_subgoals_of_goals(Box other_end, Cost bound) {
         views.of(block), goal, views.blocks.origin(block), [&](const View& view, Point cell) {
           const Point corner = view.corner.point();
           const Cost cost = views.length(cell, corner);
-          const bool known = hierarchy_->block_labels && hierarchy_->in_core(view.node);
-          if (known || cost + views.length(corner, other_end.nearest_to(corner)) >= bound) return;
+          const bool known = blocks_ != nullptr && hierarchy_->in_core(view.node);
+          if (known || cost + views.at_least(corner, other_end.nearest_to(corner)) >= bound) return;
           reach(view.node, {cost, kNoNode, as_via(cell)});
         });
   });
@@ -178,7 +180,7 @@ void UpwardSearch::add_subgoals_of_goals(Box other_end, Cost bound) {
 void UpwardSearch::read_block_labels_of_goals() {
   const Views& views = *hierarchy_->connector->views();
   for_each_rim_block(views.blocks, goals_, [&](Box goal, std::uint32_t block) {
-    for_each_nearest(hierarchy_->block_labels->of(block), goal, views.blocks.origin(block),
+    for_each_nearest(blocks_->of(block), goal, views.blocks.origin(block),
                      [&](const BlockEntry& entry, Point cell) {
                        reach(entry.access,
                              {views.length(cell, entry.corner.point()) + entry.cost,
@@ -191,8 +193,7 @@ void UpwardSearch::read_block_labels_of_goals() {
 }
 
 void UpwardSearch::find_access_nodes() {
-  if (hierarchy_->block_labels)
-    return goals_.empty() ? read_block_label() : read_block_labels_of_goals();
+  if (blocks_ != nullptr) return goals_.empty() ? read_block_label() : read_block_labels_of_goals();
   relax_arcs();
   merge_labels();
 }
@@ -268,13 +269,13 @@ void UpwardSearch::add_promising_seeds(Box other_end, Cost bound) {
     const View& view = seen[i];
     const Point corner = view.corner.point();
     const Cost cost = views.length(cell_, corner);
-    const bool promising = cost + views.length(corner, other_end.nearest_to(corner)) < bound;
+    const bool promising = cost + views.at_least(corner, other_end.nearest_to(corner)) < bound;
     if (promising && !hierarchy_->in_core(view.node)) reach(view.node, {cost});
   }
 }
 
 void UpwardSearch::find_hubs(Box other_end, Cost bound) {
-  if (hierarchy_->block_labels) add_promising_seeds(other_end, bound);
+  if (blocks_ != nullptr) add_promising_seeds(other_end, bound);
   const NodeCosts& entries = hierarchy_->labels(side_).entries;
   for (const NodeId node : labelled_) {
     const Cost so_far = distance(node);
@@ -288,7 +289,7 @@ void UpwardSearch::find_hubs(Box other_end, Cost bound) {
 }
 
 Point UpwardSearch::retrace(NodeId node, std::vector<EntryId>& arcs) const {
-  if (hierarchy_->block_labels && hierarchy_->in_core(node)) {
+  if (blocks_ != nullptr && hierarchy_->in_core(node)) {
     const BlockEntry& entry =
         block_entries_[std::ranges::find(access_nodes_, node, &Reached::node)->block_entry];
     retrace_entry(entry.entry, arcs);
@@ -323,7 +324,7 @@ void AccessLabel::find(const Hierarchy& hierarchy, Side side, Point from) {
   search.find_access_nodes();
   cell = from;
   nodes.assign(search.access_nodes().begin(), search.access_nodes().end());
-  if (!hierarchy.block_labels) drop_dominated(hierarchy.core, side, nodes);
+  if (hierarchy.block_labels.empty()) drop_dominated(hierarchy.core, side, nodes);
   box = search.box();
   if (hierarchy.labelled_end == hierarchy.node_count()) return;
   for (const NodeId node : search.below_core()) box.add(Box::of(hierarchy.positions[node].point()));

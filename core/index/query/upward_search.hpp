@@ -66,6 +66,7 @@ class UpwardSearch {
 
   const Hierarchy* hierarchy_ = nullptr;
   Side side_ = kForward;
+  const BlockLabels* blocks_ = nullptr;
   Point cell_;
   std::span<const Box> goals_;  // In place of cell_, unless empty.
   std::span<const BlockEntry> block_entries_;

@@ -18,8 +18,11 @@ constexpr Cost kMaxAccessCost = kAbsent / 2;
 
 class BlockLabeller {
  public:
-  BlockLabeller(const Hierarchy& hierarchy, const Views& views)
-      : hierarchy_(hierarchy), views_(views), position_(hierarchy.core.size(), kNoPosition) {}
+  BlockLabeller(const Hierarchy& hierarchy, Side side)
+      : hierarchy_(hierarchy),
+        side_(side),
+        views_(*hierarchy.connector->views()),
+        position_(hierarchy.core.size(), kNoPosition) {}
 
   // Appends the block's label, and returns its box.
   Box add(std::uint32_t block, std::deque<BlockEntry>& entries) {
@@ -30,9 +33,9 @@ class BlockLabeller {
         offer({.corner = view.corner, .access = view.node});
         continue;
       }
-      const Label& label = hierarchy_.label(kForward, view.node);
+      const Label& label = hierarchy_.label(side_, view.node);
       box.add(label.box);
-      hierarchy_.labels(kForward).entries.each(
+      hierarchy_.labels(side_).entries.each(
           label.access_nodes(), [&](EntryId id, NodeId to, Cost cost) {
             offer({0, view.corner, static_cast<std::uint32_t>(cost), to, id});
           });
@@ -128,7 +131,7 @@ class BlockLabeller {
   [[gnu::noinline]] void sort_order() { std::ranges::sort(order_); }
 
   void cover(AccessNode& access, const AccessNode& nearer) const {
-    const Cost between = hierarchy_.core.onward(kForward, nearer.node, access.node);
+    const Cost between = hierarchy_.core.onward(side_, nearer.node, access.node);
     if (nearer.nearest + between > static_cast<Cost>(access.furthest)) return;
     const auto onward = static_cast<std::int32_t>(between);
     const Lanes first = nearer.distance;
@@ -151,6 +154,7 @@ class BlockLabeller {
   }
 
   const Hierarchy& hierarchy_;
+  Side side_;
   const Views& views_;
   std::vector<std::uint32_t> position_;  // Of each core node in access_nodes_.
   Lanes to_corner_{};
@@ -169,19 +173,13 @@ bool costs_fit(const NodeCosts& entries) {
   return dearest < kMaxAccessCost;
 }
 
-}  // namespace
-
-std::optional<BlockLabels> label_blocks(const Hierarchy& hierarchy, std::size_t max_bytes,
-                                        BuildControl& control) {
-  const Views* views = hierarchy.connector->views();
-  if (views == nullptr || hierarchy.labelled_end < hierarchy.node_count() ||
-      !costs_fit(hierarchy.labels(kForward).entries)) {
-    return std::nullopt;
-  }
-  const std::uint32_t count = views->blocks.count();
+std::optional<BlockLabels> label_side(const Hierarchy& hierarchy, Side side, std::size_t max_bytes,
+                                      BuildControl& control) {
+  if (!costs_fit(hierarchy.labels(side).entries)) return std::nullopt;
+  const std::uint32_t count = hierarchy.connector->views()->blocks.count();
   BlockLabels labels;
   labels.blocks.resize(count + 1);
-  BlockLabeller labeller(hierarchy, *views);
+  BlockLabeller labeller(hierarchy, side);
   std::deque<BlockEntry> entries;
   for (std::uint32_t block = 0; block < count; ++block) {
     labels.blocks[block].box = with_best_instructions([&] { return labeller.add(block, entries); });
@@ -194,6 +192,24 @@ std::optional<BlockLabels> label_blocks(const Hierarchy& hierarchy, std::size_t 
   }
   labels.entries.assign(entries.begin(), entries.end());
   return labels;
+}
+
+}  // namespace
+
+std::vector<BlockLabels> label_blocks(const Hierarchy& hierarchy, std::size_t max_bytes,
+                                      BuildControl& control) {
+  std::vector<BlockLabels> sides;
+  if (hierarchy.connector->views() == nullptr || hierarchy.labelled_end < hierarchy.node_count()) {
+    return sides;
+  }
+  const std::size_t count = hierarchy.upward.size();
+  while (sides.size() < count) {
+    auto labels =
+        label_side(hierarchy, static_cast<Side>(sides.size()), max_bytes / count, control);
+    if (!labels) return {};
+    sides.push_back(*std::move(labels));
+  }
+  return sides;
 }
 
 }  // namespace gridpath::indexing

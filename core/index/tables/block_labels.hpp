@@ -4,7 +4,6 @@
 // table.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -37,8 +36,9 @@ struct BlockLabels {
   std::size_t memory_bytes() const { return bytes_of(blocks) + bytes_of(entries); }
 };
 
-// Nothing unless the hierarchy is of corners and all labelled, and the budgets allow.
-std::optional<BlockLabels> label_blocks(const Hierarchy& hierarchy, std::size_t max_bytes,
-                                        BuildControl& control);
+// One for each upward graph. None unless the hierarchy is of corners and all labelled, and the
+// budgets allow.
+std::vector<BlockLabels> label_blocks(const Hierarchy& hierarchy, std::size_t max_bytes,
+                                      BuildControl& control);
 
 }  // namespace gridpath::indexing

@@ -2,77 +2,18 @@
 
 #include <algorithm>
 
-#include "core/index/graph/runs.hpp"
-#include "core/search/turns.hpp"
+#include "core/index/tables/straightener.hpp"
 
 namespace gridpath::indexing {
 namespace {
 
-// Builds a route turn by turn. Equal routes abound on a grid, and contraction picks among them
-// blindly, so this takes the zigzags out where it can do so at the same cost.
-class Straightener {
- public:
-  explicit Straightener(const Grid& grid) : grid_(grid) {}
-
-  const std::vector<Point>& turns() const { return turns_; }
-  void clear() { turns_.clear(); }
-  void add(Point next) { append_turn(turns_, next); }
-
-  void add_and_straighten(Point next) {
-    add(next);
-    while (remove_last_zigzag()) {
-    }
-  }
-
- private:
-  // Three runs that head one way, another, and the first again become two if the middle run can
-  // change places with either of the others.
-  bool remove_last_zigzag() {
-    if (turns_.size() < 4) return false;
-    const auto last = turns_.end() - 4;
-    const std::array<Point, 4> p{last[0], last[1], last[2], last[3]};
-    if (unit_step(p[1] - p[0]) != unit_step(p[3] - p[2])) return false;
-
-    Point turn = p[1] + (p[3] - p[2]);
-    if (!can_swap(p[1], p[2], p[3])) {
-      if (!can_swap(p[0], p[1], p[2])) return false;
-      turn = p[0] + (p[2] - p[1]);
-    }
-    turns_.resize(turns_.size() - 3);
-    add(turn);
-    add(p[3]);
-    return true;
-  }
-
-  bool can_swap(Point from, Point turn, Point to) const {
-    const Point swapped = from + (to - turn);
-    if (!grid_.contains(swapped) || !run_is_legal(grid_, from, swapped) ||
-        !run_is_legal(grid_, swapped, to)) {
-      return false;
-    }
-    return grid_.uniform() || (one_weight(from, turn) && one_weight(turn, to) &&
-                               one_weight(from, swapped) && one_weight(swapped, to));
-  }
-
-  bool one_weight(Point from, Point to) const {
-    const Point step = unit_step(to - from);
-    const Weight weight = grid_.weight(to);
-    for (Point at = from; at != to; at = at + step) {
-      if (grid_.weight(at) != weight) return false;
-    }
-    return true;
-  }
-
-  const Grid& grid_;
-  std::vector<Point> turns_;
-};
-
+template <Topology T>
 class ShortcutUnpacker {
  public:
-  ShortcutUnpacker(const Grid& grid, const Contracted& graph)
-      : grid_(grid),
+  ShortcutUnpacker(const T& topology, const Connector& connector, const Contracted& graph)
+      : connector_(connector),
         graph_(graph),
-        route_(grid),
+        route_(topology),
         recent_(std::bit_ceil(std::min<std::size_t>(graph.positions.size() + 1, 1 << 18)),
                 kNoShape) {}
 
@@ -107,7 +48,7 @@ class ShortcutUnpacker {
     if (edge.middle == kNoNode) {
       const Point from = graph_.positions[node].point();
       const Point to = graph_.positions[edge.node].point();
-      for (const Point p : {from, straight_first(grid_.diagonal(), from, to), to}) route_.add(p);
+      for (const Point p : {from, connector_.turn_of_edge(from, to, edge.cost), to}) route_.add(p);
       return;
     }
     const Point middle = graph_.positions[edge.middle].point();
@@ -119,7 +60,7 @@ class ShortcutUnpacker {
     constexpr std::size_t kRunsAtJoin = 3;
     for (std::size_t i = 1; i < second.size(); ++i) {
       if (i <= kRunsAtJoin) {
-        route_.add_and_straighten(middle + second[i].point());
+        route_.add_and_straighten(side, middle + second[i].point());
       } else {
         route_.add(middle + second[i].point());
       }
@@ -148,9 +89,9 @@ class ShortcutUnpacker {
     return id;
   }
 
-  const Grid& grid_;
+  const Connector& connector_;
   const Contracted& graph_;
-  Straightener route_;
+  Straightener<T> route_;
   std::vector<PackedPoint> offsets_;
   std::vector<ShapeId> recent_;
   EdgeShapes result_;
@@ -158,9 +99,11 @@ class ShortcutUnpacker {
 
 }  // namespace
 
-std::optional<EdgeShapes> unpack_shortcuts(const Grid& grid, const Contracted& graph,
-                                           BuildControl& control) {
-  return ShortcutUnpacker(grid, graph).run(control);
+std::optional<EdgeShapes> unpack_shortcuts(const Grid& grid, const Connector& connector,
+                                           const Contracted& graph, BuildControl& control) {
+  return with_topology(grid, [&](const auto& topology) {
+    return ShortcutUnpacker(topology, connector, graph).run(control);
+  });
 }
 
 }  // namespace gridpath::indexing

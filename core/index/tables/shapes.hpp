@@ -46,7 +46,7 @@ struct EdgeShapes {
   }
 };
 
-std::optional<EdgeShapes> unpack_shortcuts(const Grid& grid, const Contracted& graph,
-                                           BuildControl& control);
+std::optional<EdgeShapes> unpack_shortcuts(const Grid& grid, const Connector& connector,
+                                           const Contracted& graph, BuildControl& control);
 
 }  // namespace gridpath::indexing

@@ -11,13 +11,13 @@ namespace {
 constexpr double kWorkPerCost = 32;     // To write one out.
 constexpr double kWorkPerStart = 2500;  // To set a search going, or to sort in one of its seeds.
 
-Work work_of_walk(std::span<const Point> points) {
+Work work_of_walk(const Grid& grid, std::span<const Point> points) {
   auto cells = static_cast<double>(points.size());
   for (std::size_t i = 1; i < points.size(); ++i) {
     cells += std::max(std::abs(static_cast<double>(points[i].x) - points[i - 1].x),
                       std::abs(static_cast<double>(points[i].y) - points[i - 1].y));
   }
-  return {cells * kWorkPerWaypoint};
+  return {cells * kWorkPerWaypoint * (grid.has_plain_steps() ? 1 : 8)};
 }
 
 }  // namespace
@@ -37,7 +37,9 @@ Work estimate_work(const IndexedGrid& indexed, const ReachableQuery& query) {
   for (const Terrain& terrain : query.movement.costs) {
     if (terrain.weight != kWall) cheapest = std::min(cheapest, terrain.weight);
   }
-  const double side = 2 * query.max_cost * kUnitWeight / cheapest + 1;
+  if (grid.links() != nullptr) return work_of_pass(grid);
+  const double lines_per_step = grid.lattice().is_staggered() ? 2 : 1;
+  const double side = 2 * lines_per_step * query.max_cost * kUnitWeight / cheapest + 1;
   return work_of_pass(std::min<double>(grid.width(), side) * std::min<double>(grid.height(), side));
 }
 
@@ -50,8 +52,8 @@ Work estimate_work(const IndexedGrid& indexed, const MatrixQuery& query) {
           std::max(indexed.own_indexes().index ? 0 : flood.uninterrupted, pairs * kWorkPerCost)};
 }
 
-Work estimate_work(const IndexedGrid& /*indexed*/, const SightQuery& query) {
-  return work_of_walk(std::array{query.start, query.goal});
+Work estimate_work(const IndexedGrid& indexed, const SightQuery& query) {
+  return work_of_walk(indexed.grid(), std::array{query.start, query.goal});
 }
 
 Work estimate_work(const IndexedGrid& indexed, const NearestQuery& query) {
@@ -61,8 +63,8 @@ Work estimate_work(const IndexedGrid& indexed, const NearestQuery& query) {
   return {is_own_answer ? 0 : work_of_pass(grid).total};
 }
 
-Work estimate_work(const IndexedGrid& /*indexed*/, const ValidateQuery& query) {
-  return work_of_walk(query.waypoints);
+Work estimate_work(const IndexedGrid& indexed, const ValidateQuery& query) {
+  return work_of_walk(indexed.grid(), query.waypoints);
 }
 
 Work estimate_work(const IndexedGrid& indexed, const ChokepointsQuery& query) {

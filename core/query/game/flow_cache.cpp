@@ -19,7 +19,8 @@ FlowCache::FlowCache(QueryCache* cache, GridPtr grid, std::span<const Point> goa
                      const Movement& movement)
     : cache_(cache), grid_(std::move(grid)) {
   append_key(query_key_, movement.diagonal.value_or(grid_->diagonal()), movement.size, goals.size(),
-             movement.avoid.size());
+             movement.avoid.size(),
+             movement.diagonal_cost.value_or(grid_->geometry().diagonal_cost));
   for (const Point goal : goals) append_key(query_key_, goal);
   for (const Point cell : movement.avoid) append_key(query_key_, cell);
   for (const Terrain& terrain : movement.costs) {

@@ -14,6 +14,7 @@ namespace {
 std::optional<EngineError> check_flow_query(const Grid& grid, const FlowFieldQuery& query) {
   if (auto error = check_not_empty(query.goals, "goals")) return error;
   if (auto error = check_inside(grid, query.goals, "goals")) return error;
+  if (auto error = check_movement(grid, query.movement)) return error;
   if (!query.rect) return std::nullopt;
   const Rect rect = *query.rect;
   if (rect.width < 1 || rect.height < 1) {
@@ -21,11 +22,10 @@ std::optional<EngineError> check_flow_query(const Grid& grid, const FlowFieldQue
         ErrorKind::invalid_argument, "rect is x, y, width, height, and cannot be empty", {"rect"}};
   }
   if (auto error = check_inside(grid, {rect.x, rect.y}, "rect")) return error;
-  if (rect.width <= grid.width() - rect.x && rect.height <= grid.height() - rect.y) return {};
+  const Lattice& lattice = grid.lattice();
+  if (lattice.cells_at(lattice.address_of({rect.x, rect.y}), rect.width, rect.height)) return {};
   return EngineError{ErrorKind::out_of_bounds,
-                     "rect (x, y, width, height) runs past the edge of the " +
-                         std::to_string(grid.width()) + "x" + std::to_string(grid.height()) +
-                         " grid",
+                     "rect (x, y, width, height) runs past the edge of the " + lattice.describe(),
                      {"rect"}};
 }
 
@@ -48,6 +48,8 @@ class FlowMaker {
   std::optional<Flow> repaired(const FlowCache::Earlier& earlier) {
     const auto unit = unit_grid_for(earlier.grid, query_.movement, {}, context_);
     if (!unit) return std::nullopt;
+    if (std::is_same_v<T, SquareTopology> && !unit->grid().is_plain(unit->rule()))
+      return std::nullopt;
     FlowRepair repair(topology_.on(unit->grid()), earlier.field->flow, topology_, query_.goals);
     const std::uint64_t limit = topology_.grid().open_cells() / kRepairSlowness + kFewCells;
     std::optional<Flow> flow = repair.run(query_.distances, limit, context_.deadline);
@@ -179,6 +181,20 @@ std::vector<Value> crop(const Flow& flow, const std::vector<Value>& values, Rect
   return part;
 }
 
+std::vector<FlowLink> links_taken(const Grid& grid, Rect rect, std::span<const Move> moves) {
+  std::vector<FlowLink> links;
+  if (grid.links() == nullptr) return links;
+  const WorldTopology topology(grid, grid.diagonal());
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (moves[i] < Move::first_link) continue;
+    const Point from{rect.x + static_cast<std::int32_t>(i % rect.width),
+                     rect.y + static_cast<std::int32_t>(i / rect.width)};
+    const Link& link = *topology.link_of(from, moves[i]);
+    links.push_back({link.id, from, link.from == from ? link.to : link.from});
+  }
+  return links;
+}
+
 }  // namespace
 
 Expected<FlowFieldAnswer> flow_field(const IndexedGrid& indexed, const FlowFieldQuery& query,
@@ -207,6 +223,7 @@ Expected<FlowFieldAnswer> flow_field(const IndexedGrid& indexed, const FlowField
   }
 
   answer.moves = crop(field->flow, field->flow.moves, rect);
+  answer.links = links_taken(indexed.grid(), rect, answer.moves);
   if (query.distances) answer.distances = crop(field->flow, field->flow.distances, rect);
   return answer;
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,12 +22,20 @@ struct FlowFieldQuery {
   Movement movement;
 };
 
+// A cell that leaves by a link.
+struct FlowLink {
+  std::string id;
+  Point from;
+  Point to;
+};
+
 struct FlowFieldAnswer {
-  Rect rect;
+  Rect rect;  // If the query had none, the whole stack of floors, with the gaps between them.
   std::vector<Move> moves;      // Row by row.
   std::vector<Cost> distances;  // Row by row, if asked for; kNoCost for none.
   bool cached = false;
   QueryStats stats;
+  std::vector<FlowLink> links;  // In reading order.
 };
 
 Expected<FlowFieldAnswer> flow_field(const IndexedGrid& indexed, const FlowFieldQuery& query,
@@ -104,8 +113,8 @@ struct ValidateQuery {
 enum class RouteFault : std::uint8_t {
   none,
   start_blocked,
-  blocked,       // A wall is in the way.
-  not_straight,  // Neither a straight nor a diagonal run.
+  blocked,       // A wall or a barrier is in the way, or a link cannot be taken.
+  not_straight,  // Not a run, a link or a step across a seam.
   diagonal,      // A diagonal step that the rule forbids.
   max_cost,
 };
@@ -124,13 +133,15 @@ struct ValidateAnswer {
 Expected<ValidateAnswer> validate_route(const IndexedGrid& indexed, const ValidateQuery& query,
                                         const QueryContext& context = {});
 
-// Two cells that a route must join. Each option that it has replaces the query's.
+// Two cells that a route must join, from the first to the second. Each option that it has replaces
+// the query's.
 struct ConnectedPair {
   Point from;
   Point to;
   std::optional<Diagonal> diagonal;
   std::optional<std::vector<Terrain>> costs;
   std::optional<std::int32_t> size;
+  std::optional<DiagonalCost> diagonal_cost;
 };
 
 // The keep_connected check, for the snapshot that an edit would make: the indices of the pairs

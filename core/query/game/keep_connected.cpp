@@ -5,7 +5,7 @@
 #include "core/query/checks.hpp"
 #include "core/query/game/cut_finder.hpp"
 #include "core/query/game/game_queries.hpp"
-#include "core/query/game/nearest.hpp"
+#include "core/query/game/world_cuts.hpp"
 #include "core/search/turns.hpp"
 
 namespace gridpath {
@@ -15,6 +15,7 @@ Movement movement_of(const ConnectedPair& pair, Movement movement) {
   if (pair.diagonal) movement.diagonal = pair.diagonal;
   if (pair.costs) movement.costs = *pair.costs;
   if (pair.size) movement.size = *pair.size;
+  if (pair.diagonal_cost) movement.diagonal_cost = pair.diagonal_cost;
   return movement;
 }
 
@@ -38,10 +39,14 @@ bool passes_walls(const Legend& legend, const Movement& movement) {
   return passes;
 }
 
-// Some route that no wall beside it can break: it turns corners only where any corner will do.
+// Under it, no wall beside a route can break it: it turns corners only where any corner will do.
+Diagonal sturdy_rule(const UnitGrid& unit) {
+  return unit.rule() == Diagonal::always ? Diagonal::always : Diagonal::never;
+}
+
 Route any_sturdy_route(const UnitGrid& unit, const ConnectedPair& pair, const Deadline& deadline) {
   const Grid& grid = unit.grid();
-  const Diagonal rule = unit.rule() == Diagonal::always ? Diagonal::always : Diagonal::never;
+  const Diagonal rule = sturdy_rule(unit);
   const SearchLimits limits{.deadline = deadline};
   return jps_serves(grid, rule) ? jump_point_search(grid, rule, pair.from, pair.to, limits)
                                 : astar(grid, rule, pair.from, {{&pair.to, 1}}, limits);
@@ -60,13 +65,15 @@ class ChokepointSet {
   bool add(const UnitGrid& unit, const ConnectedPair& pair, std::int32_t size) {
     const Route route = any_sturdy_route(unit, pair, deadline_);
     if (route.outcome != Outcome::found) return false;
+    const std::vector<Point> cells = cells_along(unit.grid(), sturdy_rule(unit), route.turns);
+    if (!unit.grid().has_plain_steps()) return add_in_world(unit, cells, size);
     CutFinder finder(unit, pair.from, pair.to);
     tried_ = found_;
     if (!try_cells(finder, {pair.from.x, pair.from.y, size, size}, size)) return false;
 
     // Each step puts a new column or row, or both, under the unit.
     Point before = pair.from;
-    for (const Point at : cells_along(unit.grid(), route.turns)) {
+    for (const Point at : cells) {
       const Rect column{at.x > before.x ? at.x + size - 1 : at.x, at.y, 1, size};
       const Rect row{at.x, at.y > before.y ? at.y + size - 1 : at.y, size, 1};
       if (!try_cells(finder, column, size) || !try_cells(finder, row, size)) return false;
@@ -83,6 +90,17 @@ class ChokepointSet {
   }
 
  private:
+  bool add_in_world(const UnitGrid& unit, std::span<const Point> route, std::int32_t size) {
+    const auto cuts = cuts_in_world(unit.grid(), sturdy_rule(unit), size, route, deadline_, tries_);
+    if (!cuts) return false;
+    for (const Point cell : *cuts) {
+      const std::size_t index = static_cast<std::size_t>(cell.y) * width_ + cell.x;
+      if (!found_[index]) cells_.push_back(cell);
+      found_[index] = true;
+    }
+    return true;
+  }
+
   bool try_cells(CutFinder& finder, Rect cells, std::int32_t size) {
     for (std::int32_t y = cells.y; y < cells.y + cells.height; ++y) {
       for (std::int32_t x = cells.x; x < cells.x + cells.width; ++x) {
@@ -149,7 +167,7 @@ Expected<ChokepointsAnswer> chokepoints(const IndexedGrid& indexed, const Chokep
       return timed_out("finding chokepoints");
     }
   }
-  answer.stats = {"wall_parity", set.tries()};
+  answer.stats = {grid.has_plain_steps() ? "wall_parity" : "dominators", set.tries()};
   answer.cells = std::move(set).cells();
   if (answer.cells.size() > context.max_items) {
     return too_many_items(context, "cells", "ask for fewer pairs", "keep_connected");

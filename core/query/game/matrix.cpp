@@ -5,6 +5,7 @@
 #include "core/query/checks.hpp"
 #include "core/query/game/game_queries.hpp"
 #include "core/query/path/leg_finder.hpp"
+#include "core/query/unit/footprint.hpp"
 #include "core/search/flood.hpp"
 
 namespace gridpath {
@@ -34,11 +35,24 @@ class MatrixFill {
       if (all) std::ranges::copy(*all, costs.begin());
       return all.has_value();
     }
-    return with_topology(unit_.grid(), unit_.rule(),
+    return mark_connected(costs) &&
+           with_topology(unit_.grid(), unit_.rule(),
                          [&](const auto& topology) { return fill(topology, costs); });
   }
 
  private:
+  // A source at a time, which is the quick way to ask where steps are one-way.
+  bool mark_connected(std::span<Cost> costs) const {
+    auto cost = costs.begin();
+    for (const Point source : by_rows_ ? seeds_ : others_) {
+      if (deadline_.passed()) return false;
+      for (const Point target : by_rows_ ? others_ : seeds_) {
+        *cost++ = unit_.connected(source, target) ? 0 : kNoCost;
+      }
+    }
+    return true;
+  }
+
   template <Topology T>
   bool fill(const T& topology, std::span<Cost> costs) {
     for (std::size_t s = 0; s < seeds_.size(); ++s) {
@@ -46,10 +60,7 @@ class MatrixFill {
       std::optional<Flood<T>> flood;
       for (std::size_t o = 0; o < others_.size(); ++o) {
         Cost& cost = costs[by_rows_ ? s * others_.size() + o : o * seeds_.size() + s];
-        cost = kNoCost;
-        if (!(by_rows_ ? unit_.connected(seeds_[s], others_[o])
-                       : unit_.connected(others_[o], seeds_[s])))
-          continue;
+        if (cost == kNoCost) continue;
         if (!flood && flood_is_sooner(others_.size() - o)) {
           const FloodWay way = by_rows_ ? FloodWay::from_seeds : FloodWay::to_seeds;
           flood.emplace(topology, seeds_.subspan(s, 1), FloodOptions{way, deadline_}).reserve_all();
@@ -97,9 +108,9 @@ class MatrixFill {
   double searching_ = 0;
 };
 
-bool stands_on_avoided(Point source, const Movement& movement) {
-  return std::ranges::any_of(movement.avoid,
-                             [&](Point cell) { return covers(source, movement.size, cell); });
+bool stands_on_avoided(const Lattice& lattice, Point source, const Movement& movement) {
+  return std::ranges::any_of(
+      movement.avoid, [&](Point cell) { return covers(lattice, source, movement.size, cell); });
 }
 
 }  // namespace
@@ -127,7 +138,7 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
   // A unit is spared the avoided cells that it stands on, so such a source has ground of its own.
   for (std::size_t i = 0; i < query.sources.size() && !query.movement.avoid.empty(); ++i) {
     if (context.deadline.passed()) return timed_out("the matrix");
-    if (!stands_on_avoided(query.sources[i], query.movement)) continue;
+    if (!stands_on_avoided(indexed.grid().lattice(), query.sources[i], query.movement)) continue;
     const auto source = std::span(query.sources).subspan(i, 1);
     const auto own = unit_grid_for(indexed.grid_ptr(), query.movement, source, context);
     if (!own) return own.error();

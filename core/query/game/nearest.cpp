@@ -1,5 +1,4 @@
-// Reads rows outwards from the point, a run of open cells at a time, until no nearer cell can
-// exist.
+// Reads the ground outwards from the point, until no nearer cell can exist.
 #include "core/query/game/nearest.hpp"
 
 #include <algorithm>
@@ -8,7 +7,6 @@
 
 #include "core/query/checks.hpp"
 #include "core/query/game/game_queries.hpp"
-#include "core/query/segment.hpp"
 
 namespace gridpath {
 namespace {
@@ -25,16 +23,22 @@ int next_position(BitLine line, bool open, int at, int end) {
 
 class NearestScan {
  public:
-  NearestScan(const UnitGrid& unit, std::optional<Point> connected_to)
-      : unit_(unit), connected_to_(connected_to) {}
+  NearestScan(const UnitGrid& unit, std::optional<Point> connected_to, const Deadline& deadline)
+      : unit_(unit),
+        lattice_(unit.grid().lattice()),
+        connected_to_(connected_to),
+        deadline_(deadline) {}
 
   // False if the deadline passed.
-  bool around(Point point, const Deadline& deadline) {
-    const std::int32_t height = unit_.grid().height();
-    for (std::int32_t dy = 0; dy < height && std::int64_t{dy} * dy <= best_; ++dy) {
-      if (dy % 64 == 63 && deadline.passed()) return false;
-      if (point.y - dy >= 0) scan_row(point, point.y - dy);
-      if (dy > 0 && point.y + dy < height) scan_row(point, point.y + dy);
+  bool around(Point point, Floors floors) {
+    if (lattice_.is_sheet() && unit_.grid().has_plain_steps()) return by_rows(point);
+    const std::int32_t own = lattice_.floor_of(point);
+    for (std::int32_t apart = 0; apart < (floors == Floors::any ? lattice_.floor_count() : 1);
+         ++apart) {
+      if (lattice_.spread({0, 0, apart}) > best_) break;
+      if (own - apart >= 0 && !by_boxes(point, own - apart)) return false;
+      const bool has_above = apart > 0 && own + apart < lattice_.floor_count();
+      if (has_above && !by_boxes(point, own + apart)) return false;
     }
     return true;
   }
@@ -46,6 +50,36 @@ class NearestScan {
   }
 
  private:
+  // Cell by cell, in ever larger boxes. A cell outside one is further than its reach.
+  bool by_boxes(Point point, std::int32_t floor) {
+    Centre centre = lattice_.centre(point);
+    const std::int32_t apart = std::abs(std::exchange(centre.floor, floor) - floor);
+    const Point middle = lattice_.place_of(centre);
+    for (std::int32_t reach = 1;; reach *= 2) {
+      const Rect box = lattice_.around({middle.x, middle.y, 1, 1}, reach);
+      const int end = box.x + box.width;
+      for (std::int32_t y = box.y; y < box.y + box.height; ++y) {
+        if (y % 64 == 63 && deadline_.passed()) return false;
+        const BitLine line = unit_.grid().rows().line(y);
+        for (int x = box.x; (x = next_position(line, true, x, end)) < end; ++x)
+          offer({x, y}, point);
+      }
+      const std::int64_t covered = lattice_.spread({0, 0, apart}) + std::int64_t{reach} * reach;
+      if (best_ <= covered || box == lattice_.floor_bounds(floor)) return true;
+    }
+  }
+
+  // Where steps are plain, a run of open cells is connected, and only its nearest cell counts.
+  bool by_rows(Point point) {
+    const std::int32_t height = unit_.grid().height();
+    for (std::int32_t dy = 0; dy < height && std::int64_t{dy} * dy <= best_; ++dy) {
+      if (dy % 64 == 63 && deadline_.passed()) return false;
+      if (point.y - dy >= 0) scan_row(point, point.y - dy);
+      if (dy > 0 && point.y + dy < height) scan_row(point, point.y + dy);
+    }
+    return true;
+  }
+
   void scan_row(Point point, std::int32_t y) {
     const auto spare = static_cast<double>(best_ - squared_length({0, y - point.y}));
     const int reach = static_cast<int>(std::sqrt(spare)) + 1;
@@ -59,7 +93,7 @@ class NearestScan {
   }
 
   void offer(Point cell, Point point) {
-    const std::int64_t distance = squared_length(cell - point);
+    const std::int64_t distance = lattice_.spread_between(cell, point);
     if (distance > best_ || (connected_to_ && !unit_.connected(*connected_to_, cell))) return;
     if (distance < best_) ties_.clear();
     best_ = distance;
@@ -67,20 +101,22 @@ class NearestScan {
   }
 
   const UnitGrid& unit_;
+  const Lattice& lattice_;
   std::optional<Point> connected_to_;
-  std::int64_t best_ = squared_length({kMaxSide, kMaxSide});
+  const Deadline& deadline_;
+  std::int64_t best_ = lattice_.spread({0, 0, kMaxFloors});
   std::vector<Point> ties_;
 };
 
 }  // namespace
 
 std::optional<std::vector<Point>> nearest_cells(const UnitGrid& unit, std::span<const Point> points,
-                                                std::optional<Point> connected_to,
+                                                std::optional<Point> connected_to, Floors floors,
                                                 const Deadline& deadline) {
   if (connected_to && !unit.grid().open(*connected_to)) return std::vector<Point>{};
-  NearestScan scan(unit, connected_to);
+  NearestScan scan(unit, connected_to, deadline);
   for (const Point point : points) {
-    if (deadline.passed() || !scan.around(point, deadline)) return std::nullopt;
+    if (deadline.passed() || !scan.around(point, floors)) return std::nullopt;
   }
   return std::move(scan).ties();
 }
@@ -97,7 +133,8 @@ Expected<NearestAnswer> nearest_open(const IndexedGrid& indexed, const NearestQu
   const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, starts, context);
   if (!unit) return unit.error();
 
-  const auto ties = nearest_cells(*unit, {&query.point, 1}, query.connected_to, context.deadline);
+  const auto ties =
+      nearest_cells(*unit, {&query.point, 1}, query.connected_to, Floors::own, context.deadline);
   if (!ties) return timed_out("finding the nearest cell");
   NearestAnswer answer{.stats = {"scan"}};
   if (!ties->empty()) answer.point = ties->front();

@@ -21,13 +21,14 @@ Expected<ReachableAnswer> reachable_on(const T& topology, const ReachableQuery& 
 
   ReachableAnswer answer{.stats = {"dijkstra", flood.settled()}};
   answer.cells.reserve(flood.settled());
-  const Rect window = flood.window();
-  for (std::int32_t y = window.y; y < window.y + window.height; ++y) {
-    for (std::int32_t x = window.x; x < window.x + window.width; ++x) {
-      if (const Cost cost = flood.cost({x, y}); cost != kNoCost) {
-        answer.cells.push_back({{x, y}, cost});
-      }
+  flood.for_each_stretch(topology.grid().bounds(), [&](Point at, auto arrivals) {
+    for (const Arrival<T> arrival : arrivals) {
+      if (arrival != Arrival<T>::never()) answer.cells.push_back({at, arrival.cost()});
+      ++at.x;
     }
+  });
+  if constexpr (!std::is_same_v<T, SquareTopology>) {
+    std::ranges::sort(answer.cells, reads_before, &ReachedCell::at);
   }
   std::ranges::stable_sort(answer.cells, {}, &ReachedCell::cost);
   return answer;

@@ -35,23 +35,42 @@ SegmentVerdict judge_leg(const T& topology, Point from, Point to) {
   return is_leg ? verdict : SegmentVerdict{RouteFault::not_straight};
 }
 
-SegmentVerdict judge_smooth(const UnitGrid& unit, Point from, Point to) {
+SegmentVerdict judge_line(const UnitGrid& unit, Point from, Point to) {
   Cost weights = 0;
   std::uint64_t cells = 0;
-  const auto wall = follow_segment(unit.grid(), unit.rule(), from, to, [&](Point at) {
-    weights += unit.grid().weight(at);
-    ++cells;
-    return true;
-  });
+  const auto wall =
+      follow_segment(unit.grid(), unit.rule(), Passing::walk, from, to, [&](Point at) {
+        weights += unit.grid().weight(at);
+        ++cells;
+        return true;
+      });
   if (wall) return {RouteFault::blocked, 0, cells};
 
-  const Point delta = to - from;
-  if (const Point step = unit_step(delta); step * steps_across(delta) == delta) {
-    return {RouteFault::none, weights * step_length(direction_of(step)), cells};
+  const Lattice& lattice = unit.grid().lattice();
+  if (const std::optional<Run> run = lattice.run(from, to)) {
+    if (unit.grid().is_plain(Diagonal::always)) {
+      return {RouteFault::none, weights * step_length(run->direction), cells};
+    }
+    // Under this rule, a run along a clear line is legal.
+    return judge_leg(WorldTopology(unit.grid(), Diagonal::always), from, to);
   }
-  const double length = std::sqrt(static_cast<double>(squared_length(delta))) * kStraightLength;
+  const Centre a = lattice.centre(from);
+  const Centre b = lattice.centre(to);
+  const double length = lattice.length({b.u - a.u, b.v - a.v}) * kStraightLength;
   const double mean_weight = static_cast<double>(weights) / static_cast<double>(cells);
   return {RouteFault::none, static_cast<Cost>(std::llround(length * mean_weight)), cells};
+}
+
+// A clear line or, if that is cheaper, a jump.
+SegmentVerdict judge_smooth(const UnitGrid& unit, Point from, Point to) {
+  const SegmentVerdict line = judge_line(unit, from, to);
+  if (unit.grid().has_plain_steps()) return line;
+  const WorldTopology topology(unit.grid(), unit.rule());
+  if (!topology.jump(from, to)) return line;
+  const SegmentVerdict jump = judge_leg(topology, from, to);
+  const bool line_wins =
+      line.fault == RouteFault::none && (jump.fault != RouteFault::none || line.cost <= jump.cost);
+  return line_wins ? line : jump;
 }
 
 SegmentVerdict judge_segment(const UnitGrid& unit, Point from, Point to, bool smooth) {
@@ -73,11 +92,11 @@ Expected<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery
 
   SightAnswer answer{.blocked_at = query.start, .stats = {"segment", 1}};
   if (!unit->grid().open(query.start)) return answer;
-  answer.blocked_at =
-      follow_segment(unit->grid(), unit->rule(), query.start, query.goal, [&](Point) {
-        ++answer.stats.expanded;
-        return true;
-      });
+  answer.blocked_at = follow_segment(unit->grid(), unit->rule(), Passing::sight, query.start,
+                                     query.goal, [&](Point) {
+                                       ++answer.stats.expanded;
+                                       return true;
+                                     });
   return answer;
 }
 

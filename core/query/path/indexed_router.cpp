@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/grid/movement.hpp"
+#include "core/query/path/rim.hpp"
 
 namespace gridpath {
 namespace {
@@ -52,7 +52,7 @@ std::optional<Route> IndexedRouter::by_index(Point start, const Target& target,
     if (cost == kNoCost) return Route{};
     if (cost > limits.max_cost) return Route{.outcome = Outcome::max_cost};
     if (cost_only) return Route{.outcome = Outcome::found, .cost = cost, .turns = {end}};
-    const Cost most_steps = cost / (kStraightLength * grid.min_weight());
+    const Cost most_steps = cost / (kStraightLength * grid.min_weight());  // But for links.
     if (wary && !context_.allows({static_cast<double>(most_steps) * kWorkPerStep})) {
       return not_allowed();
     }
@@ -95,7 +95,7 @@ std::optional<Route> IndexedRouter::by_overlay(Point start, std::span<const Poin
     return not_allowed();
   }
   const Overlay* overlay = view_->overlay();
-  if (!indexed_->lineage()->overlay_is_worth_repairing()) return std::nullopt;
+  if (overlay == nullptr || !indexed_->lineage()->overlay_is_worth_repairing()) return std::nullopt;
   return overlay->route(start, ends, limits);
 }
 

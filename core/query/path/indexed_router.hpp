@@ -19,6 +19,10 @@ class IndexedRouter {
   // The index of the unit's own grid, or null.
   const Index* index() const { return view_ ? view_->index() : nullptr; }
 
+  // Whether by_index() or by_older_index() may have an answer.
+  bool has_an_index() const { return view_ && view_->built().index; }
+
+  // A range needs one sheet of plain squares.
   // With `cost_only`, the route may hold only its last cell. The outcome max_expanded means that
   // the context does not allow the work.
   std::optional<Route> by_index(Point start, const Target& target, const SearchLimits& limits,
@@ -51,10 +55,5 @@ class IndexedRouter {
 
 // What one jump may take on open ground, where it reads the bitmaps 64 cells at a time.
 inline Work work_of_scan(const Grid& grid) { return {static_cast<double>(grid.open_cells()) / 32}; }
-
-// How many cells lie exactly `range` from the goals, at most.
-inline std::uint64_t rim_cells(std::size_t goals, std::int32_t range) {
-  return std::uint64_t{8} * goals * std::min(range, kMaxSide);
-}
 
 }  // namespace gridpath

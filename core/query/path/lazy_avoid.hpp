@@ -1,6 +1,6 @@
 // Applies `avoid` only where a route comes near it, so that the work follows the trip and not the
 // list. Leaving cells out can only make routes cheaper, so a route that is the cheapest without
-// them, and keeps clear of them, is the cheapest with them too.
+// them, and keeps clear of them, is the cheapest with them too. It needs plain steps.
 #pragma once
 
 #include <span>

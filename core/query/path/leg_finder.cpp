@@ -5,8 +5,9 @@
 #include <array>
 
 #include "core/query/game/nearest.hpp"
-#include "core/query/segment.hpp"
+#include "core/query/path/rim.hpp"
 #include "core/search/clutter.hpp"
+#include "core/search/target_area.hpp"
 
 namespace gridpath {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 // Up to how many ends listing them, or a jump point search for each, is likely to beat a single A*.
 constexpr std::size_t kEndsToList = 512;
 constexpr std::size_t kEndsForJumps = 8;
+constexpr std::size_t kEndsForIndex = 4096;
 
 // The most cells that are looked at to list the ends of a range.
 constexpr std::uint64_t kMaxRimCells = std::uint64_t{1} << 20;
@@ -23,23 +25,18 @@ bool needs_every_cell(const PathQuery& query) {
   return query.partial && (query.max_cost || query.max_expanded);
 }
 
+std::string what_is_not_plain(const Grid& grid) {
+  const Lattice& lattice = grid.lattice();
+  if (!lattice.is_square()) return "the layout " + std::string(name_of(grid.geometry().layout));
+  if (lattice.wraps()) return "wrap";
+  if (grid.links() != nullptr) return "links";
+  return grid.barriers() != nullptr ? "barriers" : "diagonal_cost";
+}
+
 EngineError jps_cannot(const std::string& what) {
   return {ErrorKind::unsupported,
           "jps cannot serve " + what + "; use \"auto\" or \"astar\"",
           {"algorithm"}};
-}
-
-// Calls `visit` for the cells exactly `range` from `centre`, until it returns false.
-template <class Visit>
-bool for_each_on_rim(Point centre, std::int32_t range, Visit visit) {
-  if (range == 0) return visit(centre);
-  for (std::int32_t along = -range; along < range; ++along) {
-    for (const Point offset :
-         {Point{along, -range}, Point{range, along}, Point{-along, range}, Point{-range, -along}}) {
-      if (!visit(centre + offset)) return false;
-    }
-  }
-  return true;
 }
 
 }  // namespace
@@ -51,6 +48,7 @@ bool is_free_to_choose(const PathQuery& query) {
 
 std::optional<EngineError> check_algorithm(const PathQuery& query, const UnitGrid& unit) {
   if (query.algorithm != Algorithm::jps) return std::nullopt;
+  if (!unit.grid().is_plain(unit.rule())) return jps_cannot(what_is_not_plain(unit.grid()));
   if (!unit.grid().uniform()) return jps_cannot("ground of more than one cost");
   if (!jps_serves(unit.grid(), unit.rule())) {
     return jps_cannot("the diagonal rule " + std::string(name_of(unit.rule())));
@@ -101,6 +99,14 @@ Route LegFinder::find(Point start, const Target& target, const SearchLimits& lim
 // The answer of an index, if one has it.
 std::optional<Route> LegFinder::look_up(Point start, const Target& target,
                                         const SearchLimits& limits) {
+  const Grid& grid = unit_.grid();
+  if (target.range != 0 && !(grid.lattice().is_sheet() && grid.has_plain_steps())) {
+    if (!router_->has_an_index()) return std::nullopt;
+    if (rim_cells(target.goals.size(), target.range) > kEndsForIndex) return std::nullopt;
+    const auto ends = list_ends(start, target, kEndsForIndex);
+    if (!ends || ends->size() > kEndsForIndex) return std::nullopt;
+    return ends->empty() ? Route{} : look_up(start, {*ends}, limits);
+  }
   const bool cost_only = query_.shape == Shape::none && !query_.keep_turns && query_.trace == 0;
   if (auto route = router_->by_index(start, target, limits, cost_only)) {
     return answered_by(Method::index, *std::move(route));
@@ -126,7 +132,7 @@ Route LegFinder::search(Point start, const Target& target, const SearchLimits& l
     return jumps ? by_jumps(start, goal, limits) : by_overlay(start, target.goals, target, limits);
   }
 
-  auto ends = list_ends(start, target);
+  auto ends = list_ends(start, target, max_ends());
   if (ends && ends->empty()) return to_unreachable(start, target, limits);
   if (!ends || ends->size() > max_ends()) return cell_by_cell(start, target, limits);
   const bool each = direct_ == Method::jps && (!router_ || ends->size() <= kEndsForJumps);
@@ -151,20 +157,32 @@ Route LegFinder::answered_by(Method method, Route route) {
   return route.outcome == Outcome::max_expanded ? refuse() : std::move(route);
 }
 
-// The reachable cells at which a route first comes within range, or more than max_ends() of them.
+// The reachable cells at which a route first comes within range, or more than `most` of them.
 // Nothing if there are too many to look at.
-std::optional<std::vector<Point>> LegFinder::list_ends(Point start, const Target& target) const {
-  const auto in_range = [&](Point goal) { return steps_across(goal - start) <= target.range; };
+std::optional<std::vector<Point>> LegFinder::list_ends(Point start, const Target& target,
+                                                       std::size_t most) const {
+  const Lattice& lattice = unit_.grid().lattice();
+  const auto in_range = [&](Point goal) {
+    return lattice.steps_between(start, goal) <= target.range;
+  };
   if (std::ranges::any_of(target.goals, in_range)) return std::vector{start};
   if (rim_cells(target.goals.size(), target.range) > kMaxRimCells) return std::nullopt;
 
   std::vector<Point> ends;
   const auto collect = [&](Point cell) {
-    if (unit_.grid().contains(cell) && unit_.connected(start, cell)) ends.push_back(cell);
-    return ends.size() <= max_ends();
+    if (unit_.connected(start, cell)) ends.push_back(cell);
+    return ends.size() <= most;
   };
   for (const Point goal : target.goals) {
-    if (!for_each_on_rim(goal, target.range, collect)) break;
+    if (!for_each_on_rim(lattice, goal, target.range, collect)) return ends;
+  }
+  // A link can land inside the rim.
+  if (const Links* links = unit_.grid().links(); links != nullptr && target.range > 0) {
+    const TargetArea area(lattice, target);
+    links->for_each([&](const Link& link) {
+      if (area.contains(link.to)) collect(link.to);
+      if (!link.one_way && area.contains(link.from)) collect(link.from);
+    });
   }
   return ends;
 }
@@ -177,7 +195,7 @@ Route LegFinder::to_unreachable(Point start, const Target& target, const SearchL
     route = cell_by_cell(start, target, limits);
   } else if (!context_.allows({work_of_pass(unit_.grid()).total})) {
     route = refuse();
-  } else if (auto ends = nearest_cells(unit_, target.goals, start, limits.deadline)) {
+  } else if (auto ends = nearest_cells(unit_, target.goals, start, Floors::any, limits.deadline)) {
     route = router_ ? find(start, {*ends}, limits) : to_cheapest(start, *std::move(ends), limits);
   } else {
     route.outcome = Outcome::timeout;
@@ -238,7 +256,8 @@ Route LegFinder::by_overlay(Point start, std::span<const Point> ends, const Targ
   }
   constexpr std::int32_t kNear = 16;
   constexpr std::uint64_t kExpansionsPerGoal = 256;
-  if (target.goals.size() > 1 || steps_across(target.goals[0] - start) <= kNear + target.range) {
+  if (target.goals.size() > 1 ||
+      unit_.grid().lattice().steps_between(start, target.goals[0]) <= kNear + target.range) {
     SearchLimits brief = limits;
     brief.max_expanded = std::min(limits.max_expanded, kExpansionsPerGoal * target.goals.size());
     Route route = cell_by_cell(start, target, brief);

@@ -51,7 +51,8 @@ class LegFinder {
   std::size_t max_ends() const;
   Route refuse();
   Route answered_by(Method method, Route route);
-  std::optional<std::vector<Point>> list_ends(Point start, const Target& target) const;
+  std::optional<std::vector<Point>> list_ends(Point start, const Target& target,
+                                              std::size_t most) const;
   Route to_unreachable(Point start, const Target& target, const SearchLimits& limits);
   Route to_cheapest(Point start, std::vector<Point> ends, SearchLimits limits);
   Route by_jumps(Point start, Point end, const SearchLimits& limits);

@@ -6,11 +6,9 @@
 #include <string>
 
 #include "core/query/checks.hpp"
-#include "core/query/game/game_queries.hpp"
 #include "core/query/path/lazy_avoid.hpp"
 #include "core/query/path/leg_finder.hpp"
-#include "core/query/path/smooth.hpp"
-#include "core/query/segment.hpp"
+#include "core/query/path/shaping.hpp"
 #include "core/search/target_area.hpp"
 #include "core/search/turns.hpp"
 
@@ -121,13 +119,18 @@ class PathRun {
   }
 
  private:
+  const Lattice& lattice() const { return unit_.grid().lattice(); }
+
   // What rules out a route with no search at all.
   PathReason obstacle() const {
     const Grid& grid = unit_.grid();
     if (!grid.open(query_.start)) return PathReason::start_blocked;
     const auto open = [&](Point goal) { return grid.open(goal); };
     if (!query_.range && std::ranges::none_of(target_.goals, open)) return PathReason::goal_blocked;
-    const auto joined = [&](Point stop) { return unit_.connected(query_.start, stop); };
+    Point from = query_.start;
+    const auto joined = [&](Point stop) {
+      return unit_.connected(std::exchange(from, stop), stop);
+    };
     return std::ranges::all_of(query_.via, joined) ? PathReason::none : PathReason::unreachable;
   }
 
@@ -150,7 +153,7 @@ class PathRun {
   bool walk_leg(const Target& target) {
     const Point from = turns_.empty() ? query_.start : turns_.back();
     // Being there already takes no search, so it needs no budget.
-    Route leg = limits_.max_expanded == 0 && TargetArea(target).contains(from)
+    Route leg = limits_.max_expanded == 0 && TargetArea(lattice(), target).contains(from)
                     ? Route{.outcome = Outcome::found, .cost = 0, .turns = {from}}
                     : finder_.find(from, target, limits_);
     answer_.stats = {finder_.algorithm(), answer_.stats.expanded + leg.expanded};
@@ -167,12 +170,14 @@ class PathRun {
     answer_.cost += leg.cost;
     if (limits_.max_cost != kNoCost) limits_.max_cost -= leg.cost;
     limits_.max_expanded -= std::min(limits_.max_expanded, leg.expanded);
-    if (query_.shape == Shape::smooth)
-      leg_steps_.push_back(count_cells(unit_.grid(), leg.turns) - 1);
+    if (query_.shape == Shape::smooth) {
+      const std::size_t steps = count_cells(unit_.grid(), unit_.rule(), leg.turns) - 1;
+      leg_ends_.push_back((leg_ends_.empty() ? 0 : leg_ends_.back()) + steps);
+    }
     if (turns_.empty()) {
       turns_ = std::move(leg.turns);
     } else {
-      extend_route(unit_.grid(), turns_, leg.turns);
+      extend_route(unit_.grid(), unit_.rule(), turns_, leg.turns);
     }
     if (leg.outcome == Outcome::found) ++legs_done_;
     return leg.outcome == Outcome::found;
@@ -180,14 +185,14 @@ class PathRun {
 
   Shortfall shortfall() const {
     const std::span<const Point> stops = std::span(query_.via).subspan(legs_done_);
-    const TargetArea next(stops.empty() ? target_ : Target{stops.first(1)});
+    const TargetArea next(lattice(), stops.empty() ? target_ : Target{stops.first(1)});
     return {stops.size() + 1, next.remoteness(turns_.back())};
   }
 
   void name_goal() {
     if (query_.goals.empty() || query_.flee) return;
     const auto reached = [&](Point goal) {
-      return steps_across(goal - turns_.back()) <= target_.range;
+      return lattice().steps_between(goal, turns_.back()) <= target_.range;
     };
     answer_.goal_index = std::ranges::find_if(query_.goals, reached) - query_.goals.begin();
   }
@@ -204,35 +209,22 @@ class PathRun {
   Expected<PathAnswer> in_shape() {
     if (query_.shape == Shape::none) return std::move(answer_);
     const bool as_turns = query_.shape == Shape::turns;
-    const std::size_t count = as_turns ? turns_.size() : count_cells(unit_.grid(), turns_);
+    const std::size_t count =
+        as_turns ? turns_.size() : count_cells(unit_.grid(), unit_.rule(), turns_);
     if (count > context_.max_items) return too_many_waypoints();
     const auto points = static_cast<double>(count);
     const double each = query_.shape == Shape::smooth ? kWorkPerSmoothedCell : kWorkPerWaypoint;
     if (!context_.allows({points * each, points * kWorkPerWaypoint})) return over_budget();
-    answer_.waypoints = as_turns ? std::move(turns_) : cells_along(unit_.grid(), turns_);
-    if (query_.shape == Shape::smooth && !smooth_legs()) {
+    lay_out_route(unit_, query_.shape, std::move(turns_), answer_);
+    if (query_.shape == Shape::smooth &&
+        !smooth_answer(unit_, leg_ends_, shaping_deadline(), answer_)) {
       answer_.reason = PathReason::timeout;
       return without_route();
     }
     return std::move(answer_);
   }
 
-  // Each leg by itself, so that the route still passes through every via point. The query's own
-  // timeout is a budget for the search, and must leave a partial route its shape.
-  bool smooth_legs() {
-    const std::vector<Point> cells = std::exchange(answer_.waypoints, {query_.start});
-    std::size_t first = 0;
-    for (const std::size_t steps : leg_steps_) {
-      const auto leg =
-          smooth_route(unit_, std::span(cells).subspan(first, steps + 1), shaping_deadline());
-      if (!leg) return false;
-      answer_.waypoints.insert(answer_.waypoints.end(), leg->begin() + 1, leg->end());
-      first += steps;
-    }
-    answer_.length = length_of(answer_.waypoints);
-    return true;
-  }
-
+  // The query's own timeout is a budget for the search, and must leave a partial route its shape.
   // A partial route that the caller's deadline cut short gets a moment more to be shaped.
   Deadline shaping_deadline() const {
     constexpr std::chrono::milliseconds kGrace(100);
@@ -255,7 +247,7 @@ class PathRun {
   bool spent_ = false;
   std::size_t legs_done_ = 0;
   std::vector<Point> turns_;
-  std::vector<std::size_t> leg_steps_;
+  std::vector<std::size_t> leg_ends_;  // In cells, so that smoothing keeps every via point.
   PathAnswer answer_;
 };
 
@@ -279,7 +271,8 @@ Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& quer
                                const QueryContext& context) {
   if (auto error = check_path_query(indexed.grid(), query)) return *error;
   const Deadline deadline = search_deadline(query, context.deadline);
-  if (query.movement.avoid.empty() || !is_free_to_choose(query)) {
+  if (query.movement.avoid.empty() || !is_free_to_choose(query) ||
+      !indexed.grid().has_plain_steps()) {
     return run_path(indexed, query, context, deadline);
   }
   if (auto error = check_movement(indexed.grid(), query.movement)) return *error;
@@ -291,27 +284,19 @@ Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& quer
 
 Work estimate_work(const IndexedGrid& indexed, const PathQuery& query) {
   constexpr double kWorkPerAvoided = 8;
-  const double legs = static_cast<double>(query.goals.size() + query.via.size()) * kWorkPerLeg +
-                      static_cast<double>(query.movement.avoid.size()) * kWorkPerAvoided;
+  constexpr double kWorkPerLink = 16;
+  // An estimate is set up from all the links, for each leg and each of a few goals.
+  const Links* const links = indexed.grid().links();
+  const double set_up = links != nullptr ? kWorkPerLink * static_cast<double>(links->size()) : 0;
+  const double legs =
+      set_up + static_cast<double>(query.goals.size() + query.via.size()) * (kWorkPerLeg + set_up) +
+      static_cast<double>(query.movement.avoid.size()) * kWorkPerAvoided;
   if (query.range.value_or(0) == 0) return {legs};
   // The cells on the rim of a range are listed first, and jps then searches for each of them.
   if (query.algorithm == Algorithm::jps) return {Work::kUnbounded};
   constexpr std::int32_t kSmallRange = 16;
   if (*query.range <= kSmallRange) return {legs + legs * *query.range};
   return {std::max(legs, work_of_pass(indexed.grid()).total)};
-}
-
-Expected<bool> route_holds(const IndexedGrid& indexed, const PathQuery& query,
-                           const PathAnswer& answer, const QueryContext& context) {
-  if (answer.cost == kNoCost) return false;
-  const auto verdict =
-      validate_route(indexed, {answer.turns, false, std::nullopt, query.movement}, context);
-  if (!verdict && verdict.error().kind == ErrorKind::over_budget) return verdict.error();
-  if (!verdict || verdict->cost != answer.cost) return false;
-  if (query.shape != Shape::smooth) return true;
-  const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context);
-  if (!unit && unit.error().kind == ErrorKind::over_budget) return unit.error();
-  return unit && can_replace(*unit, cells_along(unit->grid(), answer.turns), answer.waypoints);
 }
 
 }  // namespace gridpath

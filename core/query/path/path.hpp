@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -49,7 +50,7 @@ struct PathQuery {
   std::optional<std::uint64_t> max_expanded;
   std::optional<double> timeout_ms;  // From the call; the context's deadline holds too.
   std::size_t trace = 0;             // How many explored cells to return, up to kMaxTrace.
-  bool keep_turns = false;           // Fills PathAnswer::turns, which route_holds() needs.
+  bool keep_turns = false;           // Fills PathAnswer::turns, which followed_route.hpp needs.
 };
 
 // How far a partial route stops from its end. Less is better.
@@ -59,6 +60,14 @@ struct Shortfall {
 
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   friend auto operator<=>(const Shortfall&, const Shortfall&) = default;
+};
+
+// A step from waypoint `at` to the next, by a link or across a seam.
+struct RouteJump {
+  std::size_t at = 0;
+  std::string link;  // Its id; empty for a seam.
+
+  friend bool operator==(const RouteJump&, const RouteJump&) = default;
 };
 
 struct PathAnswer {
@@ -72,6 +81,7 @@ struct PathAnswer {
   std::vector<Point> turns;               // The grid route, with `keep_turns`.
   Shortfall shortfall;                    // Of a partial route.
   QueryStats stats;
+  std::vector<RouteJump> jumps;
 };
 
 // The answer when the time has run out before any search.
@@ -84,11 +94,5 @@ Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& quer
 
 // The work that find_path() does not check against its budget by itself.
 Work estimate_work(const IndexedGrid& indexed, const PathQuery& query);
-
-// Whether the route of `answer`, which `query` gave with `keep_turns` on an older snapshot, is
-// still legal on `indexed` at the same cost, and its smooth segments are still allowed. False if it
-// has no route, or if that cannot be told. The only error is over_budget.
-Expected<bool> route_holds(const IndexedGrid& indexed, const PathQuery& query,
-                           const PathAnswer& answer, const QueryContext& context = {});
 
 }  // namespace gridpath

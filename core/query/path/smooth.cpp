@@ -3,7 +3,6 @@
 #include "core/query/path/smooth.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/query/segment.hpp"
 
@@ -14,12 +13,13 @@ bool can_join(const UnitGrid& unit, std::span<const Point> cells, std::size_t fr
               std::size_t to) {
   const Grid& grid = unit.grid();
   if (grid.uniform()) {
-    return !follow_segment(grid, unit.rule(), cells[from], cells[to], [](Point) { return true; });
+    return !follow_segment(grid, unit.rule(), Passing::walk, cells[from], cells[to],
+                           [](Point) { return true; });
   }
   // The stretch is read only as far as is needed to find a cell as dear as the one being crossed.
   Weight dearest = 0;
   std::size_t next = from;
-  return !follow_segment(grid, unit.rule(), cells[from], cells[to], [&](Point at) {
+  return !follow_segment(grid, unit.rule(), Passing::walk, cells[from], cells[to], [&](Point at) {
     const Weight crossed = grid.weight(at);
     while (dearest < crossed && next <= to) dearest = std::max(dearest, grid.weight(cells[next++]));
     return crossed <= dearest;
@@ -57,23 +57,8 @@ std::optional<std::vector<Point>> smooth_route(const UnitGrid& unit, std::span<c
   return waypoints;
 }
 
-bool can_replace(const UnitGrid& unit, std::span<const Point> cells,
-                 std::span<const Point> waypoints) {
-  std::size_t from = 0;
-  for (const Point waypoint : waypoints.subspan(1)) {
-    const std::size_t to = std::ranges::find(cells.subspan(from), waypoint) - cells.begin();
-    if (!can_join(unit, cells, from, to)) return false;
-    from = to;
-  }
-  return true;
-}
-
-double length_of(std::span<const Point> waypoints) {
-  double length = 0;
-  for (std::size_t i = 1; i < waypoints.size(); ++i) {
-    length += std::sqrt(static_cast<double>(squared_length(waypoints[i] - waypoints[i - 1])));
-  }
-  return length;
+bool can_replace(const UnitGrid& unit, std::span<const Point> cells) {
+  return can_join(unit, cells, 0, cells.size() - 1);
 }
 
 }  // namespace gridpath

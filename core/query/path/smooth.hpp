@@ -11,15 +11,11 @@ namespace gridpath {
 
 // Some of `cells`, the ends among them. Each segment is clear and crosses nothing dearer than the
 // dearest cell of the stretch that it replaces, and no waypoint's neighbours could be joined so.
-// Nothing if the deadline passed.
+// The route has no jumps. Nothing if the deadline passed.
 std::optional<std::vector<Point>> smooth_route(const UnitGrid& unit, std::span<const Point> cells,
                                                const Deadline& deadline);
 
-// Whether each segment of `waypoints`, which smooth_route() took from `cells`, is such a segment on
-// this ground too.
-bool can_replace(const UnitGrid& unit, std::span<const Point> cells,
-                 std::span<const Point> waypoints);
-
-double length_of(std::span<const Point> waypoints);
+// Whether such a segment joins the first of `cells` to the last.
+bool can_replace(const UnitGrid& unit, std::span<const Point> cells);
 
 }  // namespace gridpath

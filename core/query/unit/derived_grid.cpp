@@ -1,95 +1,51 @@
-// A sliding maximum over terrains ranked by cost, for a whole grid or for the parts that changed.
+// Derives a whole grid, or only the parts that changed.
 #include "core/query/unit/derived_grid.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <optional>
 #include <span>
 #include <vector>
+
+#include "core/grid/difference.hpp"
+#include "core/query/unit/footprint.hpp"
+#include "core/query/unit/positions.hpp"
 
 namespace gridpath {
 namespace {
 
-// Numbers terrains from the cheapest to the walls, so that the dearer of two is the larger.
-struct TerrainRanks {
-  explicit TerrainRanks(std::span<const Weight> weights)
-      : terrain(weights.size()), rank(weights.size()) {
-    std::iota(terrain.begin(), terrain.end(), TerrainId{0});
-    std::ranges::stable_sort(terrain, {}, [&](TerrainId id) {
-      return weights[id] == kWall ? kMaxWeight + 1 : weights[id];
-    });
-    for (std::size_t i = 0; i < terrain.size(); ++i) rank[terrain[i]] = static_cast<TerrainId>(i);
-  }
-
-  std::vector<TerrainId> terrain;  // By rank.
-  std::vector<TerrainId> rank;     // By terrain.
-};
-
-// Each value becomes the largest of `count` values that lie `stride` apart, starting with itself.
-// Every pass doubles the span covered.
-void slide_maximum(std::vector<TerrainId>& values, std::size_t stride, std::size_t count) {
-  for (std::size_t span = 1; span < count; span *= 2) {
-    const std::size_t ahead = std::min(span, count - span) * stride;
-    for (std::size_t i = 0; i + ahead < values.size(); ++i) {
-      values[i] = std::max(values[i], values[i + ahead]);
-    }
-  }
+// From the first cell of a row whose terrain differs to the last.
+std::optional<Rect> cells_that_differ(const Grid& before, const Grid& after, std::int32_t y) {
+  const auto was = before.terrain_row(y);
+  const auto is = after.terrain_row(y);
+  if (was.data() == is.data() || std::equal(is.begin(), is.end(), was.begin())) return std::nullopt;
+  const auto first = std::mismatch(is.begin(), is.end(), was.begin()).first;
+  const auto last = std::mismatch(is.rbegin(), is.rend(), was.rbegin()).first.base();
+  return Rect{static_cast<std::int32_t>(first - is.begin()), y,
+              static_cast<std::int32_t>(last - first), 1};
 }
 
-// The derived cells of `area`, row by row.
-std::vector<TerrainId> dearest_under(const Grid& source, const TerrainRanks& ranks, Rect area,
-                                     std::int32_t size) {
-  const std::int32_t width = std::min(area.width + size - 1, source.width() - area.x);
-  const std::int32_t height = std::min(area.height + size - 1, source.height() - area.y);
-  std::vector<TerrainId> cells(static_cast<std::size_t>(width) * height);
-  auto out = cells.begin();
-  for (std::int32_t y = 0; y < height; ++y) {
-    for (const TerrainId id : source.terrain_row(area.y + y).subspan(area.x, width)) {
-      *out++ = ranks.rank[id];
-    }
-  }
-
-  // Rows run into each other here, which spoils only blocks that overhang.
-  slide_maximum(cells, 1, size);
-  slide_maximum(cells, width, size);
-
-  out = cells.begin();
-  for (std::int32_t y = 0; y < area.height; ++y) {
-    for (std::int32_t x = 0; x < area.width; ++x) {
-      const bool fits = x + size <= width && y + size <= height;
-      *out++ = fits ? ranks.terrain[cells[y * width + x]] : ranks.terrain.back();
-    }
-  }
-  cells.erase(out, cells.end());
-  return cells;
-}
-
-// Areas that hold every position whose block has a cell that differs between the two grids.
+// Areas that hold every position over a cell or a barrier that differs between the two grids.
 std::vector<Rect> areas_affected(const Grid& before, const Grid& after, std::int32_t size) {
   std::vector<Rect> areas;
-  for (std::int32_t y = 0; y < after.height(); ++y) {
-    const auto was = before.terrain_row(y);
-    const auto is = after.terrain_row(y);
-    if (was.data() == is.data() || std::equal(is.begin(), is.end(), was.begin())) continue;
-    const auto first = std::mismatch(is.begin(), is.end(), was.begin()).first;
-    const auto last = std::mismatch(is.rbegin(), is.rend(), was.rbegin()).first.base();
-
-    std::int32_t left = std::max(0, static_cast<std::int32_t>(first - is.begin()) - size + 1);
-    auto right = static_cast<std::int32_t>(last - is.begin());
-    std::int32_t top = std::max(0, y - size + 1);
-    if (!areas.empty() && top < areas.back().y + areas.back().height) {
-      const Rect above = areas.back();
-      areas.pop_back();
-      left = std::min(left, above.x);
-      right = std::max(right, above.x + above.width);
-      top = above.y;
+  const auto add = [&](Rect cells) {
+    Rect area = positions_over(after.lattice(), cells, size);
+    for (; !areas.empty() && area.y < areas.back().y + areas.back().height; areas.pop_back()) {
+      area = area.joined(areas.back());
     }
-    areas.push_back({left, top, right - left, y + 1 - top});
+    areas.push_back(area);
+  };
+  const std::vector<BarrierChange> barriers = barrier_changes(before, after);
+  auto barrier = barriers.begin();
+  for (std::int32_t y = 0; y < after.height(); ++y) {
+    if (const std::optional<Rect> cells = cells_that_differ(before, after, y)) add(*cells);
+    for (; barrier != barriers.end() && barrier->at.y == y; ++barrier)
+      add({barrier->at.x, y, 1, 1});
   }
   return areas;
 }
 
-void append_differences(const Grid& grid, Rect area, std::span<const TerrainId> cells,
-                        std::vector<CellRun>& runs) {
+void append_runs(const Grid& grid, Rect area, std::span<const TerrainId> cells,
+                 std::vector<CellRun>& runs) {
   auto cell = cells.begin();
   for (std::int32_t y = area.y; y < area.y + area.height; ++y) {
     for (std::int32_t x = area.x; x < area.x + area.width; ++x, ++cell) {
@@ -104,37 +60,59 @@ void append_differences(const Grid& grid, Rect area, std::span<const TerrainId> 
   }
 }
 
+// `old` may be null, for no barriers.
+void append_barriers(const Barriers* old, Rect area, std::span<const Moves> barred,
+                     std::vector<BarrierChange>& changes) {
+  if (old == nullptr && barred.empty()) return;
+  std::size_t i = 0;
+  for (Point p{area.x, area.y}; p.y < area.y + area.height; ++p.y) {
+    for (p.x = area.x; p.x < area.x + area.width; ++p.x, ++i) {
+      const Moves wanted = barred.empty() ? 0 : barred[i];
+      if (wanted != (old != nullptr ? old->barred(p) : 0)) changes.push_back({p, wanted});
+    }
+  }
+}
+
 }  // namespace
 
 GridPtr positions_for_size(const Grid& source, std::int32_t size) {
-  const Rect all{0, 0, source.width(), source.height()};
-  const GridData data{all.width, all.height, source.diagonal(), source.legend(),
-                      dearest_under(source, TerrainRanks(source.weights()), all, size)};
-  return *Grid::create(data, MemoryUse::caches);
+  const Lattice& lattice = source.lattice();
+  const TerrainRanks ranks(source.weights());
+  GridData data{lattice.width(), lattice.floor_height(), source.diagonal(), source.legend()};
+  data.geometry = source.geometry();
+  Patch passages{.links = Links::difference(nullptr, source.links())};
+  for (std::int32_t floor = 0; floor < lattice.floor_count(); ++floor) {
+    Positions found = positions_in(source, ranks, lattice.floor_bounds(floor), size);
+    append_barriers(nullptr, lattice.floor_bounds(floor), found.barred, passages.barriers);
+    if (floor == 0) data.cells.swap(found.cells);
+    data.cells.insert(data.cells.end(), found.cells.begin(), found.cells.end());
+  }
+  const GridPtr grid = *Grid::create(data, MemoryUse::caches);
+  return passages.empty() ? grid : *grid->patched(passages, MemoryUse::caches);
 }
 
 GridPtr derive_incrementally(const Derivation& known, const Grid& source, std::int32_t size,
                              const Deadline& deadline) {
   const Grid& other = *known.source;
-  if (other.width() != source.width() || other.height() != source.height() ||
-      other.diagonal() != source.diagonal() ||
+  if (!move_alike(other, source) || other.geometry() != source.geometry() ||
       !std::ranges::equal(other.weights(), source.weights())) {
     return nullptr;
   }
   const std::vector<Rect> areas = areas_affected(other, source, size);
-  if (areas.empty()) return known.grid;
-
   std::int64_t affected = 0;
   for (const Rect& area : areas) affected += std::int64_t{area.width} * area.height;
   if (affected > std::int64_t{source.width()} * source.height() / 4) return nullptr;
   constexpr std::int64_t kFewCells = 1 << 17;
-  constexpr std::chrono::nanoseconds kPerCell{8};
-  if (affected > kFewCells && !deadline.leaves(affected * kPerCell)) return nullptr;
+  const std::chrono::nanoseconds per_cell{source.has_plain_steps() ? 8 : 64};
+  if (affected > kFewCells && !deadline.leaves(affected * per_cell)) return nullptr;
 
+  Patch patch{.links = Links::difference(other.links(), source.links())};
+  if (areas.empty() && patch.empty()) return known.grid;
   const TerrainRanks ranks(known.grid->weights());
-  Patch patch;
   for (const Rect& area : areas) {
-    append_differences(*known.grid, area, dearest_under(source, ranks, area, size), patch.runs);
+    const Positions found = positions_in(source, ranks, area, size);
+    append_runs(*known.grid, area, found.cells, patch.runs);
+    append_barriers(known.grid->barriers(), area, found.barred, patch.barriers);
   }
   return *known.grid->patched(patch, MemoryUse::caches);
 }

@@ -14,8 +14,7 @@ struct Derivation {
   GridPtr grid;
 };
 
-// Each cell becomes the dearest terrain of the size x size block that starts at it, and a wall
-// where that block overhangs. The legend must have a wall. Takes O(cells x log size).
+// The grid of a large unit's positions, as positions.hpp has them. The legend must have a wall.
 GridPtr positions_for_size(const Grid& source, std::int32_t size);
 
 // The grid that is to `source` as `known.grid` is to `known.source`: it has the legend of

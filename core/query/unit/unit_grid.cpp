@@ -1,5 +1,5 @@
-// Applies `costs`, then `size`, each through the cache, and then `avoid`, which is seldom the same
-// twice and is cheap to patch in.
+// Applies `costs` and `diagonal_cost`, then `size`, each through the cache, and then `avoid`, which
+// is seldom the same twice and is cheap to patch in.
 #include "core/query/unit/unit_grid.hpp"
 
 #include <algorithm>
@@ -11,6 +11,7 @@
 
 #include "core/query/checks.hpp"
 #include "core/query/unit/derived_grid.hpp"
+#include "core/query/unit/footprint.hpp"
 
 namespace gridpath {
 namespace {
@@ -18,18 +19,22 @@ namespace {
 constexpr double kWorkPerOption = 256;  // A terrain, or an avoided cell.
 constexpr double kWorkPerAvoided = 64;  // One of many, which share the tiles that they touch.
 
-// One step from a grid to another: a new legend, or else a unit size.
+// One step from a grid to another: new costs, or else a unit size.
 struct Recipe {
   std::map<TerrainId, Weight> weights;
   bool add_wall = false;
   std::int32_t size = 1;
+  std::optional<DiagonalCost> diagonal_cost;
 
-  bool changes_nothing() const { return weights.empty() && !add_wall && size == 1; }
+  bool changes_nothing() const {
+    return weights.empty() && !add_wall && size == 1 && !diagonal_cost;
+  }
 
   // Names the recipe on any snapshot of this shape.
   std::string family_key(const Grid& source) const {
     std::string key(1, 'G');
-    append_key(key, source.width(), source.height(), size, add_wall);
+    append_key(key, source.width(), source.height(), size, add_wall,
+               diagonal_cost.value_or(kRootTwo));
     for (const auto& [id, weight] : weights) append_key(key, id, weight);
     return key;
   }
@@ -41,13 +46,19 @@ struct Recipe {
   }
 };
 
-Recipe legend_recipe(const Grid& grid, const Movement& movement) {
+bool changes_diagonal_cost(const Grid& grid, const Movement& movement) {
+  return movement.diagonal_cost && *movement.diagonal_cost != grid.geometry().diagonal_cost;
+}
+
+Recipe cost_recipe(const Grid& grid, const Movement& movement) {
   Recipe recipe;
+  if (changes_diagonal_cost(grid, movement)) recipe.diagonal_cost = movement.diagonal_cost;
   for (const Terrain& terrain : movement.costs) {
     if (const auto id = grid.legend().resolve(terrain.name)) recipe.weights[*id] = terrain.weight;
   }
   std::erase_if(recipe.weights, [&](auto entry) {
-    return grid.cells_of(entry.first) == 0 || grid.weights()[entry.first] == entry.second;
+    const bool unused = grid.cells_of(entry.first) == 0 && grid.links() == nullptr;
+    return unused || grid.weights()[entry.first] == entry.second;
   });
 
   // Avoided cells and overhanging positions are written as walls, so there has to be such a
@@ -61,7 +72,7 @@ Recipe legend_recipe(const Grid& grid, const Movement& movement) {
 
 Recipe size_recipe(const Grid& grid, const Movement& movement) {
   // Units too large for the grid are all alike: they fit nowhere.
-  return {.size = std::min(movement.size, std::min(grid.width(), grid.height()) + 1)};
+  return {.size = std::min(movement.size, largest_size(grid.lattice()) + 1)};
 }
 
 // A half-made grid is of no use, so a step does not begin unless it should end by the deadline. One
@@ -75,8 +86,8 @@ std::optional<EngineError> check_time(double work, const QueryContext& context) 
 
 double work_to_derive(const Grid& source, const Recipe& recipe) {
   const auto cells = static_cast<double>(source.bounds().area());
-  if (recipe.size > 1)
-    return cells * (8 + std::bit_width(static_cast<unsigned>(recipe.size)) / 3.0);
+  const auto passes = static_cast<double>(std::bit_width(static_cast<unsigned>(recipe.size)));
+  if (recipe.size > 1) return cells * (source.has_plain_steps() ? 8 + passes / 3 : 24 + 6 * passes);
   const auto moves_walls = [&](const auto& entry) {
     return (entry.second == kWall) != (source.weights()[entry.first] == kWall);
   };
@@ -94,7 +105,8 @@ Expected<GridPtr> derive_afresh(const Grid& source, const Recipe& recipe,
     constexpr std::string_view kUnusedName = "\xff";  // Not UTF-8, so no upload has it.
     if (const auto id = legend->set(kUnusedName, kWall); !id) return id.error();
   }
-  return source.patched({.legend = std::move(legend)}, MemoryUse::caches);
+  return source.patched({.legend = std::move(legend), .diagonal_cost = recipe.diagonal_cost},
+                        MemoryUse::caches);
 }
 
 // After an edit, the last grid that this recipe made is nearly right, and needs only a patch.
@@ -130,7 +142,9 @@ Patch walls_to_avoid(const Grid& grid, const Movement& movement, std::span<const
   const auto wall = static_cast<TerrainId>(std::ranges::find(weights, kWall) - weights.begin());
   Patch patch;
   for (const Point cell : movement.avoid) {
-    const auto spares = [&](Point start) { return covers(start, movement.size, cell); };
+    const auto spares = [&](Point start) {
+      return covers(grid.lattice(), start, movement.size, cell);
+    };
     if (grid.open(cell) && std::ranges::none_of(starts, spares)) {
       patch.runs.push_back({cell, 1, wall});
     }
@@ -138,15 +152,19 @@ Patch walls_to_avoid(const Grid& grid, const Movement& movement, std::span<const
   return patch;
 }
 
-// Connectivity under a rule is labelled on first use, in a pass over the grid.
+// Labels that the grid lacks are made here, where the work can be refused.
 Expected<UnitGrid> unit_grid_on(const GridPtr& snapshot, UnitGrid::Derived derived,
                                 const Movement& movement, const QueryContext& context) {
   if (derived.by_recipe == snapshot) derived.by_recipe = nullptr;
   UnitGrid unit(*snapshot, std::move(derived), movement.diagonal.value_or(snapshot->diagonal()));
-  if (unit.grid().has_connectivity(unit.rule()) || context.allows(work_of_pass(*snapshot))) {
-    return unit;
-  }
-  return over_budget();
+  const std::uint64_t cells = unit.grid().cells_to_label(unit.rule());
+  if (cells == 0) return unit;
+  const Work pass = work_of_pass(static_cast<double>(cells));
+  const bool plain = unit.grid().has_plain_steps();
+  const Work labelling = plain ? pass : Work{pass.total, pass.total};
+  if (!context.allows(labelling)) return over_budget();
+  if (!plain) unit.grid().label(unit.rule());
+  return unit;
 }
 
 // Patching in avoided cells copies the grid's row tables, and many of them touch all of its tiles.
@@ -196,11 +214,15 @@ IndexedGridPtr version_by_recipe(const IndexedGrid& source, const UnitGrid::Deri
 
 Expected<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
                                  std::span<const Point> starts, const QueryContext& context) {
-  if (movement.changes_no_cell()) return unit_grid_on(grid, {}, movement, context);
+  const bool is_usual = movement.changes_no_cell() && !movement.diagonal && !movement.diagonal_cost;
+  if (is_usual) return unit_grid_on(grid, {}, movement, context);
   if (auto error = check_movement(*grid, movement)) return *error;
+  if (movement.changes_no_cell() && !changes_diagonal_cost(*grid, movement)) {
+    return unit_grid_on(grid, {}, movement, context);
+  }
   if (!context.allows(work_of_options(*grid, movement))) return over_budget();
 
-  const Recipe costing = legend_recipe(*grid, movement);
+  const Recipe costing = cost_recipe(*grid, movement);
   const auto costed = derive(grid, costing, context);
   if (!costed) return costed.error();
   const Recipe sizing = size_recipe(*grid, movement);

@@ -13,7 +13,7 @@ class UnitGrid {
  public:
   // The grids that the options made, in turn. Each is null if its options change no cell.
   struct Derived {
-    std::string recipe;  // Names the `costs` and `size`, which many queries will share.
+    std::string recipe;  // Names the costs and `size`, which many queries will share.
     GridPtr by_recipe;
     GridPtr avoiding;
   };
@@ -28,7 +28,7 @@ class UnitGrid {
 
   const Grid& grid() const { return *grid_; }
   Diagonal rule() const { return rule_; }
-  bool connected(Point a, Point b) const { return route_exists(grid(), rule_, a, b); }
+  bool connected(Point from, Point to) const { return grid_->connected(from, to, rule_, &memo_); }
 
   // Indexes hold only under the grid's own rule.
   bool indexable() const { return rule_ == grid_->diagonal(); }
@@ -41,16 +41,11 @@ class UnitGrid {
   Derived derived_;
   const Grid* grid_;
   Diagonal rule_;
+  mutable Reach::Memo memo_;
 };
 
 // Checks the options and applies them. `avoid` spares the cells under a unit at any of `starts`.
 Expected<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
                                  std::span<const Point> starts, const QueryContext& context);
-
-// Whether a unit at `position` stands on `cell`.
-inline bool covers(Point position, std::int32_t size, Point cell) {
-  const Point offset = cell - position;
-  return offset.x >= 0 && offset.y >= 0 && offset.x < size && offset.y < size;
-}
 
 }  // namespace gridpath

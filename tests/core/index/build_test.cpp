@@ -180,8 +180,8 @@ TEST_F(IndexChecker, NoticesAWrongLabel) {
 
 TEST_F(IndexChecker, NoticesAWrongBlockEntry) {
   indexing::Hierarchy hierarchy = build();
-  ASSERT_TRUE(hierarchy.block_labels.has_value());
-  ++hierarchy.block_labels->entries.back().cost;
+  ASSERT_FALSE(hierarchy.block_labels.empty());
+  ++hierarchy.block_labels[0].entries.back().cost;
   EXPECT_THAT(check_hierarchy(*grid_, hierarchy), Optional(HasSubstr("access node")));
 }
 

@@ -68,7 +68,7 @@ class Checker {
 
   // The cost of a route, or kNoCost if it is illegal.
   Cost walk(std::span<const Point> turns) const {
-    const std::vector<Point> cells = cells_along(grid_, turns);
+    const std::vector<Point> cells = cells_along(grid_, grid_.diagonal(), turns);
     Cost cost = 0;
     for (std::size_t i = 1; i < cells.size(); ++i) {
       const Point step = cells[i] - cells[i - 1];
@@ -135,8 +135,8 @@ class Checker {
                 "a corner does not see a cell of its view");
       }
     }
-    if (!hierarchy_.block_labels || problem_ != nullptr) return;
-    for (const BlockEntry& entry : hierarchy_.block_labels->of(block)) {
+    if (hierarchy_.block_labels.empty() || problem_ != nullptr) return;
+    for (const BlockEntry& entry : hierarchy_.blocks(kForward)->of(block)) {
       const auto view = std::ranges::find(seen, entry.corner, &View::corner);
       require(view != seen.end() && (entry.cells & ~view->cells) == 0 &&
                   leads_to_access_node(view->node, entry),

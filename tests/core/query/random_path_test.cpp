@@ -115,7 +115,8 @@ bool passes_in_order(const std::vector<Point>& route, const std::vector<Point>& 
 }
 
 void check_shape(const PathQuery& query, const Expectation& expected, const PathAnswer& answer) {
-  const std::vector<Point> cells = cells_along(*grid_of(expected.field), answer.turns);
+  const std::vector<Point> cells =
+      cells_along(*grid_of(expected.field), Diagonal::always, answer.turns);
   EXPECT_EQ(answer.length.has_value(), query.shape == Shape::smooth);
   if (query.shape == Shape::cells) {
     EXPECT_EQ(answer.waypoints, cells);
@@ -134,10 +135,11 @@ void check_arrival(const PathQuery& query, const Expectation& expected, const Pa
   const Point end = answer.turns.back();
   const int range = query.range.value_or(0);
   EXPECT_EQ(Expectation::gap_to(expected.goals, end, king_steps) > range, query.flee);
-  EXPECT_TRUE(passes_in_order(query.shape == Shape::smooth
-                                  ? answer.waypoints
-                                  : cells_along(*grid_of(expected.field), answer.turns),
-                              query.via));
+  EXPECT_TRUE(
+      passes_in_order(query.shape == Shape::smooth
+                          ? answer.waypoints
+                          : cells_along(*grid_of(expected.field), Diagonal::always, answer.turns),
+                      query.via));
   ASSERT_EQ(answer.goal_index.has_value(), !query.goals.empty() && !query.flee);
   if (answer.goal_index) {
     EXPECT_LE(king_steps(query.goals.at(answer.goal_index.value()), end), range);

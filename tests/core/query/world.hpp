@@ -10,7 +10,7 @@
 
 #include "core/index/index.hpp"
 #include "core/query/game/game_queries.hpp"
-#include "core/query/path/path.hpp"
+#include "core/query/path/followed_route.hpp"
 #include "tests/support/sketch.hpp"
 
 namespace gridpath::test {

@@ -19,7 +19,8 @@ TEST(TargetArea, ManyGoalsAnswerAsIfEachWereTried) {
     std::vector<Point> goals(random.between(17, 400));
     std::ranges::generate(goals, anywhere);
     const Target target{goals, random.between(0, 12), random.percent(50)};
-    const TargetArea area(target);
+    const Lattice lattice({}, side + 1, side + 1);
+    const TargetArea area(lattice, target);
     for (int probe = 0; probe < 50; ++probe) {
       const Point p = anywhere() * (1 + probe % 2);
       std::int64_t nearest = INT64_MAX;

@@ -49,7 +49,8 @@ TEST(GreedyDfs, TakesExactlyTheRouteThatTheContractDescribes) {
 
     const GridPtr grid = grid_of(field);
     const Route route = greedy_dfs(*grid, rule, start, {{&goal, 1}});
-    ASSERT_EQ(cells_along(*grid, route.turns), expected.route) << draw(field, route.turns);
+    ASSERT_EQ(cells_along(*grid, grid->diagonal(), route.turns), expected.route)
+        << draw(field, route.turns);
     ASSERT_EQ(route.expanded, expected.entered.size());
     ASSERT_THAT(
         attempt(field, rule, start, goal, route),

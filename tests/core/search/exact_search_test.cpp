@@ -118,7 +118,8 @@ TEST(Searches, GiveTheSameWaypointsWhateverRanBefore) {
 TEST(Turns, ExpandToEveryCell) {
   const std::vector<Point> turns{{0, 0}, {2, 2}, {2, 1}};
   const GridPtr grid = grid_of({3, 3, std::vector<double>(9, 1)});
-  EXPECT_EQ(cells_along(*grid, turns), (std::vector<Point>{{0, 0}, {1, 1}, {2, 2}, {2, 1}}));
+  EXPECT_EQ(cells_along(*grid, grid->diagonal(), turns),
+            (std::vector<Point>{{0, 0}, {1, 1}, {2, 2}, {2, 1}}));
 }
 
 }  // namespace

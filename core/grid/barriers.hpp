@@ -1,0 +1,56 @@
+// A grid's thin walls, as the edges by which each cell cannot be left. A changed copy shares the
+// rows that it does not touch.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/grid/lattice.hpp"
+#include "core/grid/shared_rows.hpp"
+
+namespace gridpath {
+
+// From now on, exactly these edges of the cell are barred on the way out.
+struct BarrierChange {
+  Point at;
+  Moves barred = 0;
+};
+
+// It stops the step from `from` to `to` and, unless it is one-way, the step back.
+struct Barrier {
+  Point from;
+  Point to;
+  bool one_way = false;
+};
+
+class Barriers {
+ public:
+  static constexpr std::size_t kMost = std::size_t{1} << 20;
+
+  // `base` with the changes made in order. It may be null, for no barriers.
+  Barriers(const Barriers* base, const Lattice& lattice, std::span<const BarrierChange> changes,
+           MemoryUse use);
+
+  // How many edges are barred, in either direction.
+  std::size_t size() const { return size_; }
+  Moves barred(Point p) const { return barred_.row(p.y)[p.x]; }
+
+  // Appends those that are filed under the cells of a row. Each edge is under one of its two.
+  void list_row(const Lattice& lattice, std::int32_t y, std::vector<Barrier>& out) const;
+
+  // What makes `after` out of `before`, in reading order, in time that follows the rows that they
+  // do not share. Either may be null.
+  static std::vector<BarrierChange> difference(const Barriers* before, const Barriers* after,
+                                               Rect bounds);
+
+  std::size_t memory_bytes() const { return barred_.memory_bytes(); }
+
+ private:
+  bool is_barred_back(const Lattice& lattice, Point p, int direction) const;
+
+  SharedRows<Moves> barred_;
+  std::size_t size_;
+};
+
+}  // namespace gridpath
