@@ -4,8 +4,9 @@ info:
   version: "1"
   summary: Exact, fast pathfinding on named grids.
   description: >-
-    A point is [x, y], from the top left. No route is an answer, not an error. An unknown field in
-    a request is an error, and a null one counts as absent. Clients must expect new fields, reasons
+    A point is [x, y], or [x, y, floor] on a grid that has floors. The top left cell is [0, 0]
+    unless the grid has a top_left. No route is an answer, not an error. An unknown field in a
+    request is an error, and a null one counts as absent. Clients must expect new fields, reasons
     and codes in answers. Every GET route but the stream also takes HEAD.
   license: {name: MIT, identifier: MIT}
 servers:
@@ -142,7 +143,9 @@ paths:
         - $ref: "#/components/parameters/versioning"
         - name: format
           in: query
-          description: All but json are refused where they would lose costs.
+          description: >-
+            All but json are refused where they would lose costs, floors, links, barriers, a wrap
+            or a layout.
           schema: {type: string, enum: [json, text, movingai, csv, png], default: json}
       responses:
         "200":
@@ -473,7 +476,9 @@ components:
       name: uploadOptions
       in: query
       explode: true
-      description: "Each option is a parameter, with `legend` as JSON. They override the body's."
+      description: >-
+        Each option is a parameter: `top_left=-8,-8`, and `legend`, `links` and `barriers` as JSON.
+        They override the body's.
       schema: {$ref: "#/components/schemas/UploadOptions"}
     pathQuery:
       name: pathQuery
@@ -506,26 +511,102 @@ components:
       prefixItems: [{type: integer}, {type: integer}]
       minItems: 2
       maxItems: 2
-      description: Column and row.
+      description: Column and row. Either may be below zero on a grid that has a top_left.
+    FloorPoint:
+      type: array
+      prefixItems: [{type: integer}, {type: integer}, {type: integer, minimum: 0}]
+      minItems: 3
+      maxItems: 3
+      description: "Column, row and floor."
+    Position:
+      oneOf: [{$ref: "#/components/schemas/Point"}, {$ref: "#/components/schemas/FloorPoint"}]
+      description: A point in an answer. It has three parts if the grid has floors.
     PointObject:
       type: object
       required: [x, y]
       properties:
         x: {type: integer}
         y: {type: integer}
+        floor: {type: integer, minimum: 0}
     PointInput:
-      oneOf: [{$ref: "#/components/schemas/Point"}, {$ref: "#/components/schemas/PointObject"}]
+      oneOf: [{$ref: "#/components/schemas/Position"}, {$ref: "#/components/schemas/PointObject"}]
+      description: A floor that is left out is 0.
     Points: {type: array, items: {$ref: "#/components/schemas/PointInput"}}
     Rect:
       type: array
       items: {type: integer}
       minItems: 4
-      maxItems: 4
-      description: "x, y, width and height."
+      maxItems: 5
+      description: "x, y, width, height and, on a grid that has floors, the floor."
     Diagonal:
       type: string
       enum: [never, no_corners, one_corner, always]
-      description: When a diagonal step is allowed.
+      description: When a diagonal step is allowed. Hexes take only never.
+    DiagonalCost:
+      type: number
+      minimum: 1
+      maximum: 2
+      description: "A diagonal step's length, in place of the root of 2. Not for hexes."
+    Layout:
+      type: string
+      enum: [square, hex-odd-r, hex-even-r, hex-odd-q, hex-even-q, staggered-odd-r,
+        staggered-even-r, staggered-odd-q, staggered-even-q]
+      description: "The shape of the cells, and which rows (r) or columns (q) are pushed along."
+    Wrap:
+      type: string
+      enum: [x, "y", xy]
+      description: Which opposite edges join.
+    LinkFields:
+      type: object
+      required: [id]
+      properties:
+        id: {type: string, minLength: 1, maxLength: 256, description: At most 256 bytes.}
+        cost:
+          type: number
+          minimum: 0.001
+          maximum: 1000000
+          default: 1
+          description: "The whole price of the step; at most 1,000 with a terrain."
+        one_way: {type: boolean}
+        terrain: {type: string, description: "Its cost multiplies the link's; a wall shuts it."}
+    LinkInput:
+      description: "One more step, between any two cells."
+      allOf:
+        - $ref: "#/components/schemas/LinkFields"
+        - type: object
+          required: [from, to]
+          properties:
+            from: {$ref: "#/components/schemas/PointInput"}
+            to: {$ref: "#/components/schemas/PointInput"}
+    Link:
+      description: A link as a summary lists it.
+      allOf:
+        - $ref: "#/components/schemas/LinkFields"
+        - type: object
+          required: [from, to]
+          properties:
+            from: {$ref: "#/components/schemas/Position"}
+            to: {$ref: "#/components/schemas/Position"}
+    Links: {type: array, items: {$ref: "#/components/schemas/LinkInput"}, maxItems: 65536}
+    BarrierInput:
+      description: A thin wall between two cells that share an edge.
+      type: object
+      required: [between]
+      properties:
+        between: {$ref: "#/components/schemas/Points", minItems: 2, maxItems: 2}
+        one_way: {type: boolean, description: Only the step from the first cell to the second.}
+    Barrier:
+      description: A barrier as a summary lists it.
+      type: object
+      required: [between]
+      properties:
+        between:
+          type: array
+          items: {$ref: "#/components/schemas/Position"}
+          minItems: 2
+          maxItems: 2
+        one_way: {type: boolean}
+    Barriers: {type: array, items: {$ref: "#/components/schemas/BarrierInput"}, maxItems: 1048576}
     TerrainCost:
       oneOf: [{type: number, minimum: 0.001, maximum: 10000}, {type: string, enum: [wall]}]
       description: Rounded to thousandths.
@@ -558,16 +639,31 @@ components:
         - type: object
           properties:
             diagonal: {$ref: "#/components/schemas/Diagonal"}
+            diagonal_cost: {$ref: "#/components/schemas/DiagonalCost"}
             costs: {$ref: "#/components/schemas/Legend", description: Overrides the legend.}
             avoid:
               $ref: "#/components/schemas/Points"
               description: "Walls for this query, but for those under the unit at its start."
-            size: {type: integer, minimum: 1, description: The unit covers size by size cells.}
+            size:
+              type: integer
+              minimum: 1
+              description: "The unit covers size by size cells, or the hexes within size - 1 steps."
     UploadOptions:
       type: object
       properties:
         format: {type: string, enum: [json, text, movingai, csv, png, pgm, tmx, tmj]}
         diagonal: {$ref: "#/components/schemas/Diagonal"}
+        diagonal_cost: {$ref: "#/components/schemas/DiagonalCost"}
+        layout: {$ref: "#/components/schemas/Layout"}
+        wrap: {$ref: "#/components/schemas/Wrap"}
+        top_left:
+          oneOf:
+            - {$ref: "#/components/schemas/Point"}
+            - {$ref: "#/components/schemas/PointObject"}
+            - {type: string, enum: [file]}
+          description: "The top left cell's coordinates, within a million of 0; or the file's own."
+        links: {$ref: "#/components/schemas/Links", description: A fork adds them to its base's.}
+        barriers: {$ref: "#/components/schemas/Barriers"}
         legend: {$ref: "#/components/schemas/Legend", description: Merged over the format's own.}
         others:
           $ref: "#/components/schemas/TerrainCost"
@@ -594,8 +690,14 @@ components:
     Cell:
       type: [number, string, boolean]
       description: A terrain. By default 0 is a wall and any other number is the cost.
+    Floor:
+      description: Give rows or cells.
+      type: object
+      properties:
+        rows: {type: array, items: {type: string}, description: One character a cell.}
+        cells: {type: array, items: {type: array, items: {$ref: "#/components/schemas/Cell"}}}
     UploadObject:
-      description: "Give one of rows, cells, width with height, and from."
+      description: "Give one of rows, cells, floors, width with height, and from."
       allOf:
         - $ref: "#/components/schemas/UploadOptions"
         - type: object
@@ -606,6 +708,12 @@ components:
                 - {type: array, items: {type: array, items: {$ref: "#/components/schemas/Cell"}}}
                 - {type: array, items: {$ref: "#/components/schemas/Cell"}}
               description: "Rows, or a flat list with `width`."
+            floors:
+              type: array
+              items: {$ref: "#/components/schemas/Floor"}
+              minItems: 1
+              maxItems: 256
+              description: "All of one size, and with one legend. Only links join them."
             width: {type: integer, minimum: 1}
             height: {type: integer, minimum: 1}
             blocked: {$ref: "#/components/schemas/Points"}
@@ -619,6 +727,7 @@ components:
         - {$ref: "#/components/schemas/UploadObject"}
         - {type: array, items: {type: array, items: {$ref: "#/components/schemas/Cell"}}}
     Summary:
+      description: A field of a world is present only if the grid has it.
       type: object
       required: [name, id, width, height, version, diagonal, legend, open_cells, index,
         memory_bytes, persist]
@@ -626,7 +735,7 @@ components:
         name: {$ref: "#/components/schemas/Name"}
         id: {type: string, description: "Drawn at creation, and kept by a replacement."}
         width: {type: integer}
-        height: {type: integer}
+        height: {type: integer, description: Of one floor.}
         version: {type: integer}
         diagonal: {$ref: "#/components/schemas/Diagonal"}
         legend: {$ref: "#/components/schemas/Legend"}
@@ -635,6 +744,21 @@ components:
         memory_bytes: {type: integer}
         persist: {type: boolean}
         ttl_s: {type: number}
+        layout: {$ref: "#/components/schemas/Layout"}
+        wrap: {$ref: "#/components/schemas/Wrap"}
+        diagonal_cost: {$ref: "#/components/schemas/DiagonalCost"}
+        top_left: {$ref: "#/components/schemas/Point"}
+        floors: {type: integer, description: How many.}
+        link_count: {type: integer}
+        barrier_count: {type: integer}
+        links:
+          type: array
+          items: {$ref: "#/components/schemas/Link"}
+          description: "Not in a listing of grids, nor after an edit if there are over 100."
+        barriers:
+          type: array
+          items: {$ref: "#/components/schemas/Barrier"}
+          description: "Not in a listing of grids, nor after an edit if there are over 100."
     UploadAnswer:
       allOf:
         - $ref: "#/components/schemas/Summary"
@@ -645,7 +769,7 @@ components:
             warnings: {type: array, items: {type: string}}
             origin:
               $ref: "#/components/schemas/Point"
-              description: "Of an infinite Tiled map: the tile at [0, 0]."
+              description: "Of an infinite Tiled map: the tile at the top left."
     GridList:
       type: object
       required: [grids, next]
@@ -671,15 +795,27 @@ components:
         from: {$ref: "#/components/schemas/PointInput"}
         to: {$ref: "#/components/schemas/PointInput"}
         diagonal: {$ref: "#/components/schemas/Diagonal"}
+        diagonal_cost: {$ref: "#/components/schemas/DiagonalCost"}
         costs: {$ref: "#/components/schemas/Legend"}
         size: {type: integer, minimum: 1}
     EditRequest:
+      description: "Applied in this order: legend, edits, remove_links, links, remove_barriers,
+        barriers."
       allOf:
         - $ref: "#/components/schemas/Conditions"
         - type: object
           properties:
             edits: {type: array, items: {$ref: "#/components/schemas/Edit"}}
             legend: {$ref: "#/components/schemas/Legend", description: Merged before the edits.}
+            remove_links:
+              type: array
+              items: {type: string}
+              description: By id. An unknown one is an error.
+            links: {$ref: "#/components/schemas/Links", description: "Added, or replaced by id."}
+            remove_barriers:
+              $ref: "#/components/schemas/Barriers"
+              description: "Opens each edge or, with one_way, that one direction."
+            barriers: {$ref: "#/components/schemas/Barriers"}
             keep_connected:
               type: array
               items: {$ref: "#/components/schemas/Pair"}
@@ -742,7 +878,7 @@ components:
             range:
               type: integer
               minimum: 0
-              description: Done within this many cells of the goal.
+              description: "Done within this many cells of the goal; on hexes and diamonds, steps."
             flee: {type: boolean, description: Go further than `range` from every goal.}
             partial: {type: boolean, description: "Failing a route, go as near as can be."}
             max_cost: {type: number, minimum: 0}
@@ -761,6 +897,12 @@ components:
           required: [start]
           properties:
             start: {$ref: "#/components/schemas/PointInput"}
+    LinkTaken:
+      type: object
+      required: [id, at]
+      properties:
+        id: {type: string}
+        at: {type: integer, description: The index of the waypoint at which it is entered.}
     PathAnswer:
       allOf:
         - $ref: "#/components/schemas/Answer"
@@ -772,13 +914,19 @@ components:
               type: string
               description: "Unless found: start_blocked, goal_blocked, unreachable, max_cost,
                 max_expanded or timeout."
-            waypoints: {type: array, items: {$ref: "#/components/schemas/Point"}}
+            waypoints: {type: array, items: {$ref: "#/components/schemas/Position"}}
+            links:
+              type: array
+              items: {$ref: "#/components/schemas/LinkTaken"}
+              description: >-
+                In the order taken. Absent with the shape none, and on a grid of squares that has
+                no floors, wrap, links or barriers.
             cost: {type: [number, "null"]}
-            length: {type: number, description: Of a smooth route.}
+            length: {type: number, description: "Of a smooth route, without its links."}
             goal_index: {type: integer}
             trace:
               type: array
-              items: {$ref: "#/components/schemas/Point"}
+              items: {$ref: "#/components/schemas/Position"}
               description: In the order explored.
     PathsQuery:
       description: "Fields beside queries are defaults, each replaced whole by a query's own."
@@ -820,18 +968,41 @@ components:
             goals: {$ref: "#/components/schemas/Points"}
             rect: {$ref: "#/components/schemas/Rect", description: The part to return.}
             distances: {type: boolean}
+    FlowFloor:
+      description: A flow field over one rect.
+      type: object
+      required: [rect, directions]
+      properties:
+        rect: {$ref: "#/components/schemas/Rect"}
+        directions:
+          type: array
+          items: {type: string}
+          description: >-
+            A string a row, of keypad digits: 8 up, 3 down-right, 5 a goal, 0 none. L leaves by a
+            link.
+        distances: {$ref: "#/components/schemas/CostRows"}
+    FlowLink:
+      type: object
+      required: [id, from, to]
+      properties:
+        id: {type: string}
+        from: {$ref: "#/components/schemas/Position", description: The cell that has the L.}
+        to: {$ref: "#/components/schemas/Position"}
     FlowFieldAnswer:
       allOf:
         - $ref: "#/components/schemas/Answer"
+        - $ref: "#/components/schemas/FlowFloor"
         - type: object
-          required: [rect, directions, cached]
+          required: [cached]
           properties:
-            rect: {$ref: "#/components/schemas/Rect"}
-            directions:
+            links:
               type: array
-              items: {type: string}
-              description: "A string a row, of keypad digits: 8 up, 3 down-right, 5 a goal, 0 none."
-            distances: {$ref: "#/components/schemas/CostRows"}
+              items: {$ref: "#/components/schemas/FlowLink"}
+              description: One for each L.
+            floors:
+              type: array
+              items: {$ref: "#/components/schemas/FlowFloor"}
+              description: "Every floor, if the grid has floors and the query has no rect."
             cached: {type: boolean}
     ReachableQuery:
       allOf:
@@ -849,8 +1020,8 @@ components:
           properties:
             cells:
               type: array
-              items: {type: array, items: {type: number}, minItems: 3, maxItems: 3}
-              description: "x, y and cost, the cheapest first."
+              items: {type: array, items: {type: number}, minItems: 3, maxItems: 4}
+              description: "x, y, the floor if the grid has floors, and cost; the cheapest first."
     MatrixQuery:
       allOf:
         - $ref: "#/components/schemas/Movement"
@@ -881,7 +1052,7 @@ components:
           required: [clear, blocked_at]
           properties:
             clear: {type: boolean}
-            blocked_at: {oneOf: [{$ref: "#/components/schemas/Point"}, {type: "null"}]}
+            blocked_at: {oneOf: [{$ref: "#/components/schemas/Position"}, {type: "null"}]}
     NearestQuery:
       allOf:
         - $ref: "#/components/schemas/Movement"
@@ -896,7 +1067,7 @@ components:
         - type: object
           required: [point]
           properties:
-            point: {oneOf: [{$ref: "#/components/schemas/Point"}, {type: "null"}]}
+            point: {oneOf: [{$ref: "#/components/schemas/Position"}, {type: "null"}]}
     ValidateQuery:
       allOf:
         - $ref: "#/components/schemas/Movement"
@@ -934,7 +1105,7 @@ components:
         - type: object
           required: [cells, blocked]
           properties:
-            cells: {type: array, items: {$ref: "#/components/schemas/Point"}}
+            cells: {type: array, items: {$ref: "#/components/schemas/Position"}}
             blocked:
               type: array
               items: {type: integer}

@@ -3,8 +3,10 @@ import { Grid } from "./grid.js";
 import { type Call, type Settings, send } from "./http.js";
 import { Stream } from "./stream.js";
 import type {
+  FloorPoint,
   GridList,
   ListOptions,
+  Point,
   Summary,
   Upload,
   UploadAnswer,
@@ -32,7 +34,7 @@ function queryString(options: object): string {
   return query.size > 0 ? `?${query.toString()}` : "";
 }
 
-export class Gridpath {
+export class Gridpath<P = Point> {
   readonly #settings: Settings;
 
   constructor({
@@ -46,8 +48,13 @@ export class Gridpath {
     this.#settings = { url: new URL(url).href.replace(/\/?$/, "/"), token, timeoutMs, retries };
   }
 
+  /** This same client, typed for grids that have floors: its points are `[x, y, floor]`. */
+  withFloors(): Gridpath<FloorPoint> {
+    return this as unknown as Gridpath<FloorPoint>;
+  }
+
   /** Queries and edits on a grid, over HTTP. Sends nothing by itself. */
-  grid(name: string): Grid {
+  grid(name: string): Grid<P> {
     return new Grid(name, (op, body) => {
       const writes = op === "edit";
       const path = writes ? gridPath(name) : `${gridPath(name)}/${op}`;
@@ -66,9 +73,9 @@ export class Gridpath {
    */
   upload(
     name: string,
-    map: Upload | string | Uint8Array,
-    { replace = true, ...options }: UploadOptions & { replace?: boolean } = {},
-  ): Promise<UploadAnswer> {
+    map: Upload<P> | string | Uint8Array,
+    { replace = true, ...options }: UploadOptions<P> & { replace?: boolean } = {},
+  ): Promise<UploadAnswer<P>> {
     return this.#send({
       method: "PUT",
       path: gridPath(name) + queryString(options),
@@ -78,17 +85,17 @@ export class Gridpath {
     });
   }
 
-  summary(name: string): Promise<Summary> {
+  summary(name: string): Promise<Summary<P>> {
     return this.#send({ method: "GET", path: gridPath(name), writes: false });
   }
 
   /** One page. Pass its `next` as `after` for the next. */
-  list(options: ListOptions = {}): Promise<GridList> {
+  list(options: ListOptions = {}): Promise<GridList<P>> {
     return this.#send({ method: "GET", path: `v1/grids${queryString(options)}`, writes: false });
   }
 
   /** An upload that makes the same grid again. */
-  export(name: string): Promise<Upload> {
+  export(name: string): Promise<Upload<P>> {
     return this.#send({ method: "GET", path: `${gridPath(name)}/export`, writes: false });
   }
 
@@ -97,7 +104,7 @@ export class Gridpath {
   }
 
   /** Opens a WebSocket that reconnects until it is closed. A proxy picks the replica by `route`. */
-  stream(options: { route?: string } = {}): Stream {
+  stream(options: { route?: string } = {}): Stream<P> {
     const url = `${this.#settings.url.replace(/^http/, "ws")}v1/stream${queryString(options)}`;
     return new Stream({ ...this.#settings, url });
   }

@@ -4,4 +4,3 @@ export { GridpathError } from "./error.js";
 export type { Grid } from "./grid.js";
 export type { Stream, Watch, WatchHandlers } from "./stream.js";
 export type * from "./types.js";
-export type { components, paths } from "./schema.js";

@@ -381,24 +381,81 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         Name: string;
-        /** @description Column and row. */
+        /** @description Column and row. Either may be below zero on a grid that has a top_left. */
         Point: [
             number,
             number
         ];
+        /** @description Column, row and floor. */
+        FloorPoint: [
+            number,
+            number,
+            number
+        ];
+        /** @description A point in an answer. It has three parts if the grid has floors. */
+        Position: components["schemas"]["Point"] | components["schemas"]["FloorPoint"];
         PointObject: {
             x: number;
             y: number;
+            floor?: number;
         };
-        PointInput: components["schemas"]["Point"] | components["schemas"]["PointObject"];
+        /** @description A floor that is left out is 0. */
+        PointInput: components["schemas"]["Position"] | components["schemas"]["PointObject"];
         Points: components["schemas"]["PointInput"][];
-        /** @description x, y, width and height. */
+        /** @description x, y, width, height and, on a grid that has floors, the floor. */
         Rect: number[];
         /**
-         * @description When a diagonal step is allowed.
+         * @description When a diagonal step is allowed. Hexes take only never.
          * @enum {string}
          */
         Diagonal: "never" | "no_corners" | "one_corner" | "always";
+        /** @description A diagonal step's length, in place of the root of 2. Not for hexes. */
+        DiagonalCost: number;
+        /**
+         * @description The shape of the cells, and which rows (r) or columns (q) are pushed along.
+         * @enum {string}
+         */
+        Layout: "square" | "hex-odd-r" | "hex-even-r" | "hex-odd-q" | "hex-even-q" | "staggered-odd-r" | "staggered-even-r" | "staggered-odd-q" | "staggered-even-q";
+        /**
+         * @description Which opposite edges join.
+         * @enum {string}
+         */
+        Wrap: "x" | "y" | "xy";
+        LinkFields: {
+            /** @description At most 256 bytes. */
+            id: string;
+            /**
+             * @description The whole price of the step; at most 1,000 with a terrain.
+             * @default 1
+             */
+            cost?: number;
+            one_way?: boolean;
+            /** @description Its cost multiplies the link's; a wall shuts it. */
+            terrain?: string;
+        };
+        /** @description One more step, between any two cells. */
+        LinkInput: components["schemas"]["LinkFields"] & {
+            from: components["schemas"]["PointInput"];
+            to: components["schemas"]["PointInput"];
+        };
+        /** @description A link as a summary lists it. */
+        Link: components["schemas"]["LinkFields"] & {
+            from: components["schemas"]["Position"];
+            to: components["schemas"]["Position"];
+        };
+        Links: components["schemas"]["LinkInput"][];
+        /** @description A thin wall between two cells that share an edge. */
+        BarrierInput: {
+            between: components["schemas"]["Points"];
+            /** @description Only the step from the first cell to the second. */
+            one_way?: boolean;
+        };
+        /** @description A barrier as a summary lists it. */
+        Barrier: {
+            between: components["schemas"]["Position"][];
+            one_way?: boolean;
+        };
+        Barriers: components["schemas"]["BarrierInput"][];
         /** @description Rounded to thousandths. */
         TerrainCost: number | "wall";
         /** @description Terrains, by the symbols that they were uploaded with. */
@@ -420,17 +477,26 @@ export interface components {
         /** @description What every query takes. */
         Movement: components["schemas"]["Versioning"] & {
             diagonal?: components["schemas"]["Diagonal"];
+            diagonal_cost?: components["schemas"]["DiagonalCost"];
             /** @description Overrides the legend. */
             costs?: components["schemas"]["Legend"];
             /** @description Walls for this query, but for those under the unit at its start. */
             avoid?: components["schemas"]["Points"];
-            /** @description The unit covers size by size cells. */
+            /** @description The unit covers size by size cells, or the hexes within size - 1 steps. */
             size?: number;
         };
         UploadOptions: {
             /** @enum {string} */
             format?: "json" | "text" | "movingai" | "csv" | "png" | "pgm" | "tmx" | "tmj";
             diagonal?: components["schemas"]["Diagonal"];
+            diagonal_cost?: components["schemas"]["DiagonalCost"];
+            layout?: components["schemas"]["Layout"];
+            wrap?: components["schemas"]["Wrap"];
+            /** @description The top left cell's coordinates, within a million of 0; or the file's own. */
+            top_left?: components["schemas"]["Point"] | components["schemas"]["PointObject"] | "file";
+            /** @description A fork adds them to its base's. */
+            links?: components["schemas"]["Links"];
+            barriers?: components["schemas"]["Barriers"];
             /** @description Merged over the format's own. */
             legend?: components["schemas"]["Legend"];
             /** @description For every symbol that the legend lacks. */
@@ -465,12 +531,20 @@ export interface components {
         };
         /** @description A terrain. By default 0 is a wall and any other number is the cost. */
         Cell: number | string | boolean;
-        /** @description Give one of rows, cells, width with height, and from. */
+        /** @description Give rows or cells. */
+        Floor: {
+            /** @description One character a cell. */
+            rows?: string[];
+            cells?: components["schemas"]["Cell"][][];
+        };
+        /** @description Give one of rows, cells, floors, width with height, and from. */
         UploadObject: components["schemas"]["UploadOptions"] & {
             /** @description One character a cell. */
             rows?: string[];
             /** @description Rows, or a flat list with `width`. */
             cells?: components["schemas"]["Cell"][][] | components["schemas"]["Cell"][];
+            /** @description All of one size, and with one legend. Only links join them. */
+            floors?: components["schemas"]["Floor"][];
             width?: number;
             height?: number;
             blocked?: components["schemas"]["Points"];
@@ -480,11 +554,13 @@ export interface components {
             from?: components["schemas"]["Name"];
         };
         Upload: components["schemas"]["UploadObject"] | components["schemas"]["Cell"][][];
+        /** @description A field of a world is present only if the grid has it. */
         Summary: {
             name: components["schemas"]["Name"];
             /** @description Drawn at creation, and kept by a replacement. */
             id: string;
             width: number;
+            /** @description Of one floor. */
             height: number;
             version: number;
             diagonal: components["schemas"]["Diagonal"];
@@ -495,12 +571,24 @@ export interface components {
             memory_bytes: number;
             persist: boolean;
             ttl_s?: number;
+            layout?: components["schemas"]["Layout"];
+            wrap?: components["schemas"]["Wrap"];
+            diagonal_cost?: components["schemas"]["DiagonalCost"];
+            top_left?: components["schemas"]["Point"];
+            /** @description How many. */
+            floors?: number;
+            link_count?: number;
+            barrier_count?: number;
+            /** @description Not in a listing of grids, nor after an edit if there are over 100. */
+            links?: components["schemas"]["Link"][];
+            /** @description Not in a listing of grids, nor after an edit if there are over 100. */
+            barriers?: components["schemas"]["Barrier"][];
         };
         UploadAnswer: components["schemas"]["Summary"] & {
             /** @description What the body was read as. */
             format: string;
             warnings: string[];
-            /** @description Of an infinite Tiled map: the tile at [0, 0]. */
+            /** @description Of an infinite Tiled map: the tile at the top left. */
             origin?: components["schemas"]["Point"];
         };
         GridList: {
@@ -521,13 +609,22 @@ export interface components {
             from: components["schemas"]["PointInput"];
             to: components["schemas"]["PointInput"];
             diagonal?: components["schemas"]["Diagonal"];
+            diagonal_cost?: components["schemas"]["DiagonalCost"];
             costs?: components["schemas"]["Legend"];
             size?: number;
         };
+        /** @description Applied in this order: legend, edits, remove_links, links, remove_barriers, barriers. */
         EditRequest: components["schemas"]["Conditions"] & {
             edits?: components["schemas"]["Edit"][];
             /** @description Merged before the edits. */
             legend?: components["schemas"]["Legend"];
+            /** @description By id. An unknown one is an error. */
+            remove_links?: string[];
+            /** @description Added, or replaced by id. */
+            links?: components["schemas"]["Links"];
+            /** @description Opens each edge or, with one_way, that one direction. */
+            remove_barriers?: components["schemas"]["Barriers"];
+            barriers?: components["schemas"]["Barriers"];
             /** @description 409 would_block if a pair would have no route. */
             keep_connected?: components["schemas"]["Pair"][];
             /** @description Gives the verdict and changes nothing. */
@@ -573,7 +670,7 @@ export interface components {
             deterministic?: boolean;
             /** @enum {string} */
             shape?: "cells" | "turns" | "smooth" | "none";
-            /** @description Done within this many cells of the goal. */
+            /** @description Done within this many cells of the goal; on hexes and diamonds, steps. */
             range?: number;
             /** @description Go further than `range` from every goal. */
             flee?: boolean;
@@ -589,18 +686,25 @@ export interface components {
         PathQuery: components["schemas"]["PathFields"] & {
             start: components["schemas"]["PointInput"];
         };
+        LinkTaken: {
+            id: string;
+            /** @description The index of the waypoint at which it is entered. */
+            at: number;
+        };
         PathAnswer: components["schemas"]["Answer"] & {
             /** @enum {string} */
             status: "found" | "partial" | "no_path" | "gave_up";
             /** @description Unless found: start_blocked, goal_blocked, unreachable, max_cost, max_expanded or timeout. */
             reason?: string;
-            waypoints: components["schemas"]["Point"][];
+            waypoints: components["schemas"]["Position"][];
+            /** @description In the order taken. Absent with the shape none, and on a grid of squares that has no floors, wrap, links or barriers. */
+            links?: components["schemas"]["LinkTaken"][];
             cost: number | null;
-            /** @description Of a smooth route. */
+            /** @description Of a smooth route, without its links. */
             length?: number;
             goal_index?: number;
             /** @description In the order explored. */
-            trace?: components["schemas"]["Point"][];
+            trace?: components["schemas"]["Position"][];
         };
         /** @description Fields beside queries are defaults, each replaced whole by a query's own. */
         PathsQuery: components["schemas"]["PathFields"] & {
@@ -627,11 +731,24 @@ export interface components {
             rect?: components["schemas"]["Rect"];
             distances?: boolean;
         };
-        FlowFieldAnswer: components["schemas"]["Answer"] & {
+        /** @description A flow field over one rect. */
+        FlowFloor: {
             rect: components["schemas"]["Rect"];
-            /** @description A string a row, of keypad digits: 8 up, 3 down-right, 5 a goal, 0 none. */
+            /** @description A string a row, of keypad digits: 8 up, 3 down-right, 5 a goal, 0 none. L leaves by a link. */
             directions: string[];
             distances?: components["schemas"]["CostRows"];
+        };
+        FlowLink: {
+            id: string;
+            /** @description The cell that has the L. */
+            from: components["schemas"]["Position"];
+            to: components["schemas"]["Position"];
+        };
+        FlowFieldAnswer: components["schemas"]["Answer"] & components["schemas"]["FlowFloor"] & {
+            /** @description One for each L. */
+            links?: components["schemas"]["FlowLink"][];
+            /** @description Every floor, if the grid has floors and the query has no rect. */
+            floors?: components["schemas"]["FlowFloor"][];
             cached: boolean;
         };
         ReachableQuery: components["schemas"]["Movement"] & {
@@ -639,7 +756,7 @@ export interface components {
             max_cost: number;
         };
         ReachableAnswer: components["schemas"]["Answer"] & {
-            /** @description x, y and cost, the cheapest first. */
+            /** @description x, y, the floor if the grid has floors, and cost; the cheapest first. */
             cells: number[][];
         };
         MatrixQuery: components["schemas"]["Movement"] & {
@@ -655,14 +772,14 @@ export interface components {
         };
         LineOfSightAnswer: components["schemas"]["Answer"] & {
             clear: boolean;
-            blocked_at: components["schemas"]["Point"] | null;
+            blocked_at: components["schemas"]["Position"] | null;
         };
         NearestQuery: components["schemas"]["Movement"] & {
             point: components["schemas"]["PointInput"];
             connected_to?: components["schemas"]["PointInput"];
         };
         NearestAnswer: components["schemas"]["Answer"] & {
-            point: components["schemas"]["Point"] | null;
+            point: components["schemas"]["Position"] | null;
         };
         ValidateQuery: components["schemas"]["Movement"] & {
             waypoints: components["schemas"]["Points"];
@@ -685,7 +802,7 @@ export interface components {
             keep_connected: components["schemas"]["Pair"][];
         };
         ChokepointsAnswer: components["schemas"]["Answer"] & {
-            cells: components["schemas"]["Point"][];
+            cells: components["schemas"]["Position"][];
             /** @description Pairs that have no route already. */
             blocked: number[];
         };
@@ -769,7 +886,7 @@ export interface components {
         ifNoneMatch: string;
         conditions: components["schemas"]["Conditions"];
         versioning: components["schemas"]["Versioning"];
-        /** @description Each option is a parameter, with `legend` as JSON. They override the body's. */
+        /** @description Each option is a parameter: `top_left=-8,-8`, and `legend`, `links` and `barriers` as JSON. They override the body's. */
         uploadOptions: components["schemas"]["UploadOptions"];
         /** @description Each field is a parameter: `start=1,0`, `via=2,2;5,1`, and `costs` as JSON. */
         pathQuery: components["schemas"]["PathFields"];
@@ -867,7 +984,7 @@ export interface operations {
         parameters: {
             query?: {
                 conditions?: components["parameters"]["conditions"];
-                /** @description Each option is a parameter, with `legend` as JSON. They override the body's. */
+                /** @description Each option is a parameter: `top_left=-8,-8`, and `legend`, `links` and `barriers` as JSON. They override the body's. */
                 uploadOptions?: components["parameters"]["uploadOptions"];
             };
             header?: {
@@ -911,7 +1028,7 @@ export interface operations {
         parameters: {
             query?: {
                 conditions?: components["parameters"]["conditions"];
-                /** @description Each option is a parameter, with `legend` as JSON. They override the body's. */
+                /** @description Each option is a parameter: `top_left=-8,-8`, and `legend`, `links` and `barriers` as JSON. They override the body's. */
                 uploadOptions?: components["parameters"]["uploadOptions"];
             };
             header?: {
@@ -1014,7 +1131,7 @@ export interface operations {
         parameters: {
             query?: {
                 versioning?: components["parameters"]["versioning"];
-                /** @description All but json are refused where they would lose costs. */
+                /** @description All but json are refused where they would lose costs, floors, links, barriers, a wrap or a layout. */
                 format?: "json" | "text" | "movingai" | "csv" | "png";
             };
             header?: {

@@ -9,25 +9,25 @@ import {
 import { GridpathError, backoffMs, mayRetry } from "./error.js";
 import { Grid } from "./grid.js";
 import type { Settings } from "./http.js";
-import type { PathAnswer, Point, WatchQuery } from "./types.js";
+import type { FloorPoint, PathAnswer, Point, WatchQuery } from "./types.js";
 
-export interface WatchHandlers {
+export interface WatchHandlers<P = Point> {
   /** The route as it now is: at first, and after each move, reconnection or edit that changes it. */
-  onRoute(route: PathAnswer): void;
+  onRoute(route: PathAnswer<P>): void;
   /** The watch is over, and not by `stop` or `close`: its grid has gone, or its query is bad. */
   onEnd(error: GridpathError): void;
 }
 
-export interface Watch {
+export interface Watch<P = Point> {
   /** Tells where the unit now is. New routes start from there. */
-  move(start: Point): void;
+  move(start: P): void;
   stop(): void;
 }
 
-interface Watched {
+interface Watched<P> {
   grid: string;
-  query: WatchQuery;
-  handlers: WatchHandlers;
+  query: WatchQuery<P>;
+  handlers: WatchHandlers<P>;
   failures: number;
   /** Its id on the present connection, if that knows it. */
   id?: number;
@@ -40,11 +40,11 @@ interface Pending {
   finish(outcome: unknown): void;
 }
 
-export class Stream {
+export class Stream<P = Point> {
   readonly #settings: Settings;
   readonly #calls = new Set<Pending>();
-  readonly #watches = new Set<Watched>();
-  readonly #watchById = new Map<number, Watched>();
+  readonly #watches = new Set<Watched<P>>();
+  readonly #watchById = new Map<number, Watched<P>>();
   #connection?: Connection;
   #failedConnections = 0;
   #reconnection?: ReturnType<typeof setTimeout>;
@@ -55,15 +55,20 @@ export class Stream {
     void socketClass().then((Socket) => this.#connect(Socket));
   }
 
+  /** This same stream, typed for grids that have floors: its points are `[x, y, floor]`. */
+  withFloors(): Stream<FloorPoint> {
+    return this as unknown as Stream<FloorPoint>;
+  }
+
   /** Queries and edits on a grid. While the stream is down they wait, up to the timeout. */
-  grid(name: string): Grid {
+  grid(name: string): Grid<P> {
     return new Grid(name, (op, body) => this.#call({ op, grid: name, body }));
   }
 
   /** Follows a route through edits and reconnections. */
-  watch(grid: string, query: WatchQuery, handlers: WatchHandlers): Watch {
+  watch(grid: string, query: WatchQuery<P>, handlers: WatchHandlers<P>): Watch<P> {
     if (this.#ended) throw this.#ended;
-    const watched: Watched = { grid, query, handlers, failures: 0 };
+    const watched: Watched<P> = { grid, query, handlers, failures: 0 };
     this.#watches.add(watched);
     this.#register(watched);
     return {
@@ -147,21 +152,21 @@ export class Stream {
     });
   }
 
-  #register(watched: Watched): void {
+  #register(watched: Watched<P>): void {
     if (watched.id !== undefined || !this.#watches.has(watched) || !this.#connection?.open) return;
     const request = { op: "watch", grid: watched.grid, body: watched.query };
     watched.id = this.#connection.send(request, (outcome) => this.#answered(watched, outcome));
     this.#watchById.set(watched.id, watched);
   }
 
-  #unregister(watched: Watched): void {
+  #unregister(watched: Watched<P>): void {
     this.#tell(watched, "unwatch", {});
     if (watched.id !== undefined) this.#watchById.delete(watched.id);
     watched.id = undefined;
   }
 
   /** While the stream is down there is nobody to tell: the renewal carries the news. */
-  #tell(watched: Watched, op: string, body: object, settle?: Settle): void {
+  #tell(watched: Watched<P>, op: string, body: object, settle?: Settle): void {
     if (watched.id === undefined || !this.#connection?.open) return;
     this.#connection.send({ op, grid: watched.grid, body: { watch: watched.id, ...body } }, settle);
   }
@@ -175,11 +180,11 @@ export class Stream {
   }
 
   /** Passes a route on. After an error the watch is renewed if that may help, and ends if not. */
-  #answered(watched: Watched, outcome: unknown): void {
+  #answered(watched: Watched<P>, outcome: unknown): void {
     if (!this.#watches.has(watched) || watched.id === undefined) return;
     if (!(outcome instanceof GridpathError)) {
       watched.failures = 0;
-      watched.handlers.onRoute(outcome as PathAnswer);
+      watched.handlers.onRoute(outcome as PathAnswer<P>);
     } else if (outcome.transient) {
       this.#unregister(watched);
       setTimeout(() => this.#register(watched), backoffMs(watched.failures++));
@@ -188,7 +193,7 @@ export class Stream {
     }
   }
 
-  #endWatch(watched: Watched, error: GridpathError): void {
+  #endWatch(watched: Watched<P>, error: GridpathError): void {
     this.#watches.delete(watched);
     this.#unregister(watched);
     watched.handlers.onEnd(error);
