@@ -21,26 +21,31 @@ Moves footprint_sweeps(const Lattice& lattice);
 // Cells of one floor, among them every position from which a unit covers one of `cells`.
 Rect positions_over(const Lattice& lattice, Rect cells, std::int32_t size);
 
-// Calls visit(cell) for those of the grid that lie `sign` times a footprint's offsets from `from`.
-// Round a small world, it may do so twice.
+// Calls visit(heading) from a unit's position to each of its cells.
 template <class Visit>
-void for_each_in_footprint(const Lattice& lattice, Point from, std::int32_t size, int sign,
-                           Visit visit) {
-  const Centre origin = lattice.centre(from);
-  const Rect floor = lattice.floor_bounds(origin.floor);
+void for_each_part(const Lattice& lattice, std::int32_t size, Visit visit) {
   const Moves sweeps = footprint_sweeps(lattice);
   const Point first = lattice.heading(std::countr_zero(sweeps));
   const Point last = lattice.heading(std::bit_width(sweeps) - 1);
   const std::int32_t least = lattice.is_hex() ? 1 - size : 0;
   for (std::int32_t i = least; i < size; ++i) {
     for (std::int32_t j = least; j < size; ++j) {
-      if (std::abs(i - j) >= size) continue;  // The two corners that a hexagon lacks.
-      const Point offset = (first * i + last * j) * sign;
-      const Point cell = lattice.wrapped(
-          lattice.place_of({origin.u + offset.x, origin.v + offset.y, origin.floor}), origin.floor);
-      if (floor.contains(cell)) visit(cell);
+      if (std::abs(i - j) < size) visit(first * i + last * j);  // A hexagon lacks two corners.
     }
   }
+}
+
+// Calls visit(cell) for those of the grid that lie `sign` times those headings from `from`. Round a
+// small world, it may do so twice.
+template <class Visit>
+void for_each_in_footprint(const Lattice& lattice, Point from, std::int32_t size, int sign,
+                           Visit visit) {
+  const std::int32_t floor = lattice.floor_of(from);
+  for_each_part(lattice, size, [&](Point part) {
+    const Point cell =
+        lattice.wrapped(from + lattice.offset(lattice.parity(from), part * sign), floor);
+    if (lattice.floor_bounds(floor).contains(cell)) visit(cell);
+  });
 }
 
 template <class Visit>

@@ -128,16 +128,22 @@ class FootprintSweep {
     });
   }
 
+  // For a footprint of size 2.
   void wall_straddles() {
-    for_each_in(window_, [&](Point p) {
-      Under& under = under_[index(p)];
-      if (under.barred == 0 || under.rank == wall_) return;
-      for_each_covered(lattice_, p, 2, [&](Point cell) {
-        for_each_direction(barred_at(source_, cell), [&](int direction) {
-          if (covers(lattice_, p, 2, lattice_.neighbour(cell, direction))) under.rank = wall_;
-        });
+    std::vector<Point> parts;
+    for_each_part(lattice_, 2, [&](Point part) { parts.push_back(part); });
+    for (const Point part : parts) {
+      unsigned inner = 0;
+      for_each_direction(lattice_.edges(), [&](int direction) {
+        inner |= std::ranges::count(parts, part + lattice_.heading(direction)) << direction;
       });
-    });
+      for_each_in(window_, [&](Point p) {
+        Under& under = under_[index(p)];
+        if ((under.barred & inner) == 0 || under.rank == wall_) return;
+        const Point cell = lattice_.wrapped(p + lattice_.offset(lattice_.parity(p), part), floor_);
+        if (lattice_.contains(cell) && (barred_at(source_, cell) & inner) != 0) under.rank = wall_;
+      });
+    }
   }
 
   Moves inner_edges(Point p, Moves edges) const {

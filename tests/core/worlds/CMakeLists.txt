@@ -1,0 +1,1 @@
+gridpath_test(world_tests)
