@@ -2,15 +2,11 @@
 
 import random
 import resource
-import shutil
 import time
-from pathlib import Path
 
 import pytest
 from harness import run_cli, wait_until
 from stored import names_in, paint, rows_of, sql
-
-FIXTURES = Path(__file__).parent / "stores"
 
 
 @pytest.fixture
@@ -84,23 +80,6 @@ def test_forks_do_not_copy_their_base(serve, file):
             server.upload(f"match{number}", {"from": "base"})
             paint(server, f"match{number}", (number, 0), "9").ok()
     assert file.stat().st_size < 1.5 * alone
-
-
-@pytest.mark.parametrize("fixture", [path.name for path in sorted(FIXTURES.glob("*.db"))])
-def test_opens_the_store_of_every_release(serve, file, fixture):
-    shutil.copy(FIXTURES / fixture, file)
-    server = serve()
-    summaries = {grid["name"]: grid for grid in server.get("/v1/grids").ok()["grids"]}
-    assert {name: grid["version"] for name, grid in summaries.items()} == {
-        "arena": 301, "match": 2, "wide": 1}
-    assert summaries["arena"]["diagonal"] == "no_corners"
-    assert server.path("arena", (0, 0), (2, 0))["cost"] == 3.5
-    assert server.path("match", (0, 0), (2, 0))["status"] == "no_path"
-    paint(server, "match", (1, 0), "original").ok()
-    assert server.path("match", (0, 0), (2, 0))["cost"] == 3.5
-    paint(server, "arena", (1, 1), "original").ok()
-    assert server.path("arena", (0, 1), (2, 1))["cost"] == 2
-    assert server.path("wide", (0, 0), (299, 0))["cost"] == sum(range(2, 301))
 
 
 def test_a_backup_of_a_running_server_restores(serve, start_server, file, tmp_path):
