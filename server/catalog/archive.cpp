@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/grid/movement.hpp"
+#include "server/catalog/patches.hpp"
 #include "server/runtime/log.hpp"
 #include "server/store/codec.hpp"
 
@@ -20,30 +21,9 @@ std::string entry_label(const std::string& id, const store::LogEntry& entry) {
 
 Error broken(std::string why) { return {Code::grid_damaged, std::move(why)}; }
 
-// What makes `to` from its ancestor `from`, or nothing if a snapshot would be smaller.
-std::optional<Patch> difference(const Grid& from, const Grid& to) {
-  if (from.diagonal() != to.diagonal()) return std::nullopt;
-  const std::size_t most_runs = 64 + static_cast<std::size_t>(to.width()) * to.height() / 32;
-  Patch patch;
-  if (from.legend() != to.legend()) patch.legend = std::make_shared<const Legend>(to.legend());
-  for (std::int32_t y = 0; y < to.height(); ++y) {
-    const auto before = from.terrain_row(y);
-    const auto after = to.terrain_row(y);
-    if (before.data() == after.data()) continue;
-    for (std::int32_t x = 0; x < to.width(); ++x) {
-      if (before[x] == after[x]) continue;
-      const std::int32_t start = x;
-      while (x + 1 < to.width() && after[x + 1] == after[start]) ++x;
-      patch.runs.push_back({{start, y}, x - start + 1, after[start]});
-    }
-    if (patch.runs.size() > most_runs) return std::nullopt;
-  }
-  return patch;
-}
-
 store::Layer pack_layer(const std::string& key, const Grid& grid, const GridVersion* relative) {
   store::Layer layer{key};
-  const auto patch = relative != nullptr ? difference(*relative->original, grid) : std::nullopt;
+  const auto patch = relative != nullptr ? patch_between(*relative->original, grid) : std::nullopt;
   if (patch) layer.parent = relative->original_layer;
   layer.data = patch ? store::encode_patch(*patch, layer_label(layer))
                      : store::encode_snapshot(grid, layer_label(layer));
@@ -51,14 +31,10 @@ store::Layer pack_layer(const std::string& key, const Grid& grid, const GridVers
 }
 
 Result<GridPtr> unpack_layer(const store::Layer& layer, const GridPtr& parent) {
-  if (parent) {
-    const Result<Patch> patch = store::decode_patch(layer.data, layer_label(layer));
-    if (!patch) return patch.error();
-    return parent->patched(*patch);
-  }
-  const Result<GridData> data = store::decode_snapshot(layer.data, layer_label(layer));
-  if (!data) return data.error();
-  return Grid::create(*data);
+  if (!parent) return store::decode_snapshot(layer.data, layer_label(layer));
+  const Result<Patch> patch = store::decode_patch(layer.data, layer_label(layer));
+  if (!patch) return patch.error();
+  return parent->patched(*patch);
 }
 
 // Applies the whole log, as one patch, to `grid` at `version`.
@@ -67,16 +43,15 @@ Result<GridPtr> replay(GridPtr grid, std::uint64_t version, const store::Content
   Patch whole;
   for (const store::LogEntry& entry : contents.log) {
     if (entry.from_version != version) break;
-    const Result<Patch> patch = store::decode_patch(entry.data, entry_label(record.head.id, entry));
+    Result<Patch> patch = store::decode_patch(entry.data, entry_label(record.head.id, entry));
     if (!patch) return patch.error();
-    if (patch->legend) whole.legend = patch->legend;
-    whole.runs.insert(whole.runs.end(), patch->runs.begin(), patch->runs.end());
+    extend(whole, std::move(*patch));
     version = entry.version;
   }
   if (version != record.head.version) {
     return broken("the edit after version " + std::to_string(version) + " is missing");
   }
-  if (!whole.legend && whole.runs.empty()) return grid;
+  if (whole.empty()) return grid;
   return grid->patched(whole);
 }
 
@@ -99,7 +74,19 @@ Error report_damage(const std::string& name, const Error& cause) {
 
 store::Figures figures_of(const GridVersion& grid, bool with_legend) {
   return {grid.grid().open_cells(), grid.grid().memory_bytes(),
-          with_legend ? store::encode_legend(grid.grid().legend(), grid.id) : ""};
+          with_legend ? store::encode_legend(grid.grid().legend(), grid.id) : "",
+          link_count_of(grid.grid()), barrier_count_of(grid.grid())};
+}
+
+bool is_as_recorded(const Grid& grid, const store::Figures& figures) {
+  return grid.open_cells() == figures.open_cells && link_count_of(grid) == figures.link_count &&
+         barrier_count_of(grid) == figures.barrier_count;
+}
+
+// A damaged grid is still listed, so that it can be found and deleted.
+Geometry geometry_of(const store::Record& record) {
+  const Result<Geometry> geometry = store::decode_geometry(record.geometry, record.head.id);
+  return geometry ? *geometry : Geometry{};
 }
 
 GridSettings settings_of(const store::Record& record) {
@@ -123,8 +110,9 @@ store::Record record_of(const GridVersion& grid) {
           .head = head_of(grid),
           .original = {grid.original_layer, grid.original_version},
           .width = grid.grid().width(),
-          .height = grid.grid().height(),
+          .height = grid.grid().lattice().floor_height(),
           .diagonal = std::string(name_of(grid.grid().diagonal())),
+          .geometry = store::encode_geometry(grid.grid().geometry(), grid.id),
           .figures = figures_of(grid, true),
           .index = grid.settings.index,
           .ttl = grid.settings.ttl};
@@ -146,7 +134,10 @@ GridSummary summary_of(const store::Record& record) {
           .open_cells = record.figures.open_cells,
           .memory_bytes = record.figures.memory_bytes,
           .settings = settings_of(record),
-          .stored_legend = record.figures.legend};
+          .stored_legend = record.figures.legend,
+          .geometry = geometry_of(record),
+          .link_count = record.figures.link_count,
+          .barrier_count = record.figures.barrier_count};
 }
 
 std::optional<Error> room_for(const CatalogOptions& options, std::size_t bytes) {
@@ -172,8 +163,9 @@ Result<Archive::Loaded> Archive::load(const std::string& name, const GridVersion
     return contents.follows_known ? catch_up(known, contents) : rebuild(contents, held);
   });
   if (!grid) return report_damage(name, grid.error());
-  if ((*grid)->grid().open_cells() != contents.record.figures.open_cells) {
-    return report_damage(name, broken("its cells are not those that were recorded"));
+  if (!is_as_recorded((*grid)->grid(), contents.record.figures)) {
+    return report_damage(name,
+                         broken("its cells, links or barriers are not those that were recorded"));
   }
   Loaded loaded{*grid, contents.log.size()};
   for (const store::LogEntry& entry : contents.log) loaded.log_bytes += entry.data.size();

@@ -55,6 +55,7 @@ Result<GridPage> page_of(const ListQuery& query, store::Store& store, const Grid
     const GridVersionPtr* cached = std::get_if<GridVersionPtr>(&source);
     page.grids.push_back(cached != nullptr ? cache.summarise(**cached)
                                            : summary_of(*std::get<0>(source)));
+    page.grids.back().grid = nullptr;
   }
   if (stored->more || page.grids.size() < found.size()) page.next = page.grids.back().name;
   return page;

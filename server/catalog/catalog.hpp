@@ -62,7 +62,8 @@ struct PutOptions {
   std::string source;
 };
 
-// `legend` is merged over the base's. With it or another `diagonal`, the index is not shared.
+// `legend` and `passages` apply to the base as an edit's would. With another `diagonal` or
+// `diagonal_cost`, none of the base's indexes serve the fork.
 struct ForkSource {
   std::string from;
   std::vector<Terrain> legend;

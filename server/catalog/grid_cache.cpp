@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/index/index.hpp"
+#include "server/catalog/patches.hpp"
 
 namespace gridpath::service {
 
@@ -152,17 +153,22 @@ bool GridCache::note_log(const std::string& name, std::size_t entries, std::size
 GridSummary GridCache::summarise(const GridVersion& grid) const {
   const Grid& cells = grid.grid();
   const std::string_view state = indexer_.state(*grid.indexed);
+  const bool has_passages = cells.links() != nullptr || cells.barriers() != nullptr;
   return {.name = grid.name,
           .id = grid.id,
           .version = grid.version,
           .width = cells.width(),
-          .height = cells.height(),
+          .height = cells.lattice().floor_height(),
           .diagonal = cells.diagonal(),
           .legend = std::shared_ptr<const Legend>(grid.indexed->grid_ptr(), &cells.legend()),
           .open_cells = cells.open_cells(),
           .index = state,
           .memory_bytes = cells.memory_bytes() + grid.indexed->own_indexes().memory_bytes(),
-          .settings = grid.settings};
+          .settings = grid.settings,
+          .geometry = cells.geometry(),
+          .link_count = link_count_of(cells),
+          .barrier_count = barrier_count_of(cells),
+          .grid = has_passages ? grid.indexed->grid_ptr() : nullptr};
 }
 
 }  // namespace gridpath::service

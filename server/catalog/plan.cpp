@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <random>
 
+#include "server/catalog/edit_cost.hpp"
+#include "server/catalog/patches.hpp"
+
 namespace gridpath::service {
 namespace {
 
@@ -18,55 +21,70 @@ std::string draw_grid_id() {
   return id;
 }
 
-// The rows that edits touch are copied twice: into a draft, and into the next version. A new legend
-// may redraw both bitmaps.
-std::size_t bytes_to_edit(const Grid& grid, const EditList& list, const EditSize& size) {
-  return 2 * sizeof(TerrainId) * size.copied + (list.legend.empty() ? 0 : grid.bounds().area() / 2);
-}
-
-Work work_to_edit(const Grid& grid, const EditList& list, const EditSize& size) {
-  constexpr double kPerCellChanged = 8;
-  constexpr double kPerEdit = 64;
-  constexpr double kPerTerrain = 256;
-  const double work = kPerCellChanged * static_cast<double>(std::min(size.written, size.copied)) +
-                      static_cast<double>(size.copied) +
-                      kPerEdit * static_cast<double>(list.edits.size()) +
-                      kPerTerrain * static_cast<double>(grid.legend().size() + list.legend.size()) +
-                      (list.legend.empty() ? 0 : work_of_pass(grid).uninterrupted);
-  return {work, work};
+// What the fork changes of its base's diagonal steps.
+Patch diagonals_patch(const Grid& base, const ForkSource& fork) {
+  Patch patch;
+  if (fork.diagonal != base.diagonal()) patch.diagonal = fork.diagonal;
+  if (fork.diagonal_cost != base.geometry().diagonal_cost) patch.diagonal_cost = fork.diagonal_cost;
+  return patch;
 }
 
 // A plain fork shares all that it has with its base, but its legend is stored again.
 bool is_slow_to_put(const PutJob& job) {
   if (!job.base) return is_slow_to_store(job.grid->memory_bytes());
   const Grid& base = job.base->grid();
-  const bool plain = job.fork.legend.empty() && !job.fork.diagonal;
-  return is_slow_to_store(plain ? base.legend().memory_bytes() : base.memory_bytes());
+  const ForkSource& fork = job.fork;
+  if (fork.legend.empty() && fork.passages.size() == 0 && diagonals_patch(base, fork).empty()) {
+    return is_slow_to_store(base.legend().memory_bytes());
+  }
+  return is_slow_to_store(base.memory_bytes() + bytes_to_edit(base, fork.passages));
 }
 
-Result<GridPtr> with_rule(const Grid& grid, Diagonal rule) {
-  GridData data{grid.width(), grid.height(), rule, grid.legend()};
-  data.cells.reserve(static_cast<std::size_t>(grid.width()) * grid.height());
-  for (std::int32_t y = 0; y < grid.height(); ++y) {
-    data.cells.insert(data.cells.end(), grid.terrain_row(y).begin(), grid.terrain_row(y).end());
-  }
-  return Grid::create(data);
-}
+struct FirstCells {
+  GridPtr grid;
+  std::vector<std::string> warnings;
+};
 
 // The base's own snapshot, unless the fork asks for something else.
-Result<GridPtr> forked_cells(const GridVersion& base, const ForkSource& fork,
-                             const CatalogOptions& options) {
-  GridPtr grid = base.indexed->grid_ptr();
-  const bool new_rule = fork.diagonal && *fork.diagonal != grid->diagonal();
-  if (auto error = room_for(options, new_rule ? 2 * grid->memory_bytes() : kSmallChangeBytes)) {
-    return *error;
-  }
-  if (!fork.legend.empty()) {
-    const Result<Edited> edited = apply_edits(*grid, *grid, {.legend = fork.legend});
+Result<FirstCells> forked_cells(const GridPtr& base, const ForkSource& fork,
+                                const CatalogOptions& options) {
+  const Patch diagonals = diagonals_patch(*base, fork);
+  const std::size_t labels = diagonals.diagonal ? base->memory_bytes() / 2 : 0;
+  const std::size_t bytes = kSmallChangeBytes + labels + bytes_to_edit(*base, fork.passages);
+  if (auto error = room_for(options, bytes)) return *error;
+
+  FirstCells cells{base};
+  if (!fork.legend.empty() || fork.passages.size() > 0) {
+    Result<Edited> edited =
+        apply_edits(*base, *base, {.legend = fork.legend, .passages = fork.passages});
     if (!edited) return edited.error();
-    if (edited->patch.legend) grid = edited->grid;
+    if (!edited->patch.empty()) cells = {edited->grid, std::move(edited->warnings)};
   }
-  return new_rule ? with_rule(*grid, *fork.diagonal) : grid;
+  if (diagonals.empty()) return cells;
+  const Result<GridPtr> grid = cells.grid->patched(diagonals);
+  if (!grid) return grid.error();
+  cells.grid = *grid;
+  return cells;
+}
+
+GridVersionPtr first_version(const std::string& name, const PutJob& job, const GridPtr& cells,
+                             const std::optional<store::Head>& replaced) {
+  const bool same_as_base = job.base && cells == job.base->indexed->grid_ptr();
+  auto next = std::make_shared<GridVersion>();
+  next->name = name;
+  next->id = replaced ? replaced->id : draw_grid_id();
+  next->original_version = next->version = replaced ? replaced->version + 1 : 1;
+  next->settings = job.options.settings;
+  if (job.base && !job.base->settings.index) next->settings.index = false;
+  next->original = cells;
+  next->original_layer = same_as_base ? layer_key(*job.base) : layer_key(next->id, next->version);
+  if (!job.base || next->settings.index != job.base->settings.index ||
+      !diagonals_patch(job.base->grid(), job.fork).empty()) {
+    next->indexed = std::make_shared<const IndexedGrid>(cells);
+  } else {
+    next->indexed = same_as_base ? job.base->indexed : job.base->indexed->branch(cells);
+  }
+  return next;
 }
 
 }  // namespace
@@ -106,51 +124,31 @@ Result<Plan> Planner::put(const std::string& name, const PutJob& job, Pace pace)
     return plan;
   }
 
-  const Result<GridVersionPtr> next = first_version(name, job, *old);
-  if (!next) return next.error();
-  plan.next = *next;
+  const auto cells =
+      within_memory<FirstCells>(options_, Purpose::grid, [&]() -> Result<FirstCells> {
+        if (!job.base) return FirstCells{job.grid};
+        return forked_cells(job.base->indexed->grid_ptr(), job.fork, options_);
+      });
+  if (!cells) return cells.error();
+  plan.next = first_version(name, job, cells->grid, old->head);
   if (job.options.settings.persist) {
-    Result<store::Change> change = change_for(**next, job, *old);
+    Result<store::Change> change = change_for(*plan.next, job, *old);
     if (!change) return change.error();
     plan.change = std::move(*change);
   } else if (old->record) {
     plan.change = {name, store::Erase{*old->head}};
   }
 
-  plan.answers.emplace_back([this, &job, grid = *next, created = !old->head] {
-    auto answer = [this, done = job.done, grid, created] {
-      done(PutResult{cache_.summarise(*grid), created});
-    };
-    if (!job.options.wait_for_index) return answer();
-    indexer_.request(*grid->indexed);
-    indexer_.when_not_building(*grid->indexed, std::move(answer));
-  });
+  plan.answers.emplace_back(
+      [this, &job, grid = plan.next, created = !old->head, warnings = cells->warnings] {
+        auto answer = [this, done = job.done, grid, created, warnings] {
+          done(PutResult{cache_.summarise(*grid), created, warnings});
+        };
+        if (!job.options.wait_for_index) return answer();
+        indexer_.request(*grid->indexed);
+        indexer_.when_not_building(*grid->indexed, std::move(answer));
+      });
   return plan;
-}
-
-Result<GridVersionPtr> Planner::first_version(const std::string& name, const PutJob& job,
-                                              const Existing& old) {
-  const auto cells = within_memory<GridPtr>(options_, Purpose::grid, [&] {
-    return job.base ? forked_cells(*job.base, job.fork, options_) : job.grid;
-  });
-  if (!cells) return cells.error();
-  const bool same_as_base = job.base && *cells == job.base->indexed->grid_ptr();
-
-  auto next = std::make_shared<GridVersion>();
-  next->name = name;
-  next->id = old.head ? old.head->id : draw_grid_id();
-  next->original_version = next->version = old.head ? old.head->version + 1 : 1;
-  next->settings = job.options.settings;
-  if (job.base && !job.base->settings.index) next->settings.index = false;
-  next->original = *cells;
-  next->original_layer = same_as_base ? layer_key(*job.base) : layer_key(next->id, next->version);
-  if (!job.base || next->settings.index != job.base->settings.index ||
-      (*cells)->diagonal() != job.base->grid().diagonal()) {
-    next->indexed = std::make_shared<const IndexedGrid>(*cells);
-  } else {
-    next->indexed = same_as_base ? job.base->indexed : job.base->indexed->branch(*cells);
-  }
-  return GridVersionPtr(std::move(next));
 }
 
 Result<store::Change> Planner::change_for(const GridVersion& next, const PutJob& job,
@@ -203,20 +201,16 @@ Plan Planner::plan_edits(const GridVersionPtr& current, std::span<const EditJob>
       plan.answers.emplace_back([&job, error = edited.error()] { job.done(error); });
       continue;
     }
-    Patch& patch = edited->patch;
-    const bool changes_something = patch.legend || !patch.runs.empty();
-    if (patch.legend) all.legend = patch.legend;
-    if (all.runs.empty()) all.runs.swap(patch.runs);
-    all.runs.insert(all.runs.end(), patch.runs.begin(), patch.runs.end());
-
     auto next = std::make_shared<GridVersion>(*latest);
     ++next->version;
     // An edit that changes nothing keeps the index.
-    if (changes_something) next->indexed = latest->edited_to(edited->grid);
+    if (!edited->patch.empty()) next->indexed = latest->edited_to(edited->grid);
+    extend(all, std::move(edited->patch));
     latest = next;
-    plan.answers.emplace_back([this, &job, latest, changed = edited->changed] {
-      job.done(EditResult{cache_.summarise(*latest), changed});
-    });
+    plan.answers.emplace_back(
+        [this, &job, latest, changed = edited->changed, warnings = std::move(edited->warnings)] {
+          job.done(EditResult{cache_.summarise(*latest), changed, warnings});
+        });
   }
   if (latest == current) return plan;
   plan.next = latest;
@@ -229,7 +223,7 @@ std::optional<Result<EditResult>> Planner::dry_run(const GridVersion& current,
   const std::optional<Result<Edited>> edited = try_edit(current, request, pace);
   if (!edited) return std::nullopt;
   if (!*edited) return edited->error();
-  return EditResult{cache_.summarise(current), (*edited)->changed};
+  return EditResult{cache_.summarise(current), (*edited)->changed, (*edited)->warnings};
 }
 
 std::optional<Result<Edited>> Planner::try_edit(const GridVersion& current,

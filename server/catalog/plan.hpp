@@ -77,8 +77,6 @@ class Planner {
   };
 
   Result<Existing> find_existing(const std::string& name);
-  Result<GridVersionPtr> first_version(const std::string& name, const PutJob& job,
-                                       const Existing& old);
   Result<store::Change> change_for(const GridVersion& next, const PutJob& job, const Existing& old);
   Plan plan_edits(const GridVersionPtr& current, std::span<const EditJob> jobs, Pace pace);
   std::optional<Result<Edited>> try_edit(const GridVersion& current, const EditRequest& request,

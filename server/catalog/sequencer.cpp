@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "server/catalog/patches.hpp"
 #include "server/runtime/log.hpp"
 
 namespace gridpath::service {
@@ -13,6 +14,15 @@ constexpr int kMostConflicts = 8;
 
 void refuse_job(const Sequencer::Job& job, const Error& error) {
   run_guarded([&] { std::visit([&](const auto& each) { each.done(error); }, job); });
+}
+
+// Compacting may go through every cell, link and barrier, so a huge grid lets its log grow longer.
+std::size_t log_stretch(const Grid& grid) {
+  constexpr std::size_t kCellsPerLink = 512;
+  constexpr std::size_t kCellsPerBarrier = 32;
+  const std::size_t cells = grid.bounds().area() + kCellsPerLink * link_count_of(grid) +
+                            kCellsPerBarrier * barrier_count_of(grid);
+  return 1 + (cells >> 22);
 }
 
 }  // namespace
@@ -251,9 +261,8 @@ Result<GridVersionPtr> Sequencer::current(const std::string& name, bool ask_stor
 }
 
 void Sequencer::note_log(const GridVersionPtr& grid, std::size_t entries, std::size_t bytes) {
-  // Compacting may read every cell, so a huge grid lets its log grow longer.
-  const std::size_t cells = static_cast<std::size_t>(grid->grid().width()) * grid->grid().height();
-  if (cache_.note_log(grid->name, entries, bytes, options_.compact_after * (1 + (cells >> 22)))) {
+  if (cache_.note_log(grid->name, entries, bytes,
+                      options_.compact_after * log_stretch(grid->grid()))) {
     workers_.at(Pace::longer).post([this, grid] { compact(*grid); });
   }
 }

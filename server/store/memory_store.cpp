@@ -139,6 +139,8 @@ class MemoryStore final : public Store {
     Figures& figures = grid->record.figures;
     figures.open_cells = append.figures.open_cells;
     figures.memory_bytes = append.figures.memory_bytes;
+    figures.link_count = append.figures.link_count;
+    figures.barrier_count = append.figures.barrier_count;
     if (!append.figures.legend.empty()) figures.legend = append.figures.legend;
     grid->record_charge.set(sizeof(Kept) + figures.legend.size());
     grid->log.push_back(append.entry);

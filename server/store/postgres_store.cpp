@@ -13,6 +13,19 @@ constexpr const char* kBeginWrite = "BEGIN ISOLATION LEVEL READ COMMITTED";
 constexpr const char* kLockLayers = "SELECT pg_advisory_xact_lock(1196444761, 0)";
 constexpr const char* kEditLockKey = "(1196446798, hashtext($1))";
 
+std::optional<Error> upgrade(Session& session, std::int64_t format) {
+  // While this waits for a table, as behind a backup, the other replicas wait behind it.
+  session.run("SET LOCAL lock_timeout = '5s'");
+  migrate(session, Engine::postgres, format);
+  session.run("UPDATE gridpath_format SET format = $1", {kFormat});
+  std::optional<Error> error = session.failure();
+  if (error) {
+    error->detail = "cannot bring the database to store format " + std::to_string(kFormat) +
+                    ", so it is unchanged: " + error->detail;
+  }
+  return error;
+}
+
 class PostgresStore final : public SqlStore {
  public:
   explicit PostgresStore(const std::string& url)
@@ -27,7 +40,7 @@ class PostgresStore final : public SqlStore {
 
   std::optional<Error> open() {
     Session session(writer(), kBeginWrite);
-    // Replicas may all start at once on an empty database.
+    // Replicas may all start at once on an empty or older database.
     session.run(kLockLayers);
     if (!session.finds("SELECT 1 WHERE to_regclass('gridpath_format') IS NOT NULL", {})) {
       session.run("CREATE TABLE gridpath_format AS SELECT 0::bigint AS format");
@@ -35,9 +48,8 @@ class PostgresStore final : public SqlStore {
     const Rows rows = session.run("SELECT format FROM gridpath_format");
     const std::int64_t format = rows.empty() ? 0 : rows[0][0].number;
     if (std::optional<Error> error = check_format(format, "the PostgreSQL database")) return error;
-    if (format < kFormat) {
-      migrate(session, Engine::postgres, format);
-      session.run("UPDATE gridpath_format SET format = $1", {kFormat});
+    if (format < kFormat && !session.failure()) {
+      if (std::optional<Error> error = upgrade(session, format)) return error;
     }
     if (std::optional<Error> error = session.finish()) return error;
     return listener_.start();

@@ -49,8 +49,47 @@ void create_format_1(Session& session, Engine engine) {
   if (postgres) create_notifications(session);
 }
 
+// A server of format 1 that is still running would take a world for a damaged grid, or list it as
+// a plain one. Every statement by which it reads or changes a grid names this column, so now each
+// fails, as in an outage. It can still renew the leases of the grids that it goes on serving.
+void shut_out_format_1(Session& session, Engine engine) {
+  session.run("ALTER TABLE gridpath_grids RENAME COLUMN version TO head_version");
+  if (engine != Engine::postgres) return;
+  session.run(R"(
+    CREATE OR REPLACE FUNCTION gridpath_notify() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+      PERFORM pg_notify('gridpath', CASE TG_OP WHEN 'DELETE' THEN concat_ws(' ', OLD.name, OLD.id, 0)
+                                    ELSE concat_ws(' ', NEW.name, NEW.id, NEW.head_version) END);
+      RETURN NULL;
+    END $$)");
+}
+
+// Worlds, and room for past versions. No row is written: a null reads as empty or 0, which is right
+// for every grid of format 1.
+void create_format_2(Session& session, Engine engine) {
+  const bool postgres = engine == Engine::postgres;
+  const std::string blob = postgres ? "BYTEA" : "BLOB";
+  const auto add_to_grids = [&](const std::string& column) {
+    session.run("ALTER TABLE gridpath_grids ADD COLUMN " + column);
+  };
+  // First, since other servers lock gridpath_grids before any other table.
+  shut_out_format_1(session, engine);
+  add_to_grids("geometry " + blob);
+  for (const char* column :
+       {"link_count BIGINT", "barrier_count BIGINT", "history BIGINT", "oldest_version BIGINT",
+        "forked_from_name TEXT", "forked_from_id TEXT", "forked_from_version BIGINT"}) {
+    add_to_grids(column);
+  }
+  session.run("ALTER TABLE gridpath_log ADD COLUMN changes " + blob);
+  session.run(std::string("CREATE TABLE gridpath_history (name TEXT") +
+              (postgres ? R"( COLLATE "C")" : "") + R"( NOT NULL, version BIGINT NOT NULL,
+      layer TEXT NOT NULL, memory_bytes BIGINT NOT NULL, PRIMARY KEY (name, version)))" +
+              (postgres ? "" : " WITHOUT ROWID"));
+  session.run("CREATE INDEX gridpath_by_past_layer ON gridpath_history (layer)");
+}
+
 // Step n makes format n + 1 from format n. Once released, a step never changes.
-constexpr std::array kMigrations{&create_format_1};
+constexpr std::array kMigrations{&create_format_1, &create_format_2};
 static_assert(kMigrations.size() == kFormat);
 
 }  // namespace

@@ -26,14 +26,16 @@ class ChangeWriter {
     }
     if (old) delete_rows();
     sql_.run(
-        "INSERT INTO gridpath_grids (name, id, version, original, original_version, checkpoint, "
-        "checkpoint_version, width, height, diagonal, open_cells, memory_bytes, wants_index, "
-        "ttl_ms, source, leased_until_ms) "
-        "VALUES ($1, $2, $3, $4, $5, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14 + " +
+        "INSERT INTO gridpath_grids (name, id, head_version, original, original_version, "
+        "checkpoint, checkpoint_version, width, height, diagonal, geometry, open_cells, "
+        "memory_bytes, link_count, barrier_count, wants_index, ttl_ms, source, leased_until_ms) "
+        "VALUES ($1, $2, $3, $4, $5, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, "
+        "$17 + " +
             dialect_.now_ms + ")",
         {name_, record.head.id, record.head.version, record.original.layer, record.original.version,
-         record.width, record.height, record.diagonal, record.figures.open_cells,
-         record.figures.memory_bytes, record.index, record.ttl.count(), record.source,
+         record.width, record.height, record.diagonal, Blob{record.geometry},
+         record.figures.open_cells, record.figures.memory_bytes, record.figures.link_count,
+         record.figures.barrier_count, record.index, record.ttl.count(), record.source,
          put.lease.count()});
     write_legend(record.figures.legend);
     if (old) release(*old);
@@ -42,16 +44,19 @@ class ChangeWriter {
 
   bool operator()(const Append& append) {
     const LogEntry& entry = append.entry;
-    if (!sql_.finds("UPDATE gridpath_grids SET version = $4, open_cells = $5, memory_bytes = $6 "
-                    "WHERE name = $1 AND id = $2 AND version = $3 AND ($7 = 1 OR " +
-                        dialect_.edits_unlocked + ") RETURNING 1",
-                    {name_, append.id, entry.from_version, entry.version, append.figures.open_cells,
-                     append.figures.memory_bytes, holds_lock_})) {
+    const Figures& figures = append.figures;
+    if (!sql_.finds(
+            "UPDATE gridpath_grids SET head_version = $4, open_cells = $5, "
+            "memory_bytes = $6, link_count = $7, barrier_count = $8 "
+            "WHERE name = $1 AND id = $2 AND head_version = $3 AND ($9 = 1 OR " +
+                dialect_.edits_unlocked + ") RETURNING 1",
+            {name_, append.id, entry.from_version, entry.version, figures.open_cells,
+             figures.memory_bytes, figures.link_count, figures.barrier_count, holds_lock_})) {
       return false;
     }
     sql_.run("INSERT INTO gridpath_log (name, version, from_version, data) VALUES ($1, $2, $3, $4)",
              {name_, entry.version, entry.from_version, Blob{entry.data}});
-    if (!append.figures.legend.empty()) write_legend(append.figures.legend);
+    if (!figures.legend.empty()) write_legend(figures.legend);
     return true;
   }
 
@@ -98,8 +103,8 @@ class ChangeWriter {
   // An update that changes nothing stands in for FOR UPDATE, which SQLite lacks.
   std::optional<Locked> lock_row() {
     const Rows rows = sql_.run(
-        "UPDATE gridpath_grids SET width = width WHERE name = $1 RETURNING id, version, original, "
-        "checkpoint, checkpoint_version, ttl_ms > 0 AND leased_until_ms < " +
+        "UPDATE gridpath_grids SET width = width WHERE name = $1 RETURNING id, head_version, "
+        "original, checkpoint, checkpoint_version, ttl_ms > 0 AND leased_until_ms < " +
             dialect_.now_ms,
         {name_});
     if (rows.empty()) return std::nullopt;

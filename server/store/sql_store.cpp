@@ -22,7 +22,8 @@ Record record_in(Row& row) {
           .width = static_cast<std::int32_t>(count()),
           .height = static_cast<std::int32_t>(count()),
           .diagonal = text(),
-          .figures = {count(), count(), text()},
+          .geometry = text(),
+          .figures = {count(), count(), text(), count(), count()},
           .index = count() != 0,
           .ttl = std::chrono::milliseconds(count()),
           .source = text(),
@@ -42,10 +43,10 @@ std::vector<NamedHead> heads_in(Rows rows) {
 SqlStore::SqlStore(Dialect dialect)
     : dialect_(std::move(dialect)),
       select_records_(
-          "SELECT name, id, version, original, original_version, checkpoint, checkpoint_version, "
-          "width, height, diagonal, open_cells, memory_bytes, "
-          "(SELECT data FROM gridpath_legends l WHERE l.name = g.name), wants_index, ttl_ms, "
-          "source, ttl_ms > 0 AND leased_until_ms < " +
+          "SELECT name, id, head_version, original, original_version, checkpoint, "
+          "checkpoint_version, width, height, diagonal, geometry, open_cells, memory_bytes, "
+          "(SELECT data FROM gridpath_legends l WHERE l.name = g.name), link_count, barrier_count, "
+          "wants_index, ttl_ms, source, ttl_ms > 0 AND leased_until_ms < " +
           dialect_.now_ms + " FROM gridpath_grids g ") {}
 
 std::optional<Record> SqlStore::find_in(Session& session, const std::string& name) const {
@@ -122,16 +123,17 @@ Result<std::vector<NamedHead>> SqlStore::heads(std::span<const std::string> name
 
   Session session(reader());
   return session.finish(heads_in(session.run(
-      "SELECT name, id, version FROM gridpath_grids WHERE name IN " + dialect_.each_name,
+      "SELECT name, id, head_version FROM gridpath_grids WHERE name IN " + dialect_.each_name,
       {array})));
 }
 
 Result<std::vector<NamedHead>> SqlStore::overdue(std::size_t limit) {
   Session session(reader());
-  return session.finish(heads_in(session.run(
-      "SELECT name, id, version FROM gridpath_grids WHERE ttl_ms > 0 AND leased_until_ms < " +
-          dialect_.now_ms + " ORDER BY leased_until_ms LIMIT $1",
-      {limit})));
+  return session.finish(
+      heads_in(session.run("SELECT name, id, head_version FROM gridpath_grids "
+                           "WHERE ttl_ms > 0 AND leased_until_ms < " +
+                               dialect_.now_ms + " ORDER BY leased_until_ms LIMIT $1",
+                           {limit})));
 }
 
 Result<std::optional<int>> SqlStore::layer_depth(const std::string& key) {

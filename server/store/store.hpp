@@ -52,6 +52,8 @@ struct Figures {
   std::uint64_t open_cells = 0;
   std::uint64_t memory_bytes = 0;
   std::string legend;  // In an Append, empty if it stays.
+  std::uint64_t link_count = 0;
+  std::uint64_t barrier_count = 0;
 };
 
 struct Record {
@@ -60,8 +62,9 @@ struct Record {
   Mark original;
   Mark checkpoint;
   std::int32_t width = 0;
-  std::int32_t height = 0;
+  std::int32_t height = 0;  // Of one floor.
   std::string diagonal;
+  std::string geometry;
   Figures figures;
   bool index = true;
   std::chrono::milliseconds ttl{0};

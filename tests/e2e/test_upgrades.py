@@ -1,11 +1,13 @@
 """Stores that earlier releases wrote. Each file in stores/ holds the same three grids."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import postgres
 import pytest
-from stored import paint
+from harness import run_cli, wait_until
+from stored import paint, rows_of, sql
 
 FIXTURES = Path(__file__).parent / "stores"
 
@@ -48,3 +50,42 @@ def test_opens_the_store_of_every_release(start_server, old_store):
     paint(server, "arena", (1, 1), "original").ok()
     assert server.path("arena", (0, 1), (2, 1))["cost"] == 2
     assert server.path("wide", (0, 0), (299, 0))["cost"] == sum(range(2, 301))
+
+
+def test_replicas_that_start_together_upgrade_once(start_server, database):
+    url = restored(database, FIXTURES / "format-1.sql")
+    with ThreadPoolExecutor(4) as threads:
+        replicas = list(threads.map(lambda _: start_server("--store", url), range(4)))
+    assert all(rows_of(replica, "match") == [".#.", ".#."] for replica in replicas)
+    paint(replicas[0], "match", (1, 1), "open").ok()
+    wait_until(lambda: all(rows_of(replica, "match") == [".#.", "..."] for replica in replicas))
+
+
+def test_a_replica_of_format_1_can_no_longer_read_or_edit(start_server, database):
+    url = restored(database, FIXTURES / "format-1.sql")
+    its_statements = ["SELECT name, id, version FROM gridpath_grids",
+                      "UPDATE gridpath_grids SET version = 2 WHERE name = 'none'"]
+    for statement in its_statements:
+        database.sql(statement, url)
+    start_server("--store", url).stop()
+    for statement in its_statements:
+        with pytest.raises(AssertionError, match='column "version"'):
+            database.sql(statement, url)
+
+
+def test_a_failed_upgrade_leaves_postgresql_as_it_was(database):
+    url = restored(database, FIXTURES / "format-1.sql")
+    database.sql("CREATE TABLE gridpath_history (in_the_way TEXT)", url)
+    done = run_cli("serve", "--port", 0, "--store", url)
+    assert done.returncode != 0 and "unchanged" in done.stderr
+    assert database.sql("SELECT format, max(version) FROM gridpath_format, gridpath_grids "
+                        "GROUP BY format", url) == "1|301"
+
+
+def test_a_failed_upgrade_leaves_sqlite_as_it_was(tmp_path):
+    file = Path(shutil.copy(FIXTURES / "format-1.db", tmp_path))
+    sql(file, "CREATE TABLE gridpath_history (in_the_way TEXT)")
+    done = run_cli("serve", "--port", 0, "--store", f"sqlite:{file}")
+    assert done.returncode != 0 and "gridpath_history" in done.stderr
+    assert sql(file, "PRAGMA user_version") == [(1,)]
+    assert sql(file, "SELECT max(version) FROM gridpath_grids") == [(301,)]

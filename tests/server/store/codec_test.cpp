@@ -8,9 +8,9 @@ namespace gridpath::store {
 namespace {
 
 void expect_round_trip(const Grid& grid) {
-  const Result<GridData> data = decode_snapshot(encode_snapshot(grid, "here"), "here");
-  ASSERT_TRUE(data) << data.error().detail;
-  const GridPtr again = *Grid::create(*data);
+  const Result<GridPtr> decoded = decode_snapshot(encode_snapshot(grid, "here"), "here");
+  ASSERT_TRUE(decoded) << decoded.error().detail;
+  const GridPtr& again = *decoded;
   EXPECT_EQ(again->width(), grid.width());
   EXPECT_EQ(again->diagonal(), grid.diagonal());
   EXPECT_EQ(again->legend(), grid.legend());

@@ -159,6 +159,21 @@ TEST_P(Stores, GivesBackWhatWasPut) {
   EXPECT_EQ(read.layers.at(0).data, kBinaryBytes);
 }
 
+TEST_P(Stores, KeepsTheFiguresOfAWorld) {
+  Put put = upload("a");
+  put.record.geometry = kBinaryBytes;
+  put.record.figures.link_count = 3;
+  put.record.figures.barrier_count = 4;
+  ASSERT_TRUE(applies(put));
+  EXPECT_EQ(record("a").figures.link_count, 3U);
+  EXPECT_EQ(record("a").figures.barrier_count, 4U);
+
+  ASSERT_TRUE(applies({"a", Append{"id-a", {1, 2, "edit"}, {.barrier_count = 9}}}));
+  EXPECT_EQ(record("a").geometry, kBinaryBytes);
+  EXPECT_EQ(record("a").figures.link_count, 0U);
+  EXPECT_EQ(record("a").figures.barrier_count, 9U);
+}
+
 TEST_P(Stores, KeepsALargeLayer) {
   Put put = upload("a");
   put.layer->data.assign(8 << 20, 'x');
@@ -318,7 +333,7 @@ class SqlStores : public Stores {};
 
 TEST_P(SqlStores, AFailureHalfWayLeavesNothing) {
   ASSERT_TRUE(applies(upload("b")));
-  sql("INSERT INTO gridpath_log VALUES ('b', 2, 1, 'in the way')");
+  sql("INSERT INTO gridpath_log VALUES ('b', 2, 1, 'in the way', NULL)");
   const std::vector<Change> changes{{"a", upload("a")}, edit_of("b", 1, 2)};
   EXPECT_FALSE(store_->commit(changes));
   EXPECT_THAT(listed("", "", 9), ElementsAre("b"));
