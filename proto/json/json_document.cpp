@@ -131,6 +131,8 @@ class JsonDocument::Builder {
 
   bool add(const JsonNode& node) {
     if (in_sink()) return proceed(sink_->value(JsonValue(&node), key_, depth_ - sink_depth_));
+    if (kHooked && depth_ == 2 && hooks_->begin_item && !proceed(hooks_->begin_item()))
+      return false;
     if (depth_ > 0) ++nodes_[parent_].size;
     nodes_.push_back(node);
     return !kHooked || ++values_ < kMostValues ||

@@ -117,6 +117,10 @@ struct JsonHooks {
 
   // Asked of each key of the outermost object.
   std::function<std::optional<Error>(const std::string& key)> check_key;
+
+  // Told as each value begins that lies directly within one of the outermost value's own, unless a
+  // sink takes it.
+  std::function<std::optional<Error>()> begin_item;
 };
 
 class JsonDocument {

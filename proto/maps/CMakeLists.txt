@@ -5,7 +5,8 @@ find_library(GRIDPATH_ZSTD zstd REQUIRED)
 
 gridpath_layer(gridpath_maps
   PUBLIC gridpath_engine gridpath_text
-  PRIVATE gridpath_encoding gridpath_json PNG::PNG pugixml::pugixml ${GRIDPATH_ZSTD})
+  PRIVATE gridpath_encoding gridpath_json gridpath_wire PNG::PNG pugixml::pugixml
+          ${GRIDPATH_ZSTD})
 target_include_directories(gridpath_maps SYSTEM PRIVATE ${GRIDPATH_RAPIDJSON})
 # g++ 12 warns of the alternative that a nested std::variant does not hold.
 target_compile_options(gridpath_maps PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

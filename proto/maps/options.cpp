@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/grid/movement.hpp"
+#include "proto/maps/json/json_passages.hpp"
 #include "proto/maps/text/lines.hpp"
 #include "proto/text/text.hpp"
 
@@ -14,10 +15,11 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array kOptionNames{"diagonal"sv,  "legend"sv,       "others"sv,    "index"sv,
-                                  "persist"sv,   "ttl_s"sv,        "wait"sv,      "format"sv,
-                                  "threshold"sv, "invert"sv,       "layer"sv,     "terrain_layer"sv,
-                                  "header"sv,    "index_column"sv, "separator"sv, "decimal"sv};
+constexpr std::array kOptionNames{
+    "diagonal"sv,      "legend"sv,       "others"sv,    "index"sv,   "persist"sv, "ttl_s"sv,
+    "wait"sv,          "format"sv,       "threshold"sv, "invert"sv,  "layer"sv,   "terrain_layer"sv,
+    "header"sv,        "index_column"sv, "separator"sv, "decimal"sv, "layout"sv,  "wrap"sv,
+    "diagonal_cost"sv, "top_left"sv,     "links"sv,     "barriers"sv};
 
 Error option_error(std::string detail) { return {Code::bad_request, std::move(detail)}; }
 
@@ -75,6 +77,45 @@ Result<Diagonal> diagonal_option(JsonValue value) {
   return choice_option(value, words, kRules);
 }
 
+// One of the values of an enum, by the names that the engine gives them.
+template <class Enum, std::size_t kCount>
+Result<Enum> enum_option(JsonValue value) {
+  std::array<Enum, kCount> meanings;
+  std::array<std::string_view, kCount> words;
+  for (std::size_t i = 0; i < kCount; ++i) {
+    meanings[i] = static_cast<Enum>(i);
+    words[i] = gridpath::name_of(meanings[i]);
+  }
+  return choice_option(value, words, meanings);
+}
+
+Result<DiagonalCost> diagonal_cost_option(JsonValue value) {
+  if (const auto cost = diagonal_cost_of(value.as_number().value_or(0))) return *cost;
+  return option_error("expected a number from 1 to 2");
+}
+
+// Text is "x,y", with or without the brackets.
+Result<std::optional<Point>> top_left_option(JsonValue value) {
+  const std::string text(text::trim(value.string_or_empty()));
+  if (text == "file") return std::optional<Point>();
+  const bool bare = !text.starts_with('[') && !text.starts_with('{');
+  const Result<JsonDocument> parsed = parse_json(bare ? "[" + text + "]" : text, 1);
+  const JsonValue point = value.is(JsonKind::string) && parsed ? parsed->root() : value;
+  std::vector<std::optional<std::int64_t>> parts;
+  if (point.is(JsonKind::object) && point.size() == 2) {
+    parts = {point["x"].as_integer(), point["y"].as_integer()};
+  } else if (point.is(JsonKind::array) && point.size() == 2) {
+    for (const JsonValue part : point) parts.push_back(part.as_integer());
+  }
+  const auto in_range = [](auto part) { return part && std::abs(*part) <= kMaxTopLeft; };
+  if (parts.empty() || !std::ranges::all_of(parts, in_range)) {
+    return option_error("expected \"file\", or [x, y] in whole numbers within " +
+                        std::to_string(kMaxTopLeft) + " of 0");
+  }
+  return std::optional(Point{static_cast<std::int32_t>(parts[0].value_or(0)),
+                             static_cast<std::int32_t>(parts[1].value_or(0))});
+}
+
 Result<Weight> cost_option(JsonValue value, std::vector<std::string>& warnings) {
   if (value.string_or_empty() == "wall") return kWall;
   if (value.string_or_empty() == "open") return kUnitWeight;
@@ -118,6 +159,11 @@ std::optional<Error> set_option(Options& to, std::string_view name, JsonValue va
   if (name == "diagonal") return store_option(to.diagonal, diagonal_option(value));
   if (name == "legend") return merge_legend_option(value, to);
   if (name == "others") return store_option(to.others, cost_option(value, to.warnings));
+  if (name == "layout")
+    return store_option(to.layout, enum_option<CellLayout, kCellLayouts>(value));
+  if (name == "wrap") return store_option(to.wrap, enum_option<Wrap, kWraps>(value));
+  if (name == "diagonal_cost") return store_option(to.diagonal_cost, diagonal_cost_option(value));
+  if (name == "top_left") return store_option(to.top_left, top_left_option(value));
   if (name == "index") return store_option(to.storage.index, flag_option(value));
   if (name == "persist") return store_option(to.storage.persist, flag_option(value));
   if (name == "ttl_s") return store_option(to.storage.ttl_s, number_option(value, 0.001, 1e9));
@@ -160,12 +206,17 @@ bool option_applies(std::string_view name, Format format) {
 }  // namespace
 
 std::optional<Error> Options::set(std::string_view name, JsonValue value) {
+  if (name == "floors") {
+    return Error{Code::bad_request, "floors: give them in a JSON body, in place of \"rows\"",
+                 "/floors"};
+  }
   if (std::find(kOptionNames.begin(), kOptionNames.end(), name) == kOptionNames.end()) {
     return Error{Code::bad_request, text::unknown_name("option", name, kOptionNames),
                  text::pointer_step(name)};
   }
   if (value.is(JsonKind::null)) return std::nullopt;
   given.emplace_back(name);
+  if (is_passage_list(name)) return read_passage_text(name, value, passages, warnings);
   std::optional<Error> error = set_option(*this, name, value);
   if (error) {
     error->detail = std::string(name) + ": " + error->detail;

@@ -1,6 +1,7 @@
 // The options of an upload, from a JSON body, a query string or a form.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <set>
 #include <span>
@@ -22,6 +23,12 @@ struct Options {
   std::optional<Weight> others;
   StorageOptions storage;
 
+  CellLayout layout = CellLayout::square;
+  Wrap wrap = Wrap::none;
+  std::optional<DiagonalCost> diagonal_cost;
+  std::optional<Point> top_left = Point{};  // Nothing for the file's own.
+  PassageEdits passages;
+
   double threshold = 128;
   bool invert = false;
 
@@ -40,6 +47,8 @@ struct Options {
   std::optional<Error> set_all(const Parameters& parameters);
 
   bool legend_names(std::string_view name) const { return names_in_legend.contains(name); }
+
+  bool has(std::string_view name) const { return std::ranges::count(given, name) > 0; }
 
   // Those of `given` that mean nothing to the format.
   std::vector<std::string> unused_by(Format read) const;

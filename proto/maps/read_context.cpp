@@ -12,14 +12,16 @@ std::int64_t ReadContext::max_cells() const { return std::min(limits().max_cells
 
 std::optional<Error> ReadContext::check_size(std::int64_t width, std::int64_t height) const {
   const auto refuse = [&](Code code, const std::string& why) {
-    return Error{code, "the map is " + std::to_string(width) + " wide and " +
-                           std::to_string(height) + " high; " + why};
+    return Error{
+        code,
+        "the map is " + std::to_string(width) + " wide and " + std::to_string(height) + " high" +
+            (floors > 1 ? ", on each of " + std::to_string(floors) + " floors; " : "; ") + why};
   };
   if (width < 1 || height < 1) return refuse(Code::bad_map, "it needs at least one cell");
   if (width > max_side() || height > max_side()) {
     return refuse(Code::too_large, "the limit is " + std::to_string(max_side()) + " cells a side");
   }
-  if (width * height > max_cells()) {
+  if (width * height * floors > max_cells()) {
     return refuse(Code::too_large, "the limit is " + std::to_string(max_cells()) + " cells in all");
   }
   return std::nullopt;

@@ -20,12 +20,12 @@ class ReadContext {
   std::int64_t max_side() const;
   std::int64_t max_cells() const;
 
-  // Fails if the map is empty or over a limit.
+  // Fails if the map is empty or over a limit. This and admit() take the size of one floor.
   std::optional<Error> check_size(std::int64_t width, std::int64_t height) const;
 
   // Call before allocating the cells.
   std::optional<Error> admit(std::size_t cells) const {
-    return source_.admit ? source_.admit(cells) : std::nullopt;
+    return source_.admit ? source_.admit(cells * floors) : std::nullopt;
   }
 
   // Repeats are dropped, and so is all after the first few.
@@ -35,6 +35,7 @@ class ReadContext {
 
   Parameters parameters;
   Options options;
+  std::int32_t floors = 1;
   bool labelled_csv = false;  // By its content type or file name.
 
  private:

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/grid/edit.hpp"
 #include "proto/encoding/gzip.hpp"
 #include "proto/encoding/multipart.hpp"
 #include "proto/maps/readers.hpp"
@@ -102,7 +103,7 @@ class UploadReader {
     if (!symbols) return symbols.error();
     std::string().swap(buffer_);
 
-    const Options& options = context_.options;
+    Options& options = context_.options;
     for (const std::string& warning : options.warnings) context_.warn(warning);
     for (const std::string& name : options.unused_by(upload_.format)) {
       context_.warn("`" + name + "` does not apply to " + std::string(name_of(upload_.format)));
@@ -113,6 +114,7 @@ class UploadReader {
       if (!grid) return grid.error();
       upload_.grid = std::move(*grid);
     }
+    upload_.passages = std::move(options.passages);
     upload_.storage = options.storage;
     upload_.warnings = context_.take_warnings();
     return std::move(upload_);
@@ -263,6 +265,16 @@ Result<Upload> read_map(const Source& source) {
   Error error = upload.error();
   if (error.code == Code::bad_map) error.detail += " (" + advice + ")";
   return error;
+}
+
+Result<GridPtr> make_grid(Upload& upload) {
+  Result<GridPtr> bare = Grid::create(std::exchange(upload.grid, {}));
+  if (!bare || upload.passages.size() == 0) return bare;
+  Result<Edited> edited =
+      apply_edits(**bare, **bare, {.passages = std::exchange(upload.passages, {})});
+  if (!edited) return edited.error();
+  upload.warnings.insert(upload.warnings.end(), edited->warnings.begin(), edited->warnings.end());
+  return std::move(edited->grid);
 }
 
 bool is_quick_to_read(std::string_view bytes) {

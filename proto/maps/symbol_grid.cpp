@@ -19,17 +19,24 @@ std::optional<Weight> weight_in_matrix(const std::string& name, ReadContext& con
   return weight;
 }
 
-Error unknown_symbol(const SymbolGrid& grid, TerrainId symbol) {
+Geometry geometry_of(const SymbolGrid& grid, const Options& options) {
+  return {options.layout, options.wrap, options.diagonal_cost.value_or(kRootTwo),
+          options.top_left.value_or(grid.origin.value_or(Point{})), grid.floors};
+}
+
+Error unknown_symbol(const SymbolGrid& grid, TerrainId symbol, const Options& options) {
   const std::string& name = grid.symbols.all()[symbol].name;
   const auto index = std::find(grid.cells.begin(), grid.cells.end(), symbol) - grid.cells.begin();
   const Point at{static_cast<std::int32_t>(index % grid.width),
                  static_cast<std::int32_t>(index / grid.width)};
+  const Point address = address_on(
+      at.y / grid.height, Point{at.x, at.y % grid.height} + geometry_of(grid, options).top_left);
   const std::string quoted = text::quote(name);
   std::string key;
   text::append_json_string(key, text::printable(name));
   const bool number = grid.numbers_are_costs && parse_number(name);
-  Error error = bad_map((number ? "the number " + name : "the symbol " + quoted) + " at [" +
-                        std::to_string(at.x) + "," + std::to_string(at.y) + "] " +
+  Error error = bad_map((number ? "the number " + name : "the symbol " + quoted) + " at " +
+                        describe_address(address) + " " +
                         (number ? "is not a cost from 0.001 to 10000" : "is unknown") +
                         "; give it a cost or \"wall\" in `legend`, such as {" + key +
                         ":\"wall\"}, or cover all such with `others`");
@@ -55,7 +62,7 @@ Result<TerrainId> terrain_of(const SymbolGrid& grid, TerrainId id, Legend& legen
   if (const auto known = legend.resolve(symbol.name)) return *known;
   std::optional<Weight> weight = context.options.others ? context.options.others : symbol.implied;
   if (!weight && grid.numbers_are_costs) weight = weight_in_matrix(symbol.name, context);
-  if (!weight) return unknown_symbol(grid, id);
+  if (!weight) return unknown_symbol(grid, id, context.options);
   if (const auto error = Legend::check_name(symbol.name)) {
     return bad_map("the symbol " + text::quote(symbol.name) + " cannot be used: " + error->detail);
   }
@@ -125,6 +132,26 @@ std::optional<Error> SymbolGrid::allocate(ReadContext& context, std::int64_t col
   return std::nullopt;
 }
 
+std::optional<Error> SymbolGrid::add_floor(SymbolGrid floor) {
+  std::vector<TerrainId> own;
+  for (const Symbols::Symbol& symbol : floor.symbols.all()) {
+    own.push_back(symbols.add(symbol.name, symbol.name, symbol.implied));
+    if (own.back() == Symbols::kNone) return too_many_symbols();
+  }
+  for (const TerrainId cell : floor.cells) cells.push_back(own[cell]);
+
+  // The terrains of text include those of numbers.
+  if (floors == 0 || floor.defaults.size() > defaults.size()) defaults = std::move(floor.defaults);
+  numbers_are_costs = numbers_are_costs || floor.numbers_are_costs;
+  field_of = [above = std::move(field_of), here = std::move(floor.field_of),
+              top = floors * height](Point p) {
+    if (p.y < top) return above(p);
+    return here ? here({p.x, p.y - top}) : "";
+  };
+  ++floors;
+  return std::nullopt;
+}
+
 Legend text_terrains() {
   Legend legend;
   for (Weight digit = 0; digit <= 9; ++digit) {
@@ -156,8 +183,12 @@ Result<GridData> apply_legend(SymbolGrid grid, ReadContext& context) {
   if (!any_open) context.warn("the map has no open cell at all");
 
   for (TerrainId& cell : grid.cells) cell = terrains[cell];
-  return GridData{grid.width, grid.height, context.options.diagonal.value_or(grid.diagonal),
-                  std::move(*legend), std::move(grid.cells)};
+  const Geometry geometry = geometry_of(grid, context.options);
+  // A file's own rule is one for squares.
+  const Diagonal implied = is_hex(geometry.layout) ? Diagonal::never : grid.diagonal;
+  return GridData{
+      grid.width,         grid.height,           context.options.diagonal.value_or(implied),
+      std::move(*legend), std::move(grid.cells), geometry};
 }
 
 }  // namespace gridpath::maps

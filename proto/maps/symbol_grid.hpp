@@ -58,10 +58,14 @@ struct SymbolGrid {
   std::optional<Error> allocate(ReadContext& context, std::int64_t columns, std::int64_t rows,
                                 TerrainId symbol = 0);
 
+  // Puts a floor of the same size below those that it has.
+  std::optional<Error> add_floor(SymbolGrid floor);
+
   TerrainId* row(std::int64_t y) { return cells.data() + y * width; }
 
   std::int32_t width = 0;
-  std::int32_t height = 0;
+  std::int32_t height = 0;       // Of one floor.
+  std::int32_t floors = 0;       // As in Geometry.
   std::vector<TerrainId> cells;  // Ids of `symbols`.
   Symbols symbols;
   Legend defaults;                 // The format's own terrains.
@@ -69,7 +73,8 @@ struct SymbolGrid {
   Diagonal diagonal = Diagonal::never;
   std::optional<Point> origin;
 
-  // For pointing at a cell in an error: each row's line, or the cell's JSON pointer.
+  // For pointing at a cell in an error: each row's line, or the cell's JSON pointer. Rows count
+  // on from one floor to the next.
   std::vector<std::size_t> lines;
   std::function<std::string(Point)> field_of;
 };

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/grid/grid.hpp"
+#include "core/grid/edit_passages.hpp"
 #include "proto/text/error.hpp"
 
 namespace gridpath::maps {
@@ -57,14 +57,16 @@ struct Fork {
   std::string from;
   std::optional<Diagonal> diagonal;
   std::vector<Terrain> legend;  // To merge.
+  std::optional<DiagonalCost> diagonal_cost;
 };
 
 struct Upload {
   std::optional<Fork> fork;  // If set, `grid` is empty.
   GridData grid;
+  PassageEdits passages;  // To add, to the grid or the fork.
   Format format = Format::json;
   std::vector<std::string> warnings;
-  std::optional<Point> origin;  // Of an infinite Tiled map: the tile that became cell [0, 0].
+  std::optional<Point> origin;  // Of an infinite Tiled map: the tile at the top left.
   StorageOptions storage;
 };
 

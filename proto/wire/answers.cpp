@@ -23,7 +23,7 @@ void write_keypad_digits(std::span<const Move> moves, char* digits) {
   static constexpr std::string_view kDigitByMove = "8246791350";
   with_best_instructions([=] {
     std::ranges::transform(moves, digits, [](Move move) {
-      char digit = 0;
+      char digit = move >= Move::first_link ? 'L' : '\0';
 #pragma GCC unroll 10
       for (std::size_t i = 0; i < kDigitByMove.size(); ++i) {
         digit |= move == static_cast<Move>(i) ? kDigitByMove[i] : '\0';
@@ -53,43 +53,85 @@ void write_cost_rows(JsonWriter& out, std::span<const Cost> costs, std::size_t r
   out.end_array();
 }
 
-void write_point_or_null(JsonWriter& out, const std::optional<Point>& point) {
-  if (point) {
-    out.point(*point);
+void write_cell_or_null(JsonWriter& out, const Grid& grid, const std::optional<Point>& cell) {
+  if (cell) {
+    out.cell(grid.lattice(), *cell);
   } else {
     out.null();
   }
 }
 
-}  // namespace
-
-void write_answer(JsonWriter& out, const PathAnswer& answer, const Provenance& from, bool traced) {
-  out.begin_object().key("status").word(name_of(answer.status));
-  if (answer.reason != PathReason::none) out.key("reason").word(name_of(answer.reason));
-  out.key("waypoints").points(answer.waypoints).key("cost").cost(answer.cost);
-  if (answer.length) out.key("length").number(*answer.length);
-  if (answer.goal_index) out.key("goal_index").integer(*answer.goal_index);
-  if (traced) out.key("trace").points(answer.trace);
-  end_answer(out, answer.stats, from);
+// Answers about one plain sheet of squares go without `links`.
+bool tells_of_links(const Grid& grid) {
+  return grid.geometry().floors > 0 || !grid.has_plain_steps();
 }
 
-void write_answer(JsonWriter& out, const FlowFieldAnswer& answer, const Provenance& from) {
-  const Rect& rect = answer.rect;
-  const auto width = static_cast<std::size_t>(rect.width);
-  const auto height = static_cast<std::size_t>(rect.height);
+void write_links_taken(JsonWriter& out, std::span<const RouteJump> jumps) {
+  out.key("links").begin_array();
+  for (const RouteJump& jump : jumps) {
+    if (jump.link.empty() || out.over_limit()) continue;
+    out.begin_object().key("id").string(jump.link).key("at").integer(jump.at).end_object();
+  }
+  out.end_array();
+}
+
+void write_flow_links(JsonWriter& out, const Lattice& lattice, std::span<const FlowLink> links) {
+  out.key("links").begin_array();
+  for (const FlowLink& link : links) {
+    if (out.over_limit()) break;
+    out.begin_object().key("id").string(link.id);
+    out.key("from").cell(lattice, link.from).key("to").cell(lattice, link.to).end_object();
+  }
+  out.end_array();
+}
+
+// `part` is some whole rows of the answer's rect.
+void write_flow(JsonWriter& out, const Lattice& lattice, const FlowFieldAnswer& answer, Rect part) {
+  const auto width = static_cast<std::size_t>(part.width);
+  const auto height = static_cast<std::size_t>(part.height);
+  const std::size_t first = width * static_cast<std::size_t>(part.y - answer.rect.y);
   out.reserve((width + 3) * height);
-  out.begin_object().key("rect").begin_array();
-  out.integer(rect.x).integer(rect.y).integer(width).integer(height).end_array();
-  out.key("directions").begin_array();
+  out.key("rect").rect(lattice, part).key("directions").begin_array();
   std::string row(width, '0');
   for (std::size_t y = 0; y < height; ++y) {
-    write_keypad_digits(std::span(answer.moves).subspan(y * width, width), row.data());
+    write_keypad_digits(std::span(answer.moves).subspan(first + y * width, width), row.data());
     out.word(row);
   }
   out.end_array();
-  if (!answer.distances.empty()) {
-    write_cost_rows(out.key("distances"), answer.distances, height, width);
+  if (answer.distances.empty()) return;
+  write_cost_rows(out.key("distances"), std::span(answer.distances).subspan(first), height, width);
+}
+
+void write_flow_floors(JsonWriter& out, const Lattice& lattice, const FlowFieldAnswer& answer) {
+  out.key("floors").begin_array();
+  for (std::int32_t floor = 0; floor < lattice.floor_count() && !out.over_limit(); ++floor) {
+    write_flow(out.begin_object(), lattice, answer, lattice.floor_bounds(floor));
+    out.end_object();
   }
+  out.end_array();
+}
+
+}  // namespace
+
+void write_answer(JsonWriter& out, const PathAnswer& answer, const Provenance& from,
+                  const PathQuery& query) {
+  const Lattice& lattice = from.grid.lattice();
+  out.begin_object().key("status").word(name_of(answer.status));
+  if (answer.reason != PathReason::none) out.key("reason").word(name_of(answer.reason));
+  out.key("waypoints").cells(lattice, answer.waypoints).key("cost").cost(answer.cost);
+  if (tells_of_links(from.grid) && query.shape != Shape::none) write_links_taken(out, answer.jumps);
+  if (answer.length) out.key("length").number(*answer.length);
+  if (answer.goal_index) out.key("goal_index").integer(*answer.goal_index);
+  if (query.trace > 0) out.key("trace").cells(lattice, answer.trace);
+  end_answer(out, answer.stats, from);
+}
+
+void write_answer(JsonWriter& out, const FlowFieldAnswer& answer, const Provenance& from,
+                  const FlowFieldQuery& query) {
+  const Lattice& lattice = from.grid.lattice();
+  write_flow(out.begin_object(), lattice, answer, query.rect.value_or(lattice.floor_bounds(0)));
+  if (!query.rect && lattice.geometry().floors > 0) write_flow_floors(out, lattice, answer);
+  if (tells_of_links(from.grid)) write_flow_links(out, lattice, answer.links);
   out.key("cached").boolean(answer.cached);
   end_answer(out, answer.stats, from);
 }
@@ -98,7 +140,7 @@ void write_answer(JsonWriter& out, const ReachableAnswer& answer, const Provenan
   out.begin_object().key("cells").begin_array();
   for (const ReachedCell& cell : answer.cells) {
     if (out.over_limit()) break;
-    out.begin_array().integer(cell.at.x).integer(cell.at.y).cost(cell.cost).end_array();
+    out.begin_cell(from.grid.lattice(), cell.at).cost(cell.cost).end_array();
   }
   end_answer(out.end_array(), answer.stats, from);
 }
@@ -112,12 +154,12 @@ void write_answer(JsonWriter& out, const MatrixAnswer& answer, const Provenance&
 
 void write_answer(JsonWriter& out, const SightAnswer& answer, const Provenance& from) {
   out.begin_object().key("clear").boolean(!answer.blocked_at);
-  write_point_or_null(out.key("blocked_at"), answer.blocked_at);
+  write_cell_or_null(out.key("blocked_at"), from.grid, answer.blocked_at);
   end_answer(out, answer.stats, from);
 }
 
 void write_answer(JsonWriter& out, const NearestAnswer& answer, const Provenance& from) {
-  write_point_or_null(out.begin_object().key("point"), answer.point);
+  write_cell_or_null(out.begin_object().key("point"), from.grid, answer.point);
   end_answer(out, answer.stats, from);
 }
 
@@ -131,7 +173,8 @@ void write_answer(JsonWriter& out, const ValidateAnswer& answer, const Provenanc
 }
 
 void write_answer(JsonWriter& out, const ChokepointsAnswer& answer, const Provenance& from) {
-  out.begin_object().key("cells").points(answer.cells).key("blocked").integers(answer.blocked);
+  out.begin_object().key("cells").cells(from.grid.lattice(), answer.cells);
+  out.key("blocked").integers(answer.blocked);
   end_answer(out, answer.stats, from);
 }
 

@@ -16,6 +16,7 @@ namespace gridpath::wire {
 
 // Where an answer came from, and how long it took.
 struct Provenance {
+  const Grid& grid;
   std::uint64_t version = 1;
   std::string_view grid_id;
   std::chrono::nanoseconds queue{0};
@@ -23,11 +24,11 @@ struct Provenance {
   std::chrono::nanoseconds total{0};
 };
 
-// `traced` adds `trace`, even if it is empty.
+// Answers hold cells, which are written as addresses.
 void write_answer(JsonWriter& out, const PathAnswer& answer, const Provenance& from,
-                  bool traced = false);
-
-void write_answer(JsonWriter& out, const FlowFieldAnswer& answer, const Provenance& from);
+                  const PathQuery& query);
+void write_answer(JsonWriter& out, const FlowFieldAnswer& answer, const Provenance& from,
+                  const FlowFieldQuery& query);
 void write_answer(JsonWriter& out, const ReachableAnswer& answer, const Provenance& from);
 void write_answer(JsonWriter& out, const MatrixAnswer& answer, const Provenance& from,
                   const MatrixQuery& query);

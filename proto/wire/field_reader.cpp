@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/grid/geometry.hpp"
 #include "proto/text/text.hpp"
 #include "proto/wire/json_writer.hpp"
 
@@ -81,6 +82,14 @@ std::string_view FieldReader::string(JsonValue value) {
   return expect(value, JsonKind::string, "a string") ? value.string() : "";
 }
 
+bool FieldReader::check_length(JsonValue list, std::size_t most) {
+  if (!list.is(JsonKind::array) || list.size() <= most) return true;
+  fail(list,
+       "has " + std::to_string(list.size()) + " items, and the limit is " + std::to_string(most),
+       Code::too_large);
+  return false;
+}
+
 std::size_t FieldReader::choice(JsonValue value, std::span<const std::string_view> names) {
   for (std::size_t i = 0; value.is(JsonKind::string) && i < names.size(); ++i) {
     if (names[i] == value.string()) return i;
@@ -127,21 +136,49 @@ std::int32_t FieldReader::coordinate(JsonValue value) {
   return 0;
 }
 
-Point FieldReader::point(JsonValue value) {
-  static constexpr Field<Point> kParts[] = {
-      {"x", [](FieldReader& in, JsonValue v, Point& p) { p.x = in.coordinate(v); }, kRequired},
-      {"y", [](FieldReader& in, JsonValue v, Point& p) { p.y = in.coordinate(v); }, kRequired},
-  };
-  Point read;
-  if (value.is(JsonKind::array) && value.size() == 2) {
-    JsonValue::Iterator item = value.begin();
-    read.x = coordinate(*item);
-    ++item;
-    read.y = coordinate(*item);
-  } else if (expect(value, JsonKind::object, "a point, [x, y]")) {
-    object(value, Fields(kParts, read));
+// A point or a rect as it was written.
+struct FieldReader::Place : Rect {
+  std::int32_t floor = 0;
+
+  template <auto kMember>
+  static void read(FieldReader& in, JsonValue value, Place& place) {
+    place.*kMember = in.coordinate(value);
+  }
+};
+
+// The last of `parts` is the floor, which may be left out. It comes back folded into y.
+FieldReader::Place FieldReader::place(JsonValue value, std::span<const Field<Place>> parts,
+                                      std::string_view what) {
+  Place read;
+  if (value.is(JsonKind::array) &&
+      (value.size() == parts.size() - 1 || value.size() == parts.size())) {
+    const Field<Place>* part = parts.data();
+    for (const JsonValue item : value) (part++)->read(*this, item, read);
+  } else if (expect(value, JsonKind::object, what)) {
+    object(value, Fields(parts, read));
+  }
+  if (std::abs(read.y) > kMaxAddressY) {
+    fail(value, "has a y of " + std::to_string(read.y) + ", which is outside any grid",
+         Code::out_of_bounds);
+  } else if (read.floor < 0 || read.floor >= kMaxFloors) {
+    fail(value,
+         "is on floor " + std::to_string(read.floor) +
+             ", which is outside any grid; floors are 0 to " + std::to_string(kMaxFloors - 1),
+         Code::out_of_bounds);
+  } else {
+    read.y = address_on(read.floor, {read.x, read.y}).y;
   }
   return read;
+}
+
+Point FieldReader::point(JsonValue value) {
+  static constexpr Field<Place> kParts[] = {
+      {"x", Place::read<&Place::x>, kRequired},
+      {"y", Place::read<&Place::y>, kRequired},
+      {"floor", Place::read<&Place::floor>},
+  };
+  const Place read = place(value, kParts, "a point, [x, y] or [x, y, floor]");
+  return {read.x, read.y};
 }
 
 std::vector<Point> FieldReader::points(JsonValue value) {
@@ -149,23 +186,16 @@ std::vector<Point> FieldReader::points(JsonValue value) {
 }
 
 Rect FieldReader::rect(JsonValue value) {
-  static constexpr Field<Rect> kParts[] = {
-      {"x", [](FieldReader& in, JsonValue v, Rect& r) { r.x = in.coordinate(v); }, kRequired},
-      {"y", [](FieldReader& in, JsonValue v, Rect& r) { r.y = in.coordinate(v); }, kRequired},
-      {"width", [](FieldReader& in, JsonValue v, Rect& r) { r.width = in.coordinate(v); },
-       kRequired},
-      {"height", [](FieldReader& in, JsonValue v, Rect& r) { r.height = in.coordinate(v); },
-       kRequired},
+  static constexpr Field<Place> kParts[] = {
+      {"x", Place::read<&Place::x>, kRequired},
+      {"y", Place::read<&Place::y>, kRequired},
+      {"width", Place::read<&Place::width>, kRequired},
+      {"height", Place::read<&Place::height>, kRequired},
+      {"floor", Place::read<&Place::floor>},
   };
-  Rect read;
-  if (value.is(JsonKind::array) && value.size() == std::size(kParts)) {
-    const Field<Rect>* part = kParts;
-    for (const JsonValue item : value) (part++)->read(*this, item, read);
-  } else if (expect(value, JsonKind::object, "[x, y, width, height]")) {
-    object(value, Fields(kParts, read));
-  }
+  const Place read = place(value, kParts, "[x, y, width, height], with or without a floor");
   if (read.width < 1 || read.height < 1) fail(value, "needs a width and a height of 1 or more");
-  return read;
+  return {read.x, read.y, read.width, read.height};
 }
 
 Weight FieldReader::weight(JsonValue value, bool& rounded) {
@@ -200,10 +230,10 @@ std::vector<Terrain> FieldReader::legend(JsonValue value, std::vector<std::strin
   return terrains;
 }
 
-void warn_of_rounding(std::string_view terrain, std::vector<std::string>& warnings) {
+void warn_of_rounding(std::string_view name, std::vector<std::string>& warnings) {
   constexpr std::size_t kMostWarnings = 10;
   if (warnings.size() == kMostWarnings) return;
-  std::string warning = "the cost of " + text::quote(terrain) + " was rounded to thousandths";
+  std::string warning = "the cost of " + text::quote(name) + " was rounded to thousandths";
   if (std::ranges::find(warnings, warning) == warnings.end())
     warnings.push_back(std::move(warning));
 }

@@ -33,6 +33,7 @@ template <class T>
 struct Fields {
   template <std::size_t N>
   Fields(const Field<T> (&fields)[N], T& target) : table(fields), into(target) {}
+  Fields(std::span<const Field<T>> fields, T& target) : table(fields), into(target) {}
 
   std::span<const Field<T>> table;
   T& into;
@@ -87,6 +88,9 @@ class FieldReader {
     return items;
   }
 
+  // Fails with too_large if a list has more than `most` items.
+  bool check_length(JsonValue list, std::size_t most);
+
   // The position of the string in `names`.
   std::size_t choice(JsonValue value, std::span<const std::string_view> names);
 
@@ -96,6 +100,8 @@ class FieldReader {
   double amount(JsonValue value);  // Not negative.
   std::uint64_t whole(JsonValue value, std::uint64_t least = 0,
                       std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
+
+  // These give addresses; see core/grid/geometry.hpp.
   Point point(JsonValue value);
   std::vector<Point> points(JsonValue value);
   Rect rect(JsonValue value);
@@ -132,6 +138,8 @@ class FieldReader {
     for (const Field<T>& field : group.table) names.push_back(field.name);
   }
 
+  struct Place;
+  Place place(JsonValue value, std::span<const Field<Place>> parts, std::string_view what);
   std::int32_t coordinate(JsonValue value);
   Weight weight(JsonValue value, bool& rounded);
   std::string pointer_to(JsonValue value) const;
@@ -152,7 +160,8 @@ Result<T> read_object(JsonValue value, const Field<T> (&table)[N]) {
   return in.finish(std::move(read));
 }
 
-// Adds a warning, unless it is there already or there are many.
-void warn_of_rounding(std::string_view terrain, std::vector<std::string>& warnings);
+// Adds a warning about the cost of a terrain or a link, unless it is there already or there are
+// many.
+void warn_of_rounding(std::string_view name, std::vector<std::string>& warnings);
 
 }  // namespace gridpath::wire

@@ -1,6 +1,7 @@
 // Requests about grids themselves: edit, list, summary, export and delete.
 #include <algorithm>
 
+#include "proto/wire/passage_fields.hpp"
 #include "proto/wire/shared_fields.hpp"
 
 namespace gridpath::wire {
@@ -57,6 +58,26 @@ void read_edit_list(FieldReader& in, JsonValue value, EditRequest& request) {
   }
 }
 
+void read_links(FieldReader& in, JsonValue value, EditRequest& request) {
+  if (!in.check_length(value, Links::kMost)) return;
+  request.edits.passages.links = in.list(value, "a list of links", [&](JsonValue item) {
+    return read_link(in, item, request.warnings);
+  });
+}
+
+void read_removed_links(FieldReader& in, JsonValue value, EditRequest& request) {
+  if (!in.check_length(value, Links::kMost)) return;
+  request.edits.passages.remove_links =
+      in.list(value, "a list of ids", [&in](JsonValue id) { return std::string(in.string(id)); });
+}
+
+template <std::vector<Barrier> PassageEdits::*kList>
+void read_barriers(FieldReader& in, JsonValue value, EditRequest& request) {
+  if (!in.check_length(value, Barriers::kMost)) return;
+  request.edits.passages.*kList = in.list(value, "a list of barriers",
+                                          [&in](JsonValue item) { return read_barrier(in, item); });
+}
+
 // A longer page than there can be is not an error: `next` leads to the rest.
 std::size_t read_page_limit(FieldReader& in, JsonValue value) {
   return std::min<std::uint64_t>(in.whole(value, 1), ListRequest::kMaxLimit);
@@ -68,9 +89,17 @@ void read_wait(FieldReader& in, JsonValue value, GridRequest& request) {
   request.wait_for_index = true;
 }
 
-constexpr Field<EditRequest> kEditFields[] = {
+// An edit needs at least one of these.
+constexpr Field<EditRequest> kChangeFields[] = {
     {"edits", read_edit_list},
     {"legend", [](auto& in, auto v, auto& to) { to.edits.legend = in.legend(v, &to.warnings); }},
+    {"links", read_links},
+    {"remove_links", read_removed_links},
+    {"barriers", read_barriers<&PassageEdits::barriers>},
+    {"remove_barriers", read_barriers<&PassageEdits::remove_barriers>},
+};
+
+constexpr Field<EditRequest> kEditFields[] = {
     {"keep_connected", [](auto& in, auto v, auto& to) { to.keep_connected = read_pairs(in, v); }},
     {"dry_run", [](auto& in, auto v, auto& to) { to.dry_run = in.boolean(v); }},
 };
@@ -100,10 +129,11 @@ Result<GridRequest> read_grid_request(JsonValue fields, const Field<GridRequest>
 Result<EditRequest> read_edit(JsonValue fields) {
   FieldReader in(fields);
   EditRequest request;
-  in.object(fields, Fields(kEditFields, request), Fields(kConditionFields, request.versioning));
-  if (!in.failed() && !fields.has("edits") && !fields.has("legend")) {
+  in.object(fields, Fields(kChangeFields, request), Fields(kEditFields, request),
+            Fields(kConditionFields, request.versioning));
+  const auto is_given = [&](const Field<EditRequest>& field) { return fields.has(field.name); };
+  if (!in.failed() && std::ranges::none_of(kChangeFields, is_given))
     in.fail_missing(fields, "edits");
-  }
   return in.finish(std::move(request));
 }
 

@@ -115,6 +115,32 @@ JsonWriter& JsonWriter::points(std::span<const Point> values) {
   return end_array();
 }
 
+JsonWriter& JsonWriter::coordinate(std::int32_t value) {
+  return end_value_at(write_coordinate(room(kNumberRoom), value));
+}
+
+JsonWriter& JsonWriter::begin_cell(const Lattice& lattice, Point value) {
+  if (lattice.addresses_are_cells()) return begin_array().coordinate(value.x).coordinate(value.y);
+  const Point address = lattice.address_of(value);
+  begin_array().coordinate(address.x).coordinate(without_floor(address).y);
+  return lattice.geometry().floors > 0 ? coordinate(floor_of_address(address)) : *this;
+}
+
+JsonWriter& JsonWriter::cells(const Lattice& lattice, std::span<const Point> values) {
+  if (lattice.addresses_are_cells()) return points(values);
+  begin_array();
+  for (std::size_t i = 0; i < values.size() && !over_limit(); ++i) cell(lattice, values[i]);
+  return end_array();
+}
+
+JsonWriter& JsonWriter::rect(const Lattice& lattice, Rect value) {
+  const Point address = lattice.address_of({value.x, value.y});
+  begin_array().coordinate(address.x).coordinate(without_floor(address).y);
+  coordinate(value.width).coordinate(value.height);
+  if (lattice.geometry().floors > 0) coordinate(floor_of_address(address));
+  return end_array();
+}
+
 std::string JsonWriter::take() {
   buffer_.resize(std::exchange(size_, 0) - 1);
   return std::exchange(buffer_, {});

@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/grid/types.hpp"
+#include "core/grid/lattice.hpp"
 #include "proto/text/error.hpp"
 
 namespace gridpath::wire {
@@ -48,12 +48,24 @@ class JsonWriter {
   JsonWriter& point(Point value);
   JsonWriter& points(std::span<const Point> values);
 
+  // Cells, as the users of their grid write them. The first leaves its array open for more items.
+  JsonWriter& begin_cell(const Lattice& lattice, Point value);
+  JsonWriter& cell(const Lattice& lattice, Point value) {
+    return begin_cell(lattice, value).end_array();
+  }
+  JsonWriter& cells(const Lattice& lattice, std::span<const Point> values);
+  JsonWriter& rect(const Lattice& lattice, Rect value);
+
   void reserve(std::size_t bytes) { room(bytes); }
 
   // The one value that has been written. take() and clear() make way for another.
   std::string_view view() const { return {buffer_.data(), size_ - 1}; }
   std::string take();
   void clear() { size_ = 0; }
+
+  // For taking back all that has been written since some point.
+  std::size_t mark() const { return size_; }
+  void rewind(std::size_t mark) { size_ = mark; }
 
  private:
   char* room(std::size_t bytes) {
@@ -74,6 +86,7 @@ class JsonWriter {
     if (buffer_[size_ - 1] == ',') --size_;
     return put(bracket).put(',');
   }
+  JsonWriter& coordinate(std::int32_t value);
   JsonWriter& end_value_at(char* end);
   void grow(std::size_t bytes);
 

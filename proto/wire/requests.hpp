@@ -1,5 +1,6 @@
 // Typed requests, read from a JSON object. These check names and types; whether a query makes sense
-// on a grid is the engine's to say. Uploads are read in proto/maps.
+// on a grid is the engine's to say. Their points are addresses, for locate(). Uploads are read in
+// proto/maps.
 #pragma once
 
 #include <cstddef>

@@ -11,12 +11,21 @@ std::int32_t read_unit_size(FieldReader& in, JsonValue value) {
   return static_cast<std::int32_t>(in.whole(value, 1, kMaxSide));
 }
 
+DiagonalCost read_diagonal_cost(FieldReader& in, JsonValue value) {
+  if (!in.expect(value, JsonKind::number, "a number from 1 to 2")) return kRootTwo;
+  const std::optional<DiagonalCost> cost = diagonal_cost_of(value.number());
+  if (!cost) in.fail(value, "must be a number from 1 to 2");
+  return cost.value_or(kRootTwo);
+}
+
 constexpr Field<ConnectedPair> kPairFields[] = {
     {"from", [](auto& in, auto v, auto& pair) { pair.from = in.point(v); }, kRequired},
     {"to", [](auto& in, auto v, auto& pair) { pair.to = in.point(v); }, kRequired},
     {"diagonal", [](auto& in, auto v, auto& pair) { pair.diagonal = read_rule(in, v); }},
     {"costs", [](auto& in, auto v, auto& pair) { pair.costs = in.legend(v); }},
     {"size", [](auto& in, auto v, auto& pair) { pair.size = read_unit_size(in, v); }},
+    {"diagonal_cost",
+     [](auto& in, auto v, auto& pair) { pair.diagonal_cost = read_diagonal_cost(in, v); }},
 };
 
 }  // namespace
@@ -35,6 +44,8 @@ constinit const Field<Movement> kMovementFields[] = {
     {"costs", [](auto& in, auto v, auto& to) { to.costs = in.legend(v); }},
     {"avoid", [](auto& in, auto v, auto& to) { to.avoid = in.points(v); }},
     {"size", [](auto& in, auto v, auto& to) { to.size = read_unit_size(in, v); }},
+    {"diagonal_cost",
+     [](auto& in, auto v, auto& to) { to.diagonal_cost = read_diagonal_cost(in, v); }},
 };
 
 std::vector<ConnectedPair> read_pairs(FieldReader& in, JsonValue value) {

@@ -8,7 +8,7 @@ namespace gridpath::wire {
 
 extern const Field<Versioning> kConditionFields[2];
 extern const Field<Versioning> kMinVersionField[1];
-extern const Field<Movement> kMovementFields[4];
+extern const Field<Movement> kMovementFields[5];
 
 std::vector<ConnectedPair> read_pairs(FieldReader& in, JsonValue value);
 

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <vector>
 
+#include "core/query/locate.hpp"
 #include "server/api/operations.hpp"
 #include "server/api/scheduler.hpp"
 #include "server/api/versions.hpp"
@@ -53,7 +54,8 @@ class Batch : public Job {
       if (index >= results_.size()) break;
       tally.out.clear();
       if (tally.now >= last_start(context_.limits, call_->arrived)) {
-        wire::write_answer(tally.out, out_of_time(), call_->provenance({}, tally.now));
+        wire::write_answer(tally.out, out_of_time(), call_->provenance({}, tally.now),
+                           request_.defaults.query);
       } else if (!answer_query(index, turn, tally)) {
         next_ = index;  // Never in the heavy lane, so no other thread has the batch.
         break;
@@ -71,7 +73,7 @@ class Batch : public Job {
 
   // Writes the result to `tally.out`, or returns false if the query is too long for this turn.
   bool answer_query(std::size_t index, const Turn& turn, Tally& tally) {
-    const Result<wire::PathRequest> request = wire::read_batch_query(request_, index);
+    Result<wire::PathRequest> request = wire::read_batch_query(request_, index);
     const Clock::time_point began = tally.now = Clock::now();
     const auto failed = [&](const Error& error) {
       wire::write_failed_query(
@@ -83,7 +85,8 @@ class Batch : public Job {
     if (const auto refusal = check_version(request->versioning)) return failed(*refusal);
 
     const IndexedGrid& indexed = *call_->pinned->indexed;
-    const PathQuery& query = request->query;
+    PathQuery& query = request->query;
+    if (const auto error = locate(indexed.grid().lattice(), query)) return failed(*error);
     const auto answer =
         turn.attempt({estimate_work(indexed, query), call_->arrived},
                      [&](const QueryContext& budget) { return find_path(indexed, query, budget); });
@@ -96,7 +99,7 @@ class Batch : public Job {
     context_.count_path(path, took);
     tally.searching += took;
     tally.expanded += path.stats.expanded;
-    wire::write_answer(tally.out, path, call_->provenance(took, tally.now), query.trace > 0);
+    wire::write_answer(tally.out, path, call_->provenance(took, tally.now), query);
     return true;
   }
 

@@ -65,7 +65,7 @@ void Call::respond_json(wire::JsonWriter& written) {
 }
 
 wire::Provenance Call::provenance(std::chrono::nanoseconds search, Clock::time_point now) const {
-  return {pinned->version, pinned->id, queued, search, now - arrived};
+  return {pinned->grid(), pinned->version, pinned->id, queued, search, now - arrived};
 }
 
 void Call::release_body() {

@@ -1,6 +1,5 @@
 // The game queries. Each is a decoder, an engine call and a writer; the rest is shared.
-#include <type_traits>
-
+#include "core/query/locate.hpp"
 #include "server/api/operations.hpp"
 #include "server/api/scheduler.hpp"
 #include "server/api/versions.hpp"
@@ -20,10 +19,11 @@ template <class Query, class Answer>
 void answer_query(Call& call, const Query& query, const Answer& answer, Clock::time_point began) {
   const Clock::time_point now = Clock::now();
   wire::JsonWriter out = call.writer();
-  if constexpr (std::is_same_v<Query, MatrixQuery>) {
-    wire::write_answer(out, answer, call.provenance(now - began, now), query);
+  const wire::Provenance from = call.provenance(now - began, now);
+  if constexpr (requires { wire::write_answer(out, answer, from, query); }) {
+    wire::write_answer(out, answer, from, query);
   } else {
-    wire::write_answer(out, answer, call.provenance(now - began, now));
+    wire::write_answer(out, answer, from);
   }
   call.respond_json(out);
 }
@@ -33,6 +33,7 @@ void run_query(const CallPtr& call, Result<wire::QueryRequest<Query>> request,
                Expected<Answer> (*engine)(const IndexedGrid&, const Query&, const QueryContext&)) {
   if (!request) return call->fail(request.error());
   with_grid(call, request->versioning, [call, engine, query = std::move(request->query)]() mutable {
+    if (const auto error = locate(call->pinned->grid().lattice(), query)) return call->fail(*error);
     const Demand demand{estimate_work(*call->pinned->indexed, query), call->arrived,
                         item_bytes(query)};
     schedule(call, demand, std::move(query), engine, answer_query<Query, Answer>);

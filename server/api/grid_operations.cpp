@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/query/locate.hpp"
 #include "proto/maps/write/write_map.hpp"
 #include "proto/wire/problem.hpp"
 #include "server/api/operations.hpp"
@@ -47,8 +48,8 @@ bool answer_if_unchanged(Call& call) {
 void answer_summary(const CallPtr& call) {
   if (answer_if_unchanged(*call)) return;
   const service::GridSummary summary = call->context.catalog.summarise(*call->pinned);
-  call->handle_json(summary.legend_bytes(), [call, summary] {
-    wire::JsonWriter out;
+  call->handle_json(summary_bytes(summary), [call, summary] {
+    wire::JsonWriter out = call->writer();
     begin_summary(out, summary);
     call->respond(summary_response(out, summary));
   });
@@ -100,14 +101,16 @@ service::EditGuard keep_connected(const Context& context, std::vector<ConnectedP
   return [&context, asked = std::move(pairs), blocked](
              const GridPtr& edited, QueryContext budget) -> std::optional<Error> {
     budget.cache = &context.cache;
-    auto cut = blocked_pairs(edited, asked, budget);
+    std::vector<ConnectedPair> located = asked;  // A later run may meet another grid.
+    if (const auto error = locate(edited->lattice(), located)) return *error;
+    auto cut = blocked_pairs(edited, located, budget);
     if (!cut) return cut.error();
     *blocked = std::move(*cut);
     return blocked->empty() ? std::nullopt : std::optional(would_block(*blocked));
   };
 }
 
-Response edit_response(const Result<service::EditResult>& edited,
+Response edit_response(const Call& call, const Result<service::EditResult>& edited,
                        std::span<const std::size_t> blocked,
                        std::span<const std::string> warnings) {
   if (!edited) {
@@ -117,9 +120,9 @@ Response edit_response(const Result<service::EditResult>& edited,
     }
     return response;
   }
-  wire::JsonWriter out;
-  begin_summary(out, edited->summary);
-  write_warnings(out.key("changed").integer(edited->changed), warnings);
+  wire::JsonWriter out = call.writer();
+  begin_summary(out, edited->summary, kListedAfterEdit);
+  write_warnings(out.key("changed").integer(edited->changed), warnings, edited->warnings);
   return summary_response(out, edited->summary);
 }
 
@@ -130,7 +133,7 @@ void run_list(const CallPtr& call) {
   if (!request) return call->fail(request.error());
   const auto listed = [call](service::GridPage page) {
     std::size_t bytes = 0;
-    for (const service::GridSummary& summary : page.grids) bytes += summary.legend_bytes();
+    for (const service::GridSummary& summary : page.grids) bytes += summary_bytes(summary);
     // A thousand plain legends are still quick work.
     call->continue_in_time(Call::lane_for_json(bytes / 4),
                            [call, grids = std::move(page)] { answer_page(*call, grids); });
@@ -189,8 +192,8 @@ void run_edit(const CallPtr& call) {
       deadline};
   auto done = [call, blocked,
                warnings = std::move(request->warnings)](const Result<service::EditResult>& edited) {
-    call->confirm(edited ? edited->summary.legend_bytes() : 0,
-                  [=] { call->respond(edit_response(edited, *blocked, warnings)); });
+    call->confirm(edited ? summary_bytes(edited->summary, kListedAfterEdit) : 0,
+                  [=] { call->respond(edit_response(*call, edited, *blocked, warnings)); });
   };
   call->context.catalog.edit(call->grid, std::move(edit), std::move(done));
 }

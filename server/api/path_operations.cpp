@@ -1,4 +1,5 @@
 // One path, as JSON or as a picture.
+#include "core/query/locate.hpp"
 #include "proto/maps/write/write_map.hpp"
 #include "server/api/operations.hpp"
 #include "server/api/scheduler.hpp"
@@ -12,13 +13,14 @@ void answer_path(Call& call, const PathQuery& query, const PathAnswer& answer,
   const Clock::time_point now = Clock::now();
   call.context.count_path(answer, now - began);
   wire::JsonWriter out = call.writer();
-  wire::write_answer(out, answer, call.provenance(now - began, now), query.trace > 0);
+  wire::write_answer(out, answer, call.provenance(now - began, now), query);
   call.respond_json(out);
 }
 
 Expected<std::vector<Point>> route_to_draw(const IndexedGrid& indexed, wire::PathRequest request,
                                            const QueryContext& budget) {
   if (!request.has_start) return std::vector<Point>();
+  if (auto error = locate(indexed.grid().lattice(), request.query)) return std::move(*error);
   if (request.query.shape != Shape::smooth) request.query.shape = Shape::turns;
   Expected<PathAnswer> answer = find_path(indexed, request.query, budget);
   if (!answer) return answer.error();
@@ -56,6 +58,7 @@ void run_path(const CallPtr& call) {
   Result<wire::PathRequest> request = wire::read_path(call->fields);
   if (!request) return call->fail(request.error());
   with_grid(call, request->versioning, [call, query = std::move(request->query)]() mutable {
+    if (const auto error = locate(call->pinned->grid().lattice(), query)) return call->fail(*error);
     const Demand demand{estimate_work(*call->pinned->indexed, query), call->arrived};
     schedule(call, demand, std::move(query), find_path, answer_path);
   });

@@ -65,9 +65,9 @@ struct Reading {
 };
 
 void answer_put(Call& call, const Reading& read, const service::PutResult& put) {
-  wire::JsonWriter out;
+  wire::JsonWriter out = call.writer();
   begin_summary(out, put.summary);
-  write_warnings(out.key("format").word(maps::name_of(read.format)), read.warnings);
+  write_warnings(out.key("format").word(maps::name_of(read.format)), read.warnings, put.warnings);
   if (read.origin) out.key("origin").point(*read.origin);
   Response response = summary_response(out, put.summary);
   if (put.created) {
@@ -81,7 +81,7 @@ service::Done<service::PutResult> answer_upload(const CallPtr& call, const maps:
   return [call, read = Reading{upload.format, upload.warnings, upload.origin}](
              const Result<service::PutResult>& put) {
     if (!put) return call->fail(put.error());
-    call->confirm(put->summary.legend_bytes(), [=] { answer_put(*call, read, *put); });
+    call->confirm(summary_bytes(put->summary), [=] { answer_put(*call, read, *put); });
   };
 }
 
@@ -94,11 +94,12 @@ void upload_grid(const CallPtr& call) {
   service::Catalog& catalog = call->context.catalog;
   service::PutOptions options = put_options(upload->storage, std::move(*precondition));
   if (const std::optional<maps::Fork>& fork = upload->fork) {
-    return catalog.fork(call->grid, {fork->from, fork->legend, fork->diagonal}, std::move(options),
+    service::ForkSource source{fork->from, fork->legend, fork->diagonal, fork->diagonal_cost,
+                               std::move(upload->passages)};
+    return catalog.fork(call->grid, std::move(source), std::move(options),
                         answer_upload(call, *upload));
   }
-  Result<GridPtr> grid = Grid::create(upload->grid);
-  upload->grid = {};
+  Result<GridPtr> grid = maps::make_grid(*upload);
   if (!grid) return call->fail(grid.error());
   catalog.put(call->grid, std::move(*grid), std::move(options), answer_upload(call, *upload));
 }

@@ -249,9 +249,10 @@ void Watches::conclude(const Task& task, Step& step, Clock::time_point began) {
     const Clock::time_point now = Clock::now();
     const Clock::time_point asked = task.call ? task.call->arrived : began;
     context_.count_path(step.route.answer(), now - began);
-    wire::write_answer(out, step.route.answer(),
-                       {grid.version, grid.id, began - asked, now - began, now - asked},
-                       step.route.query().trace > 0);
+    wire::write_answer(
+        out, step.route.answer(),
+        {grid.grid(), grid.version, grid.id, began - asked, now - began, now - asked},
+        step.route.query());
     if (out.over_limit()) return fail(task, answer_too_large(context_.limits));
     if (out.view().size() > kInlineBytes) out.reserve(wire::kReplyRoom);
   }

@@ -54,16 +54,20 @@ Result<GridPtr> load_grid(const MapInput& input, std::ostream& err) {
       read_file(path, limit, "the file is over the limit of " + std::to_string(limit) + " bytes");
   if (!bytes) return about_file(bytes.error());
   const maps::Parameters flags{{"diagonal", input.diagonal}, {"legend", input.legend}};
-  const Result<maps::Upload> upload = maps::read_map(
+  Result<maps::Upload> upload = maps::read_map(
       {.bytes = *bytes, .file_name = path, .parameters = parameters_of(input.options, flags)});
   std::string().swap(*bytes);
   if (!upload) return about_file(upload.error());
   if (upload->fork) return Error{Code::bad_map, "a fork needs a server that holds its base"};
+  Result<GridPtr> grid = maps::make_grid(*upload);
+  if (!grid) return about_file(grid.error());
   for (const std::string& warning : upload->warnings) err << "warning: " << warning << '\n';
   if (const auto origin = upload->origin) {
-    err << "note: cell 0,0 is Tiled's tile " << origin->x << ',' << origin->y << '\n';
+    const Point corner = (*grid)->geometry().top_left;
+    err << "note: cell " << corner.x << ',' << corner.y << " is Tiled's tile " << origin->x << ','
+        << origin->y << '\n';
   }
-  return Grid::create(upload->grid);
+  return grid;
 }
 
 int report_failure(const Error& error, std::ostream& err) {

@@ -6,6 +6,7 @@
 #include <ostream>
 
 #include "core/query/indexed_grid.hpp"
+#include "core/query/locate.hpp"
 #include "core/query/path/path.hpp"
 #include "proto/maps/write/route_cells.hpp"
 #include "proto/wire/answers.hpp"
@@ -120,10 +121,11 @@ int run_path(const PathOptions& options, std::ostream& out, std::ostream& err) {
     if (options.json) out << wire::problem_json(error) << '\n';
     return report_failure(error, err);
   };
-  const Result<wire::PathRequest> request = request_of(options);
+  Result<wire::PathRequest> request = request_of(options);
   if (!request) return fail(request.error());
   const Result<GridPtr> grid = load_grid(options.map, err);
   if (!grid) return fail(grid.error());
+  if (const auto error = locate((*grid)->lattice(), request->query)) return fail(*error);
 
   const auto began = std::chrono::steady_clock::now();
   const Result<PathAnswer> answer = find_path(IndexedGrid(*grid), request->query);
@@ -132,8 +134,9 @@ int run_path(const PathOptions& options, std::ostream& out, std::ostream& err) {
 
   if (options.json) {
     wire::JsonWriter json;
-    wire::write_answer(json, *answer, {.grid_id = "file", .search = took, .total = took},
-                       request->query.trace > 0);
+    wire::write_answer(json, *answer,
+                       {.grid = **grid, .grid_id = "file", .search = took, .total = took},
+                       request->query);
     out << json.view() << '\n';
   } else {
     draw_route(**grid, request->query, *answer, options.colour, out);

@@ -106,11 +106,11 @@ class Preloader {
     }
 
     service::Claim claim(memory_, service::Purpose::grid, bytes->size());
-    const auto upload =
+    auto upload =
         claim.result_of<maps::Upload>([&] { return read(*bytes, file.filename().string()); });
     if (!upload) return with_way_to_give_options(upload.error());
     if (upload->fork) return Error{Code::bad_map, "it is a fork, and --load takes only maps"};
-    const auto grid = claim.result_of<GridPtr>([&] { return Grid::create(upload->grid); });
+    const auto grid = claim.result_of<GridPtr>([&] { return maps::make_grid(*upload); });
     if (!grid) return grid.error();
     if (auto error = put(name, *grid, upload->storage, digest)) return error;
 

@@ -18,7 +18,7 @@ std::optional<Error> CellsSink::value(JsonValue value, std::string_view /*key*/,
                       form_ == Form::matrix ? "expected an array of cells" : "expected a string",
                       false);
   }
-  if (grid_.height == context_.max_side()) {
+  if (grid_.height == context_.max_side() || budget_.rows++ == kMaxSide) {
     return error_here(Code::too_large, "the map has more rows than the limit", false);
   }
   if (form_ == Form::strings) {
@@ -47,16 +47,17 @@ std::optional<Error> CellsSink::close(std::size_t depth) {
 }
 
 std::optional<Error> CellsSink::choose_form(JsonValue first) {
-  if (first.is(JsonKind::string) && field_ != "/cells") {
+  if (first.is(JsonKind::string) && !field_.ends_with("/cells")) {
     form_ = Form::strings;
     return std::nullopt;
   }
   form_ = first.is(JsonKind::array) ? Form::matrix : Form::flat;
+  if (budget_.most > 0) return std::nullopt;
   // The size is not known yet, but every cell except the last has a comma after it.
-  const std::int64_t commas = std::count(json_.begin(), json_.end(), ',');
-  max_cells_ = static_cast<std::size_t>(std::min(commas + 1, context_.max_cells()));
-  if (auto error = context_.admit(max_cells_)) return error;
-  grid_.cells.reserve(max_cells_);
+  const std::int64_t commas = std::ranges::count(budget_.json, ',');
+  budget_.most = static_cast<std::size_t>(std::min(commas + 1, context_.max_cells()));
+  if (auto error = context_.admit(budget_.most)) return error;
+  if (!budget_.is_shared) grid_.cells.reserve(budget_.most);
   return std::nullopt;
 }
 
@@ -66,9 +67,9 @@ std::optional<Error> CellsSink::add_cell(JsonValue value) {
     return error_here(Code::bad_map, "a cell must be a number, a terrain's name, true or false",
                       true);
   }
-  if (grid_.cells.size() == max_cells_) {
+  if (budget_.taken++ == budget_.most) {
     return Error{Code::too_large,
-                 "the map has more than the limit of " + std::to_string(max_cells_) + " cells",
+                 "the map has more than the limit of " + std::to_string(budget_.most) + " cells",
                  field_};
   }
   const TerrainId symbol = symbol_of(value);
@@ -146,7 +147,7 @@ std::optional<Error> PointsSink::close(std::size_t depth) {
 }
 
 Error PointsSink::not_a_point() const {
-  const std::string field = "/blocked/" + std::to_string(points_.size());
+  const std::string field = field_ + "/" + std::to_string(points_.size());
   return {Code::bad_request, field + ": expected a point: [x, y], in whole numbers", field};
 }
 

@@ -11,17 +11,25 @@
 
 namespace gridpath::maps {
 
+// The cells that the arrays of one upload may still take between them.
+struct CellBudget {
+  std::string_view json;
+  bool is_shared = false;  // By several floors.
+  std::size_t most = 0;    // Worked out when it is first needed.
+  std::size_t taken = 0;
+  std::int32_t rows = 0;
+};
+
 // "rows", "cells", or a bare array. Its first item tells which of three forms it has.
 class CellsSink : public JsonSink {
  public:
   enum class Form : std::uint8_t { empty, strings, matrix, flat };
 
-  CellsSink(std::string_view json, ReadContext& context) : json_(json), context_(context) {
+  // `field` is the array's JSON pointer.
+  CellsSink(std::string field, CellBudget& budget, ReadContext& context)
+      : budget_(budget), context_(context), field_(std::move(field)) {
     by_integer_.fill(Symbols::kNone);
   }
-
-  // `field` is the array's JSON pointer.
-  void begin(std::string field) { field_ = std::move(field); }
 
   std::optional<Error> value(JsonValue value, std::string_view key, std::size_t depth) override;
   std::optional<Error> close(std::size_t depth) override;
@@ -38,13 +46,12 @@ class CellsSink : public JsonSink {
   TerrainId symbol_of(JsonValue value);
   Error error_here(Code code, const std::string& detail, bool in_cell) const;
 
-  std::string_view json_;
+  CellBudget& budget_;
   ReadContext& context_;
   std::string field_;
   Form form_ = Form::empty;
   std::vector<std::string> strings_;
   SymbolGrid grid_;
-  std::size_t max_cells_ = 0;
   std::size_t row_start_ = 0;
   std::array<TerrainId, 1024> by_integer_{};
 };
@@ -52,6 +59,8 @@ class CellsSink : public JsonSink {
 // "blocked": points, as [x, y] or {"x": x, "y": y}.
 class PointsSink : public JsonSink {
  public:
+  explicit PointsSink(std::string field) : field_(std::move(field)) {}
+
   std::optional<Error> value(JsonValue value, std::string_view key, std::size_t depth) override;
   std::optional<Error> close(std::size_t depth) override;
 
@@ -60,6 +69,7 @@ class PointsSink : public JsonSink {
  private:
   Error not_a_point() const;
 
+  std::string field_;
   std::deque<Point> points_;  // Grows without copying.
   bool by_name_ = false;
   std::array<std::optional<std::int32_t>, 2> axes_;

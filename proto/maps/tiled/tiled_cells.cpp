@@ -233,9 +233,10 @@ class TiledCells {
 
 Result<SymbolGrid> tiled_cells(const TiledMap& map, ReadContext& context) {
   if (map.orientation == "hexagonal" || map.orientation == "staggered") {
-    return Error{
-        Code::unsupported,
-        map.orientation + " maps are not supported yet; orthogonal and isometric ones are"};
+    return Error{Code::unsupported,
+                 map.orientation +
+                     " Tiled files are not read yet, only orthogonal and isometric ones; "
+                     "export the layer as CSV, and upload that with a `layout`"};
   }
   if (map.orientation != "orthogonal" && map.orientation != "isometric" &&
       !map.orientation.empty()) {

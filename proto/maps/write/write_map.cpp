@@ -4,15 +4,18 @@
 #include <algorithm>
 
 #include "core/grid/movement.hpp"
+#include "proto/maps/write/passage_export.hpp"
 #include "proto/maps/write/png_writer.hpp"
 #include "proto/text/text.hpp"
+#include "proto/wire/world_writer.hpp"
 
 namespace gridpath::maps {
 namespace {
 
 constexpr std::size_t kPieceBytes = std::size_t{64} << 10;
 
-// Every text format is a head, rows of one spelling for each terrain, and a tail.
+// Every text format is a head, rows of one spelling for each terrain, and a tail. Only JSON is
+// given a grid that has floors, links or barriers.
 struct TextLayout {
   std::string head;
   std::vector<std::string> spellings;            // By terrain id.
@@ -22,29 +25,35 @@ struct TextLayout {
   std::string between_cells;
   std::string row_end = "\n";
   std::string between_rows;
+  std::string between_floors;
+  std::string after_rows;
   std::string tail;
 };
 
 class TextExport : public Export {
  public:
   TextExport(GridPtr grid, TextLayout layout)
-      : grid_(std::move(grid)), layout_(std::move(layout)) {}
+      : grid_(std::move(grid)), layout_(std::move(layout)), passages_(*grid_) {}
 
   std::string next() override {
     std::string piece = std::exchange(layout_.head, {});
     for (; y_ < grid_->height() && piece.size() < kPieceBytes; ++y_) append_row(piece);
-    if (y_ == grid_->height()) piece += std::exchange(layout_.tail, {});
+    if (y_ < grid_->height()) return piece;
+    piece += std::exchange(layout_.after_rows, {});
+    if (passages_.append(piece, kPieceBytes)) piece += std::exchange(layout_.tail, {});
     return piece;
   }
 
  private:
   void append_row(std::string& piece) const {
+    const Lattice& lattice = grid_->lattice();
+    if (lattice.is_gap(y_)) return;
     const bool top = y_ == 0;
     const auto& spellings = top && !layout_.first_row_spellings.empty()
                                 ? layout_.first_row_spellings
                                 : layout_.spellings;
     const std::span<const TerrainId> row = grid_->terrain_row(y_);
-    if (!top) piece += layout_.between_rows;
+    if (!top) piece += lattice.is_gap(y_ - 1) ? layout_.between_floors : layout_.between_rows;
     piece += layout_.row_start;
     piece += top && !layout_.first_cell.empty() ? layout_.first_cell : spellings[row.front()];
     for (const TerrainId terrain : row.subspan(1)) {
@@ -56,6 +65,7 @@ class TextExport : public Export {
 
   GridPtr grid_;
   TextLayout layout_;
+  PassageExport passages_;
   std::int32_t y_ = 0;
 };
 
@@ -120,20 +130,32 @@ std::string json_head(const Grid& grid) {
     legend += entry + ":" + (terrain.weight == kWall ? "\"wall\"" : cost_text(terrain.weight));
     names += entry;
   }
-  return "{\"width\":" + std::to_string(grid.width()) +
-         ",\"height\":" + std::to_string(grid.height()) +
-         ",\"diagonal\":" + json_string(gridpath::name_of(grid.diagonal())) + ",\n\"legend\":{" +
-         legend + "},\n\"terrains\":[" + names + "],\n";
+  wire::JsonWriter shape;
+  shape.begin_object().key("width").integer(grid.width());
+  shape.key("height").integer(grid.lattice().floor_height());
+  shape.key("diagonal").word(gridpath::name_of(grid.diagonal()));
+  wire::write_geometry(shape, grid.geometry());
+  return shape.take() + ",\n\"legend\":{" + legend + "},\n\"terrains\":[" + names + "],\n";
+}
+
+// All that goes round the rows, which are listed under `key`.
+TextLayout json_frame(const Grid& grid, const std::string& key) {
+  const std::string list = json_string(key) + ":[\n";
+  const bool has_floors = grid.geometry().floors > 0;
+  return {.head = json_head(grid) + (has_floors ? "\"floors\":[{" : "") + list,
+          .between_rows = ",\n",
+          .between_floors = "\n]},{" + list,
+          .after_rows = has_floors ? "\n]}]" : "\n]",
+          .tail = "}\n"};
 }
 
 // Rows of characters where they will do. A matrix of numbers stays one.
 TextLayout json_layout(const Grid& grid) {
-  TextLayout layout{.head = json_head(grid), .between_rows = ",\n", .tail = "\n]}\n"};
   const auto long_name = [](const Terrain& terrain) {
     return text::utf8_length(terrain.name) != terrain.name.size();
   };
   if (!parse_number(grid.legend()[0].name) && find_in_use(grid, long_name) == nullptr) {
-    layout.head += "\"rows\":[\n";
+    TextLayout layout = json_frame(grid, "rows");
     layout.row_start = layout.row_end = "\"";
     layout.spellings = spell_terrains(grid, [](const Terrain& terrain) {
       const std::string quoted = json_string(terrain.name);
@@ -141,7 +163,7 @@ TextLayout json_layout(const Grid& grid) {
     });
     return layout;
   }
-  layout.head += "\"cells\":[\n";
+  TextLayout layout = json_frame(grid, "cells");
   layout.row_start = "[";
   layout.between_cells = ",";
   layout.row_end = "]";
@@ -202,6 +224,23 @@ TextLayout csv_layout(const Grid& grid) {
   return layout;
 }
 
+// The first thing that the grid has besides cells, or nothing.
+std::string_view more_than_cells(const Grid& grid) {
+  if (grid.geometry().floors > 0) return "floors";
+  if (grid.links() != nullptr) return "links";
+  if (grid.barriers() != nullptr) return "barriers";
+  if (grid.lattice().wraps()) return "wrap";
+  return grid.lattice().is_square() ? "" : "layout";
+}
+
+std::optional<Error> check_world_fits(const Grid& grid, Format format) {
+  const std::string lost(more_than_cells(grid));
+  if (format == Format::json || lost.empty()) return std::nullopt;
+  return Error{Code::unsupported,
+               std::string(name_of(format)) + " would lose the grid's " + lost + "; use json",
+               "/format"};
+}
+
 std::optional<Error> check_costs_fit(const Grid& grid, Format format) {
   if (format == Format::json || format == Format::csv) return std::nullopt;
   const Weight most = format == Format::text ? 9 * kUnitWeight : kUnitWeight;
@@ -224,6 +263,7 @@ Result<std::unique_ptr<Export>> write_map(GridPtr grid, Format format) {
         std::string(name_of(format)) + " is only read; use json, text, movingai, csv or png",
         "/format"};
   }
+  if (auto error = check_world_fits(*grid, format)) return *error;
   if (auto error = check_costs_fit(*grid, format)) return *error;
   if (format == Format::png) return {std::make_unique<PngExport>(std::move(grid))};
   TextLayout layout = format == Format::json   ? json_layout(*grid)

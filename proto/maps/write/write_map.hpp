@@ -21,7 +21,7 @@ class Export {
   virtual std::string next() = 0;
 };
 
-// json makes the same grid again, with its terrain names, legend and diagonal rule. text,
+// json makes the same grid again, with its terrain names, legend, diagonal rule and world. text,
 // movingai, csv and png keep each cell's cost, and fail with unsupported where they could not.
 Result<std::unique_ptr<Export>> write_map(GridPtr grid, Format format);
 
