@@ -52,6 +52,20 @@ def test_opens_the_store_of_every_release(start_server, old_store):
     assert server.path("wide", (0, 0), (299, 0))["cost"] == sum(range(2, 301))
 
 
+def test_an_upgraded_grid_takes_links_and_barriers(start_server, old_store):
+    server = start_server("--store", old_store)
+    server.patch("/v1/grids/match", {"links": [{"id": "jump", "from": [0, 0], "to": [2, 0]}]}).ok()
+    server.patch("/v1/grids/arena", {"barriers": [{"between": [[0, 0], [1, 0]]}]}).ok()
+    server.kill()
+
+    server = start_server("--store", old_store)
+    arena, match, wide = server.get("/v1/grids").ok()["grids"]
+    assert (arena["barrier_count"], match["link_count"]) == (1, 1)
+    assert not {"layout", "link_count", "barrier_count"} & set(wide)
+    assert server.path("match", (0, 0), (2, 0))["cost"] == 1
+    assert server.path("arena", (0, 0), (2, 0))["status"] == "no_path"
+
+
 def test_replicas_that_start_together_upgrade_once(start_server, database):
     url = restored(database, FIXTURES / "format-1.sql")
     with ThreadPoolExecutor(4) as threads:
