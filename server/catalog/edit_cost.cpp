@@ -35,8 +35,9 @@ double work_on_passages(const Grid& grid, const PassageEdits& edits) {
   constexpr std::size_t kPerBarrier = 256;
   constexpr std::size_t kPerLinkRefiled = 64;
   const PassageSize size = measure_passages(grid, edits);
-  return static_cast<double>(kPerLink * size.links + kPerBarrier * size.barriers +
-                             kPerLinkRefiled * size.links_refiled + size.bytes_copied / 2);
+  const std::size_t work = kPerLink * size.links + kPerBarrier * size.barriers +
+                           kPerLinkRefiled * size.links_refiled + size.bytes_copied / 2;
+  return static_cast<double>(work);
 }
 
 // A grid that has just lost its last link or barrier has no labels, and its next edit makes them.
