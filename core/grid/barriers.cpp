@@ -32,6 +32,9 @@ bool Barriers::is_barred_back(const Lattice& lattice, Point p, int direction) co
 }
 
 void Barriers::list_row(const Lattice& lattice, std::int32_t y, std::vector<Barrier>& out) const {
+  // Most rows have none, and a row that equals itself shifted by one is told many cells at a time.
+  const Moves* const row = barred_.row(y);
+  if (row[0] == 0 && std::equal(row + 1, row + lattice.width(), row)) return;
   for (Point p{0, y}; p.x < lattice.width(); ++p.x) {
     for_each_direction(barred(p), [&](int direction) {
       const bool both_ways = is_barred_back(lattice, p, direction);
