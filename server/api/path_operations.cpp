@@ -17,9 +17,9 @@ void answer_path(Call& call, const PathQuery& query, const PathAnswer& answer,
   call.respond_json(out);
 }
 
-Expected<std::vector<Point>> route_to_draw(const IndexedGrid& indexed, wire::PathRequest request,
-                                           const QueryContext& budget) {
-  if (!request.has_start) return std::vector<Point>();
+Expected<PathAnswer> route_to_draw(const IndexedGrid& indexed, wire::PathRequest request,
+                                   const QueryContext& budget) {
+  if (!request.has_start) return PathAnswer();
   if (auto error = locate(indexed.grid().lattice(), request.query)) return std::move(*error);
   if (request.query.shape != Shape::smooth) request.query.shape = Shape::turns;
   Expected<PathAnswer> answer = find_path(indexed, request.query, budget);
@@ -28,7 +28,7 @@ Expected<std::vector<Point>> route_to_draw(const IndexedGrid& indexed, wire::Pat
   if (answer->status == PathStatus::gave_up && answer->reason == PathReason::timeout) {
     return EngineError{ErrorKind::timeout, "the search for the route to draw ran out of time"};
   }
-  return std::move(answer->waypoints);
+  return answer;
 }
 
 struct Picture {
@@ -37,7 +37,7 @@ struct Picture {
 
 Expected<Picture> draw_picture(const IndexedGrid& indexed, const wire::PathRequest& request,
                                const QueryContext& budget) {
-  const Expected<std::vector<Point>> route = route_to_draw(indexed, request, budget);
+  const Expected<PathAnswer> route = route_to_draw(indexed, request, budget);
   if (!route) return route.error();
   return Picture{maps::draw_png(indexed.grid(), *route, request.scale, budget.deadline)};
 }

@@ -205,10 +205,10 @@ CLI::App* add_path(CLI::App& program, PathOptions& options) {
   CLI::App& command = *program.add_subcommand("path", "Find one path on a map, with no server");
   command.add_option("FILE", options.map.file, "A map in any format; - is standard input")
       ->required();
-  command.add_option("--start", options.start, "Column and row, from 0")
-      ->type_name("X,Y")
+  command.add_option("--start", options.start, "Column, row and any floor")
+      ->type_name("X,Y[,FLOOR]")
       ->required();
-  command.add_option("--goal", options.goal, "Column and row, from 0")->type_name("X,Y");
+  command.add_option("--goal", options.goal, "Column, row and any floor")->type_name("X,Y[,FLOOR]");
   command.add_option("--algorithm", options.algorithm, "auto, astar, dfs, jps or dijkstra");
   command.add_option("--shape", options.shape, "cells, turns, smooth or none");
   add_map_flags(command, options.map);

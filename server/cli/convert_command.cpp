@@ -24,6 +24,28 @@ Result<maps::Format> output_format(const ConvertOptions& options) {
                                       "; give --to json, text, movingai, csv or png"};
 }
 
+// Only JSON holds the options that a grid was read with.
+void note_lost_options(const Grid& grid, maps::Format format, std::ostream& err) {
+  if (format == maps::Format::json) return;
+  const auto note = [&](std::string_view what, const std::string& option) {
+    err << "note: " << maps::name_of(format) << " does not keep " << what << "; read it with "
+        << option << '\n';
+  };
+  const Diagonal implied =
+      format == maps::Format::movingai ? Diagonal::no_corners : Diagonal::never;
+  if (grid.diagonal() != implied) {
+    note("the diagonal rule", "diagonal=" + std::string(name_of(grid.diagonal())));
+  }
+  if (const DiagonalCost cost = grid.geometry().diagonal_cost; cost != kRootTwo) {
+    note("the cost of a diagonal",
+         "diagonal_cost=" + terrain_name(static_cast<double>(cost) / kUnitDiagonalCost));
+  }
+  if (const Point corner = grid.geometry().top_left; corner != Point{}) {
+    note("the coordinates",
+         "top_left=" + std::to_string(corner.x) + "," + std::to_string(corner.y));
+  }
+}
+
 bool write_pieces(maps::Export& pieces, std::ostream& out) {
   for (std::string piece = pieces.next(); out && !piece.empty(); piece = pieces.next())
     out << piece;
@@ -56,13 +78,7 @@ int run_convert(const ConvertOptions& options, std::ostream& out, std::ostream& 
   const auto pieces = maps::write_map(*grid, *format);
   if (!pieces) return report_failure(pieces.error(), err);
 
-  const Diagonal rule = (*grid)->diagonal();
-  const Diagonal implied =
-      *format == maps::Format::movingai ? Diagonal::no_corners : Diagonal::never;
-  if (*format != maps::Format::json && rule != implied) {
-    err << "note: " << maps::name_of(*format) << " does not keep the diagonal rule; read it with "
-        << "diagonal=" << name_of(rule) << '\n';
-  }
+  note_lost_options(**grid, *format, err);
   if (options.output == "-") {
     return write_pieces(**pieces, out)
                ? 0

@@ -1,82 +1,64 @@
-// A picture of a grid and a route, for people.
+// A picture of a grid and a route, for people: its size, and its floors one below another.
 #include <algorithm>
 #include <cmath>
 
+#include "proto/maps/write/painter.hpp"
 #include "proto/maps/write/png_writer.hpp"
-#include "proto/maps/write/route_cells.hpp"
 #include "proto/maps/write/write_map.hpp"
 
 namespace gridpath::maps {
 namespace {
 
-// Indices of the palette. The shades of ground, from cheapest to dearest, come last.
-constexpr std::uint8_t kWallInk = 0;
-constexpr std::uint8_t kRouteInk = 1;
-constexpr std::uint8_t kStartInk = 2;
-constexpr std::uint8_t kGoalInk = 3;
-constexpr std::uint8_t kGroundInk = 4;
-constexpr unsigned kGroundShades = 32;
+// In pixels.
+struct PictureSize {
+  PictureSize(const Tiling& tiling, std::int32_t floors, int scale)
+      : width(static_cast<std::int32_t>(std::ceil(tiling.width() * scale))),
+        floor_height(static_cast<std::int32_t>(std::ceil(tiling.height() * scale))),
+        pitch(floor_height + scale),
+        height((floors - 1) * pitch + floor_height) {}
 
-std::vector<Colour> picture_palette() {
-  std::vector<Colour> palette{0x20242C, 0xE5392E, 0x1A9E4B, 0x1F6FEB};
-  for (unsigned shade = 0; shade < kGroundShades; ++shade) {
-    palette.push_back((255 - 2 * shade) << 16 | (255 - 3 * shade) << 8 | (255 - 5 * shade));
-  }
-  return palette;
-}
+  std::int32_t width;
+  std::int32_t floor_height;
+  std::int32_t pitch;  // From the top of one floor to that of the next.
+  std::int32_t height;
+};
 
-// By terrain id. Shades follow the logarithm, since costs may span seven powers of ten.
-std::vector<std::uint8_t> terrain_inks(const Grid& grid) {
-  const auto depth = [&](Weight weight) {
-    return std::log(static_cast<double>(weight) / grid.min_weight());
-  };
-  std::vector<std::uint8_t> inks;
-  for (const Weight weight : grid.weights()) {
-    const Weight held = std::clamp(weight, grid.min_weight(), grid.max_weight());
-    const double share = grid.uniform() ? 0 : depth(held) / depth(grid.max_weight());
-    const auto shade = static_cast<std::uint8_t>(std::ceil(share * (kGroundShades - 1)));
-    inks.push_back(weight == kWall ? kWallInk : static_cast<std::uint8_t>(kGroundInk + shade));
-  }
-  return inks;
-}
-
-std::uint8_t route_ink(std::span<const Point> route, Point at) {
-  if (at == route.front()) return kStartInk;
-  return at == route.back() ? kGoalInk : kRouteInk;
+Result<int> choose_scale(const PictureSize& smallest, int asked) {
+  constexpr int kComfortableSide = 1024;
+  constexpr int kLargestScaledSide = 8192;
+  const int side = std::max(smallest.width, smallest.height);
+  if (asked == 0) return std::clamp(kComfortableSide / side, 1, 32);
+  const int most = std::max(1, kLargestScaledSide / side);
+  if (asked >= 1 && asked <= most) return asked;
+  return Error{Code::bad_request, "scale: expected 1 to " + std::to_string(most) + " for this grid",
+               "/scale"};
 }
 
 }  // namespace
 
-Result<std::string> draw_png(const Grid& grid, std::span<const Point> route, int scale,
+Result<std::string> draw_png(const Grid& grid, const PathAnswer& route, int scale,
                              const Deadline& deadline) {
-  constexpr int kComfortableSide = 1024;
-  constexpr int kLargestScaledSide = 8192;
-  const int side = std::max(grid.width(), grid.height());
-  if (scale == 0) scale = std::clamp(kComfortableSide / side, 1, 32);
-  const int most = std::max(1, kLargestScaledSide / side);
-  if (scale < 1 || scale > most) {
-    return Error{Code::bad_request,
-                 "scale: expected 1 to " + std::to_string(most) + " for this grid", "/scale"};
-  }
+  const Tiling tiling(grid.lattice());
+  const std::int32_t floors = grid.lattice().floor_count();
+  const Result<int> chosen = choose_scale(PictureSize(tiling, floors, 1), scale);
+  if (!chosen) return chosen.error();
 
   const Error late{Code::timeout, "drawing the picture ran out of time"};
-  const std::optional<RouteCells> marks = RouteCells::of(route, grid.bounds(), deadline);
+  const std::optional<RouteCells> marks = RouteCells::of(route, grid.lattice(), deadline);
   if (!marks) return late;
 
-  const std::vector<std::uint8_t> inks = terrain_inks(grid);
-  PngWriter png(grid.width() * scale, grid.height() * scale, picture_palette());
-  std::vector<std::uint8_t> pixels(static_cast<std::size_t>(grid.width() * scale));
-  const auto paint = [&](std::int32_t x, std::uint8_t ink) {
-    std::fill_n(pixels.begin() + std::ptrdiff_t{x} * scale, scale, ink);
-  };
-  for (std::int32_t y = 0; y < grid.height(); ++y) {
+  const Painter painter(grid, tiling, route.waypoints, *marks, *chosen);
+  const PictureSize size(tiling, floors, *chosen);
+  PngWriter png(size.width, size.height, Painter::palette());
+  std::vector<std::uint8_t> pixels(static_cast<std::size_t>(size.width));
+  for (std::int32_t y = 0; y < size.height; ++y) {
     if (y % 16 == 15 && deadline.passed()) return late;
-    Point at{0, y};
-    for (const TerrainId terrain : grid.terrain_row(y)) {
-      paint(at.x, marks->contains(at) ? route_ink(route, at) : inks[terrain]);
-      ++at.x;
+    if (y % size.pitch < size.floor_height) {
+      painter.paint_row(y / size.pitch, y % size.pitch, pixels);
+    } else {
+      std::ranges::fill(pixels, Painter::kBlankInk);
     }
-    for (int copy = 0; copy < scale; ++copy) png.write_row(pixels);
+    png.write_row(pixels);
   }
   return png.take();
 }

@@ -1,37 +1,54 @@
 // Fills in the lines between waypoints.
 #include "proto/maps/write/route_cells.hpp"
 
-#include <cmath>
-
-#include "core/grid/movement.hpp"
+#include "proto/maps/write/tiling.hpp"
 
 namespace gridpath::maps {
+namespace {
 
-std::optional<RouteCells> RouteCells::of(std::span<const Point> waypoints, Rect bounds,
-                                         const Deadline& deadline) {
-  RouteCells cells;
-  cells.width_ = bounds.width;
-  if (!waypoints.empty()) cells.marks_.resize(bounds.area());
-  for (std::size_t i = 0; i < waypoints.size(); ++i) {
-    if (i % 64 == 63 && deadline.passed()) return std::nullopt;
-    cells.mark_line(waypoints[i == 0 ? 0 : i - 1], waypoints[i]);
+// Visits a cell for each step that the line is long, but not its ends.
+template <class Visit>
+void for_each_cell_between(const Lattice& lattice, const Tiling& tiling, Point from, Point to,
+                           Visit visit) {
+  if (const std::optional<Run> run = lattice.run(from, to)) {
+    for (std::int32_t step = 1; step < run->steps; ++step) {
+      from = lattice.neighbour(from, run->direction);
+      visit(from);
+    }
+    return;
   }
-  return cells;
+  const Centre a = lattice.centre(from);
+  const Centre b = lattice.centre(to);
+  const std::int32_t steps = lattice.steps({std::abs(b.u - a.u), std::abs(b.v - a.v)});
+  for (std::int32_t step = 1; step < steps; ++step) {
+    const double share = static_cast<double>(step) / steps;
+    const Centre c =
+        tiling.nearest({a.u + (b.u - a.u) * share, a.v + (b.v - a.v) * share}, a.floor);
+    if (tiling.is_on_floor(c)) visit(lattice.place_of(c));
+  }
 }
 
-void RouteCells::mark_line(Point from, Point to) {
-  const Point delta = to - from;
-  const std::int32_t steps = steps_across(delta);
-  const Point heading = unit_step(delta);
-  const bool is_run = heading * steps == delta;
-  const auto offset_at = [&](std::int32_t step) -> Point {
-    if (is_run) return heading * step;
-    const double share = static_cast<double>(step) / steps;
-    return {static_cast<std::int32_t>(std::lround(delta.x * share)),
-            static_cast<std::int32_t>(std::lround(delta.y * share))};
-  };
-  for (std::int32_t step = 0; step <= steps; ++step)
-    marks_[index_of(from + offset_at(step))] = true;
+}  // namespace
+
+std::optional<RouteCells> RouteCells::of(const PathAnswer& route, const Lattice& lattice,
+                                         const Deadline& deadline) {
+  const std::vector<Point>& waypoints = route.waypoints;
+  const Tiling tiling(lattice);
+  RouteCells cells;
+  cells.width_ = lattice.width();
+  if (!waypoints.empty()) cells.marks_.resize(lattice.bounds().area());
+  const auto mark = [&cells](Point p) { cells.marks_[cells.index_of(p)] = true; };
+  auto jump = route.jumps.begin();
+  for (std::size_t i = 0; i < waypoints.size(); ++i) {
+    if (i % 64 == 63 && deadline.passed()) return std::nullopt;
+    mark(waypoints[i]);
+    if (jump != route.jumps.end() && jump->at == i) {
+      ++jump;
+    } else if (i + 1 < waypoints.size()) {
+      for_each_cell_between(lattice, tiling, waypoints[i], waypoints[i + 1], mark);
+    }
+  }
+  return cells;
 }
 
 }  // namespace gridpath::maps

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 
 #include "core/grid/deadline.hpp"
 #include "core/grid/grid.hpp"
+#include "core/query/path/path.hpp"
 #include "proto/maps/upload.hpp"
 
 namespace gridpath::maps {
@@ -28,9 +28,10 @@ Result<std::unique_ptr<Export>> write_map(GridPtr grid, Format format);
 std::string_view content_type_of(Format format);
 
 // A PNG for people to look at: walls dark, dearer ground deeper in colour, and straight lines
-// between the waypoints of `route`, which may be empty. `scale` is pixels a cell; 0 picks one that
-// suits the grid. Fails with bad_request if a scale above 1 makes the picture too large.
-Result<std::string> draw_png(const Grid& grid, std::span<const Point> route, int scale = 0,
+// between the waypoints of `route`, which may have none. `scale` is the pixels from one row of
+// cells to the next, or one column in a -q layout; 0 picks one that suits the grid. Fails with
+// bad_request if a scale above 1 makes the picture too large.
+Result<std::string> draw_png(const Grid& grid, const PathAnswer& route, int scale = 0,
                              const Deadline& deadline = {});
 
 }  // namespace gridpath::maps

@@ -88,7 +88,7 @@ TEST(Exports, ComeInPieces) {
 
 TEST(Pictures, ShowWallsAndTheRouteBetweenItsTurns) {
   const GridPtr grid = *Grid::create(must_read("...\n##.\n...\n").grid);
-  const std::vector<Point> turns{{0, 0}, {2, 0}, {2, 2}};
+  const PathAnswer turns{.waypoints = {{0, 0}, {2, 0}, {2, 2}}};
   const Parameters inks{{"legend", R"({"#1a9e4b":2,"#e5392e":3,"#1f6feb":4})"}};
   expect_all_read_as("233/##3/..4", Format::png, {{*draw_png(*grid, turns, 1), inks}});
   EXPECT_EQ(must_read(*draw_png(*grid, {}, 5)).grid.width, 15);

@@ -1,1 +1,1 @@
-gridpath_test(cli_test LIBRARIES gridpath_cli)
+gridpath_test(cli_test LIBRARIES gridpath_cli gridpath_maps)
