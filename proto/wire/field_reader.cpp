@@ -232,7 +232,7 @@ std::vector<Terrain> FieldReader::legend(JsonValue value, std::vector<std::strin
 
 void warn_of_rounding(std::string_view name, std::vector<std::string>& warnings) {
   constexpr std::size_t kMostWarnings = 10;
-  if (warnings.size() == kMostWarnings) return;
+  if (warnings.size() >= kMostWarnings) return;
   std::string warning = "the cost of " + text::quote(name) + " was rounded to thousandths";
   if (std::ranges::find(warnings, warning) == warnings.end())
     warnings.push_back(std::move(warning));

@@ -52,7 +52,7 @@ def test_an_unknown_field_gets_the_nearest_name(server):
         assert 'did you mean "start"' in answer.problem(400, "bad_request")["detail"]
 
 
-@pytest.mark.parametrize("start", ["", "1", "1,2,3", "a,b", "%ff", "0,0],%22x%22:[1"])
+@pytest.mark.parametrize("start", ["", "1", "1,2,3,4", "a,b", "%ff", "0,0],%22x%22:[1"])
 def test_a_bad_point_in_a_query_string(server, start):
     answer = server.get(f"/v1/grids/room/path?start={start}&goal=2,2")
     assert answer.problem(400, "bad_request")["field"] == "/start"

@@ -28,13 +28,33 @@ void mend_png_checksums(std::string& png) {
   }
 }
 
+std::string whole_file(maps::Export& pieces) {
+  std::string file;
+  for (std::string piece; !(piece = pieces.next()).empty();) file += piece;
+  return file;
+}
+
+void check_can_be_shown(const Error& error) {
+  require(!error.detail.empty() && error.detail.size() < 16'384 && error.code != Code::internal &&
+              text::is_utf8(error.detail + error.field),
+          "an error can be shown: " + error.detail);
+}
+
+// Its export holds all of a world, so it is the same if that is.
+void check_same_world(maps::Upload again, const std::string& file) {
+  const Result<GridPtr> copy = maps::make_grid(again);
+  require(copy && whole_file(**maps::write_map(*copy, Format::json)) == file,
+          "json keeps the world");
+}
+
 void check_round_trip(const GridData& data, const GridPtr& grid, Format format) {
   const auto pieces = maps::write_map(grid, format);
   const std::string name(maps::name_of(format));
-  require(pieces || (format != Format::json && format != Format::csv), name + " holds any grid");
-  if (!pieces) return;
-  std::string file;
-  for (std::string piece; !(piece = (*pieces)->next()).empty();) file += piece;
+  require(pieces || format != Format::json, "json holds any grid");
+  const bool only_cells = grid->has_plain_steps() && grid->geometry().floors == 0;
+  require(pieces || format != Format::csv || !only_cells, "csv holds any cells");
+  if (!pieces) return only_cells ? void() : check_round_trip(data, grid, Format::json);
+  const std::string file = whole_file(**pieces);
 
   const Result<maps::Upload> again = maps::read_map({.bytes = file});
   if (!again) require(false, name + " reads back: " + again.error().detail);
@@ -45,9 +65,11 @@ void check_round_trip(const GridData& data, const GridPtr& grid, Format format) 
   require(copy.width == data.width && std::equal(data.cells.begin(), data.cells.end(),
                                                  copy.cells.begin(), copy.cells.end(), same_cost),
           name + " keeps the costs");
-  require(format != Format::json || (copy.legend == data.legend && copy.cells == data.cells &&
-                                     copy.diagonal == data.diagonal),
-          "json keeps the terrains and the rule");
+  if (format != Format::json) return;
+  require(copy.legend == grid->legend() && copy.cells == data.cells &&
+              copy.diagonal == data.diagonal && copy.geometry == data.geometry,
+          "json keeps the terrains, the rule and the geometry");
+  check_same_world(*again, file);
 }
 
 }  // namespace
@@ -68,23 +90,25 @@ bool fuzz_map(std::string_view format, std::string_view input) {
   }
   source.bytes = input;
 
-  const Result<maps::Upload> upload = maps::read_map(source);
+  Result<maps::Upload> upload = maps::read_map(source);
   if (!upload) {
-    const Error& error = upload.error();
-    require(!error.detail.empty() && error.detail.size() < 16'384 && error.code != Code::internal &&
-                text::is_utf8(error.detail + error.field),
-            "an error can be shown: " + error.detail);
+    check_can_be_shown(upload.error());
     return false;
   }
   for (const std::string& warning : upload->warnings) require(text::is_utf8(warning), warning);
   if (upload->fork) return true;
 
-  const GridData& data = upload->grid;
+  const GridData data = upload->grid;
   require(std::ssize(data.cells) <= source.limits.max_cells &&
               std::max(data.width, data.height) <= source.limits.max_side,
           "the limits hold");
-  const Result<GridPtr> grid = Grid::create(data);
-  require(static_cast<bool>(grid), "the cells make a grid");
+  const bool is_world = data.geometry != Geometry{} || upload->passages.size() > 0;
+  const Result<GridPtr> grid = maps::make_grid(*upload);
+  require(grid || is_world, "the cells make a grid");
+  if (!grid) {
+    check_can_be_shown(grid.error());
+    return false;
+  }
   // One export for each input keeps the time for the readers.
   constexpr std::array kExports{Format::json, Format::csv, Format::text, Format::movingai,
                                 Format::png};
