@@ -41,6 +41,16 @@ describe("the C# client", dotnet.needed, () => {
     assert.equal(await runDotnet([`${OUTPUT}/Checks.dll`, "operations", url]), "passed");
   });
 
+  test("worlds are uploaded, edited and asked", async (t) => {
+    const { url } = await serve(t, { token: "secret" });
+    assert.equal(await runDotnet([`${OUTPUT}/Checks.dll`, "worlds", url]), "passed");
+  });
+
+  test("a program that knows nothing of worlds works as it did", async (t) => {
+    const { url } = await serveFaults(t);
+    assert.equal(await runDotnet([`${OUTPUT}/Checks.dll`, "flat", url]), "passed");
+  });
+
   test("it times out, and repeats only what is safe", async (t) => {
     const { url, requests } = await serveFaults(t);
     assert.equal(await runDotnet([`${OUTPUT}/Checks.dll`, "faults", url]), "passed");

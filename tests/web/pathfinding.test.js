@@ -103,3 +103,23 @@ test("the page's EasyStar recipes do what they say", async (t) => {
   await follow("PATCH", "setAdditionalPointCost", (recipe) => recipe.replace("x,y", "1,0"));
   assert.equal((await client.grid("level").path({ start: [0, 0], goal: [2, 0] })).cost, 6);
 });
+
+test("the page's directional condition and Godot region do what they say", async (t) => {
+  const { url, client } = await serve(t);
+  const page = await readFile(join(TOP, "docs/migrating.md"), "utf8");
+  /** @param {string} name @param {RegExp} recipe */
+  const upload = async (name, recipe) => {
+    const body = recipe.exec(page)?.[1];
+    assert.ok((await fetch(`${url}/v1/grids/${name}`, { method: "PUT", body })).ok, body);
+    return client.grid(name);
+  };
+  const chute = await upload("chute", /'([^']*"barriers"[^']*)'/);
+  assert.equal((await chute.path({ start: [1, 2], goal: [1, 1] })).cost, 5);
+  assert.equal((await chute.path({ start: [1, 1], goal: [1, 2] })).cost, 1);
+  const region = await upload("region", /`(\{"top_left".*?\})`/);
+  assert.equal(
+    (await region.path({ start: [-16, -8], goal: [15, 15], diagonal_cost: 1 })).cost,
+    31,
+  );
+  await assert.rejects(region.path({ start: [0, 0], goal: [16, 0] }), { code: "out_of_bounds" });
+});

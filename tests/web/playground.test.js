@@ -256,6 +256,30 @@ describe("the playground", program.needed, () => {
     await warns(page, "row");
   });
 
+  test("it says that it cannot show a world, and opens another grid", async (t) => {
+    const { url, client } = await serve(t);
+    await client.upload("a-hive", { ...YARD, layout: "hex-odd-r", top_left: [-1, 0] });
+    await client.withFloors().upload("tower", { floors: [YARD, YARD] });
+    await client.upload("yard", YARD, { wait: "index" });
+    const page = await visit(t, url);
+    await warns(
+      page,
+      "“a-hive” yet, as it has the layout hex-odd-r and its top left cell at -1, 0",
+    );
+    await shows(page, "Cost", "8");
+    const menu = page.getByLabel("Grid", { exact: true });
+    await menu.selectOption("tower");
+    await warns(page, "cannot show “tower” yet, as it has floors");
+    assert.equal(await menu.inputValue(), "yard");
+  });
+
+  test("it leaves a grid that gains a link while on show", async (t) => {
+    const { page, client } = await visitYard(t);
+    await client.grid("yard").edit({ links: [{ id: "jump", from: [0, 0], to: [6, 2] }] });
+    await warns(page, "cannot show “yard” yet, as it has links");
+    assert.match(page.url(), /#sample-/);
+  });
+
   test("it says that the server has gone, and then that it has lost the grid", async (t) => {
     const { page, kill, restart } = await visitYard(t);
     await kill();

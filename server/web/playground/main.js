@@ -9,6 +9,7 @@ import { SAMPLE_PREFIX, copyCurl, hideNotice, showGridMenu, showNotice, wordsOf 
 import { Playground } from "./playground.js";
 import { SAMPLES } from "./samples.js";
 import { createFromFile, createScratch } from "./session.js";
+import { CannotShow, undrawable } from "./worlds.js";
 
 const REFRESH_MS = 1500;
 const MENU_GRIDS = 200;
@@ -41,16 +42,25 @@ async function listGrids() {
   return grids;
 }
 
-/** Opens the grid in the address, or else the server's first, or else a sample. */
+/**
+ * Opens the first grid that can be drawn, or else a sample.
+ * @param {GridList["grids"]} grids
+ */
+function openDefault(grids) {
+  const first = grids.find((grid) => undrawable(grid).length === 0);
+  return first ? playground.open(first.name) : openSample("ruins");
+}
+
+/** Opens the grid in the address, or else the server's first. Failing that, it says why. */
 async function begin() {
   const grids = await listGrids();
-  const openDefault = () =>
-    grids.length > 0 ? playground.open(grids[0].name) : openSample("ruins");
-  if (location.hash.length <= 1) return openDefault();
+  const name = location.hash.slice(1) || grids[0]?.name;
+  if (!name) return openDefault(grids);
   try {
-    await playground.open(location.hash.slice(1));
+    await playground.open(name);
   } catch (error) {
-    await openDefault();
+    // With a read token no sample can be made, and the first error is still the one to tell.
+    await openDefault(grids).catch(() => {});
     showNotice(error);
   }
 }
@@ -69,6 +79,12 @@ async function keepRefreshing() {
       }
       failure = "";
     } catch (error) {
+      if (error instanceof CannotShow) {
+        // Another client has made a world of the grid, so routes would not fit the picture.
+        playground.session = undefined;
+        await begin().catch(showNotice);
+        continue;
+      }
       if (failure !== wordsOf(error)) showNotice(error);
       failure = wordsOf(error);
       // The user has closed the token dialog: leave it closed until they ask for it.

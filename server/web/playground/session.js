@@ -4,6 +4,7 @@
 /** @import { Export } from "./cells.js" */
 import { gridPath, hasCode, request } from "./api.js";
 import { Cells } from "./cells.js";
+import { CannotShow, undrawable } from "./worlds.js";
 
 /** Samples and forks clear themselves away once the tab stops using them. */
 const SCRATCH_TTL_S = 3600;
@@ -59,6 +60,7 @@ const readSummary = (name) => request({ method: "GET", path: gridPath(name) });
 
 /** @param {Summary} summary */
 async function readCells(summary) {
+  if (undrawable(summary).length > 0) throw new CannotShow(summary);
   /** @type {Export} */
   const exported = await request({ method: "GET", path: `${gridPath(summary.name)}/export` });
   return new Cells(summary, exported);

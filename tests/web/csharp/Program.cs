@@ -18,6 +18,15 @@ if (args[0] == "operations")
     await CheckQueries();
     await CheckEdits();
 }
+else if (args[0] == "worlds")
+{
+    await CheckFloors();
+    await CheckHexes();
+}
+else if (args[0] == "flat")
+{
+    Equal("(3, 4) 7 True 2", FlatGame.Program.Run());
+}
 else if (args[0] == "faults")
 {
     await CheckFaults();
@@ -74,6 +83,47 @@ async Task CheckEdits()
     Equal(9.5, (await client.PathAsync("fork", across)).Cost);
     var seal = new EditRequest { Edits = { Edit.Rectangle(2, 2, 1, 1, "wall") }, KeepConnected = lane };
     Equal(0, (await Fails("would_block", client.EditAsync("fork", seal))).Problem!.Blocked![0]);
+}
+
+async Task CheckFloors()
+{
+    Cell foot = new(2, 0), head = new(2, 0, 1), attic = new(0, 0, 1);
+    GridFloor[] floors = { new() { Rows = new[] { "..." } }, new() { Cells = new[] { new[] { 1.0, 1, 1 } } } };
+    var stairs = new GridLink { Id = "stairs", From = foot, To = head, Cost = 3, OneWay = true };
+    Summary tower = await client.UploadAsync("tower", new() { Floors = floors, Links = new[] { stairs } });
+    Equal((2, 1, head, true), (tower.Floors, tower.LinkCount, tower.Links![0].To, tower.Links[0].OneWay));
+
+    var route = await client.PathAsync("tower", new() { Goal = attic, Shape = "turns" });
+    Equal("(0, 0) (2, 0) (2, 0, 1) (0, 0, 1)", string.Join(" ", route.Waypoints));
+    Equal((7, "stairs", 1), (route.Cost, route.Links[0].Id, route.Links[0].At));
+    var costs = (await client.ReachableAsync("tower", new() { MaxCost = 5 })).Costs;
+    Equal((2, 5), (costs[foot], costs[head]));
+    var field = await client.FlowFieldAsync("tower", new() { Goals = new[] { attic } });
+    Equal(("66L", "544", head), (field.Directions[0], field.Floors![1].Directions[0], field.Links[0].To));
+
+    var rubble = Edit.RectangleOnFloor(1, 0, 1, 1, 1, "wall");
+    await client.EditAsync("tower", new() { Edits = { rubble }, RemoveLinks = new[] { "stairs" } });
+    Equal("unreachable", (await client.PathAsync("tower", new() { Goal = head })).Reason);
+    var sight = await client.LineOfSightAsync("tower", new() { Start = head, Goal = attic });
+    Equal(new Cell(1, 0, 1), sight.BlockedAt);
+}
+
+async Task CheckHexes()
+{
+    Cell west = new(-2, -1), east = new(1, -1);
+    var upload = new Upload { Rows = new[] { "...." }, Layout = "hex-odd-r", Wrap = "x", TopLeft = west };
+    Summary ring = await client.UploadAsync("ring", upload);
+    Equal(("hex-odd-r", "x", west), (ring.Layout, ring.Wrap, ring.TopLeft));
+    var ledge = new[] { new GridBarrier { From = west, To = east, OneWay = true } };
+    ring = await client.EditAsync("ring", new() { Barriers = ledge });
+    Equal((1, east), (ring.BarrierCount, ring.Barriers![0].To));
+    Equal(3, (await client.PathAsync("ring", new() { Start = west, Goal = east })).Cost);
+    await client.EditAsync("ring", new() { RemoveBarriers = ledge });
+    Equal(1, (await client.PathAsync("ring", new() { Start = west, Goal = east })).Cost);
+
+    var board = new Upload { Rows = new[] { "..", ".." }, Diagonal = "always", DiagonalCost = 1 };
+    Equal(1, (await client.UploadAsync("board", board)).DiagonalCost);
+    Equal(1.5, (await client.PathAsync("board", new() { Goal = new(1, 1), DiagonalCost = 1.5 })).Cost);
 }
 
 async Task CheckFaults()

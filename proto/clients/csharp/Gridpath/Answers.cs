@@ -37,6 +37,22 @@ namespace Gridpath
         [DataMember(Name = "warnings")] public string[]? Warnings { get; private set; }
         /// <summary>After an edit: how many cells it changed.</summary>
         [DataMember(Name = "changed")] public long? Changed { get; private set; }
+
+        // Each of these is null, or 0, unless the grid has it.
+        [DataMember(Name = "layout")] public string? Layout { get; private set; }
+        [DataMember(Name = "wrap")] public string? Wrap { get; private set; }
+        [DataMember(Name = "diagonal_cost")] public double? DiagonalCost { get; private set; }
+        [DataMember(Name = "floors")] public int? Floors { get; private set; }
+        [DataMember(Name = "link_count")] public int LinkCount { get; private set; }
+        [DataMember(Name = "barrier_count")] public int BarrierCount { get; private set; }
+        /// <summary>Null in a listing too, and after an edit if there are over 100.</summary>
+        [DataMember(Name = "links")] public GridLink[]? Links { get; private set; }
+        /// <summary>Null in a listing too, and after an edit if there are over 100.</summary>
+        [DataMember(Name = "barriers")] public GridBarrier[]? Barriers { get; private set; }
+        public Cell TopLeft { get; private set; }
+
+        [DataMember(Name = "top_left")]
+        private int[] RawTopLeft { get => TopLeft.ToParts(); set => TopLeft = Cell.FromParts(value); }
     }
 
     [DataContract]
@@ -65,6 +81,14 @@ namespace Gridpath
     }
 
     [DataContract]
+    public sealed class LinkTaken
+    {
+        [DataMember(Name = "id")] public string Id { get; private set; } = null!;
+        /// <summary>The index of the waypoint at which the link is entered.</summary>
+        [DataMember(Name = "at")] public int At { get; private set; }
+    }
+
+    [DataContract]
     public sealed class PathResult : Answer
     {
         /// <summary>found, no_path, partial or gave_up; in a batch, also error.</summary>
@@ -75,9 +99,12 @@ namespace Gridpath
         [DataMember(Name = "goal_index")] public int? GoalIndex { get; private set; }
         [DataMember(Name = "error")] public Problem? Error { get; private set; }
         public Cell[] Waypoints => waypoints ?? Array.Empty<Cell>();
+        public LinkTaken[] Links => RawLinks ?? Array.Empty<LinkTaken>();
+
+        [DataMember(Name = "links")] private LinkTaken[]? RawLinks { get; set; }
 
         [DataMember(Name = "waypoints")]
-        private int[][]? RawWaypoints { get => null; set => waypoints = Cell.FromPairs(value); }
+        private int[][]? RawWaypoints { get => null; set => waypoints = Cell.FromList(value); }
 
         private Cell[]? waypoints;
     }
@@ -89,11 +116,27 @@ namespace Gridpath
     }
 
     [DataContract]
-    public sealed class FlowField : Answer
+    public sealed class FlowFloor
     {
-        /// <summary>A row each, in keypad digits: 8 is up, 5 a goal, 0 no way.</summary>
+        [DataMember(Name = "rect")] public int[] Rect { get; private set; } = null!;
         [DataMember(Name = "directions")] public string[] Directions { get; private set; } = null!;
         [DataMember(Name = "distances")] public double?[][]? Distances { get; private set; }
+    }
+
+    [DataContract]
+    public sealed class FlowField : Answer
+    {
+        /// <summary>What the rows cover: x, y, width, height and any floor.</summary>
+        [DataMember(Name = "rect")] public int[] Rect { get; private set; } = null!;
+        /// <summary>A row each, in keypad digits: 8 is up, 5 a goal, 0 no way; L is a link.</summary>
+        [DataMember(Name = "directions")] public string[] Directions { get; private set; } = null!;
+        [DataMember(Name = "distances")] public double?[][]? Distances { get; private set; }
+        /// <summary>Every floor, if the grid has floors and the query has no Rect.</summary>
+        [DataMember(Name = "floors")] public FlowFloor[]? Floors { get; private set; }
+        /// <summary>For each L: the link's Id, that cell as From, and To.</summary>
+        public GridLink[] Links => RawLinks ?? Array.Empty<GridLink>();
+
+        [DataMember(Name = "links")] private GridLink[]? RawLinks { get; set; }
     }
 
     [DataContract]
@@ -105,8 +148,12 @@ namespace Gridpath
         private double[][]? RawCosts
         {
             get => null;
-            set => Costs = value!.ToDictionary(c => new Cell((int)c[0], (int)c[1]), c => c[2]);
+            set => Costs = value!.ToDictionary(CellOf, row => row[^1]);
         }
+
+        // The cost comes last, after the floor if there is one.
+        private static Cell CellOf(double[] row) =>
+            new((int)row[0], (int)row[1], row.Length > 3 ? (int)row[2] : 0);
     }
 
     [DataContract]
@@ -123,7 +170,7 @@ namespace Gridpath
         public Cell? BlockedAt { get; private set; }
 
         [DataMember(Name = "blocked_at")]
-        private int[]? RawBlockedAt { get => null; set => BlockedAt = Cell.FromPair(value); }
+        private int[]? RawBlockedAt { get => null; set => BlockedAt = Cell.FromPartsOrNull(value); }
     }
 
     [DataContract]
@@ -132,7 +179,7 @@ namespace Gridpath
         public Cell? Point { get; private set; }
 
         [DataMember(Name = "point")]
-        private int[]? RawPoint { get => null; set => Point = Cell.FromPair(value); }
+        private int[]? RawPoint { get => null; set => Point = Cell.FromPartsOrNull(value); }
     }
 
     [DataContract]
@@ -150,6 +197,6 @@ namespace Gridpath
         public Cell[] Cells { get; private set; } = null!;
 
         [DataMember(Name = "cells")]
-        private int[][]? RawCells { get => null; set => Cells = Cell.FromPairs(value); }
+        private int[][]? RawCells { get => null; set => Cells = Cell.FromList(value); }
     }
 }

@@ -5,7 +5,7 @@ using System.Runtime.Serialization;
 
 namespace Gridpath
 {
-    /// <summary>Give one of Rows, Cells and From.</summary>
+    /// <summary>Give one of Rows, Cells, Floors and From.</summary>
     [DataContract]
     public sealed class Upload
     {
@@ -15,6 +15,10 @@ namespace Gridpath
         /// <summary>By row. 0 is a wall, and any other number a cost.</summary>
         [DataMember(Name = "cells", EmitDefaultValue = false)]
         public double[][]? Cells { get; set; }
+
+        /// <summary>All of one size. Only links join them.</summary>
+        [DataMember(Name = "floors", EmitDefaultValue = false)]
+        public IList<GridFloor>? Floors { get; set; }
 
         /// <summary>The grid to fork.</summary>
         [DataMember(Name = "from", EmitDefaultValue = false)]
@@ -27,6 +31,27 @@ namespace Gridpath
         [DataMember(Name = "diagonal", EmitDefaultValue = false)]
         public string? Diagonal { get; set; }
 
+        /// <summary>A diagonal step's length, from 1 to 2.</summary>
+        [DataMember(Name = "diagonal_cost", EmitDefaultValue = false)]
+        public double? DiagonalCost { get; set; }
+
+        /// <summary>square, or hex- or staggered- with odd-r, even-r, odd-q or even-q.</summary>
+        [DataMember(Name = "layout", EmitDefaultValue = false)]
+        public string? Layout { get; set; }
+
+        /// <summary>x, y or xy.</summary>
+        [DataMember(Name = "wrap", EmitDefaultValue = false)]
+        public string? Wrap { get; set; }
+
+        /// <summary>The coordinates of the top left cell.</summary>
+        public Cell? TopLeft { get; set; }
+
+        [DataMember(Name = "links", EmitDefaultValue = false)]
+        public IList<GridLink>? Links { get; set; }
+
+        [DataMember(Name = "barriers", EmitDefaultValue = false)]
+        public IList<GridBarrier>? Barriers { get; set; }
+
         [DataMember(Name = "ttl_s", EmitDefaultValue = false)]
         public int? TtlS { get; set; }
 
@@ -35,6 +60,9 @@ namespace Gridpath
 
         [DataMember(Name = "index", EmitDefaultValue = false)]
         public bool? Index { get; set; }
+
+        [DataMember(Name = "top_left", EmitDefaultValue = false)]
+        private int[]? RawTopLeft { get => TopLeft?.ToParts(); set => TopLeft = Cell.FromPartsOrNull(value); }
     }
 
     [DataContract]
@@ -45,6 +73,20 @@ namespace Gridpath
 
         [DataMember(Name = "legend", EmitDefaultValue = false)]
         public Dictionary<string, object>? Legend { get; set; }
+
+        /// <summary>By Id.</summary>
+        [DataMember(Name = "remove_links", EmitDefaultValue = false)]
+        public IList<string>? RemoveLinks { get; set; }
+
+        /// <summary>Added, or replaced by Id.</summary>
+        [DataMember(Name = "links", EmitDefaultValue = false)]
+        public IList<GridLink>? Links { get; set; }
+
+        [DataMember(Name = "remove_barriers", EmitDefaultValue = false)]
+        public IList<GridBarrier>? RemoveBarriers { get; set; }
+
+        [DataMember(Name = "barriers", EmitDefaultValue = false)]
+        public IList<GridBarrier>? Barriers { get; set; }
 
         /// <summary>The edit fails with would_block if it would part one of these.</summary>
         [DataMember(Name = "keep_connected", EmitDefaultValue = false)]
@@ -66,6 +108,7 @@ namespace Gridpath
         [DataMember(Name = "at", EmitDefaultValue = false)]
         public Cell? At { get; set; }
 
+        /// <summary>x, y, width, height and, on a grid that has floors, the floor.</summary>
         [DataMember(Name = "rect", EmitDefaultValue = false)]
         public int[]? Rect { get; set; }
 
@@ -81,6 +124,9 @@ namespace Gridpath
 
         public static Edit Rectangle(int x, int y, int width, int height, object to) =>
             new() { Rect = new[] { x, y, width, height }, To = to };
+
+        public static Edit RectangleOnFloor(int x, int y, int width, int height, int floor, object to) =>
+            new() { Rect = new[] { x, y, width, height, floor }, To = to };
     }
 
     /// <summary>Two cells that a unit must be able to travel between.</summary>
@@ -101,5 +147,9 @@ namespace Gridpath
 
         [DataMember(Name = "diagonal", EmitDefaultValue = false)]
         public string? Diagonal { get; set; }
+
+        /// <summary>A diagonal step's length, from 1 to 2.</summary>
+        [DataMember(Name = "diagonal_cost", EmitDefaultValue = false)]
+        public double? DiagonalCost { get; set; }
     }
 }

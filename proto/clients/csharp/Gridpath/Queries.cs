@@ -14,6 +14,10 @@ namespace Gridpath
         [DataMember(Name = "diagonal", EmitDefaultValue = false)]
         public string? Diagonal { get; set; }
 
+        /// <summary>A diagonal step's length, from 1 to 2.</summary>
+        [DataMember(Name = "diagonal_cost", EmitDefaultValue = false)]
+        public double? DiagonalCost { get; set; }
+
         /// <summary>Terrain to a number or "wall", over the grid's legend.</summary>
         [DataMember(Name = "costs", EmitDefaultValue = false)]
         public Dictionary<string, object>? Costs { get; set; }
@@ -86,7 +90,7 @@ namespace Gridpath
         [DataMember(Name = "goals")]
         public IList<Cell> Goals { get; set; } = Array.Empty<Cell>();
 
-        /// <summary>x, y, width and height.</summary>
+        /// <summary>x, y, width, height and, on a grid that has floors, the floor.</summary>
         [DataMember(Name = "rect", EmitDefaultValue = false)]
         public int[]? Rect { get; set; }
 
