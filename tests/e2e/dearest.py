@@ -18,6 +18,8 @@ FIELD_SIDE = 2048
 FIELD_END = [FIELD_SIDE - 1] * 2
 PLAIN_END = [4095, 4095]
 HOGS = 10
+MOST_LINKS = 65_536
+HEXES = {"layout": "hex-odd-r", "wrap": "xy"}
 
 
 @dataclass(frozen=True)
@@ -69,14 +71,41 @@ def noise(side: int, symbols: bytes = b"#" + b"." * 15) -> bytes:
     return b"\n".join([b"." * side, *inner, b"." * side])
 
 
+def links(count: int = MOST_LINKS, id_bytes: int = 0) -> list[dict[str, Any]]:
+    """Far and cheap, so that they leave a search no estimate."""
+    ends = points(2 * count, FIELD_SIDE)
+    return [{"id": str(n).zfill(id_bytes), "from": ends[n], "to": ends[-1 - n], "cost": 0.001,
+             "one_way": n % 2 == 0} for n in range(count)]
+
+
+def ledges(count: int = 300_000) -> list[dict[str, Any]]:
+    """At that count, 15 MB: the body's limit comes before that of barriers."""
+    return [{"between": [[x, y], [x + 1, y]], "one_way": True}
+            for x, y in points(count, FIELD_SIDE)]
+
+
+def field_with(**world: Any) -> dict[str, Any]:
+    return open_ground(FIELD_SIDE, FIELD_SIDE) | world
+
+
+def tower(floors: int = 256, side: int = 125) -> dict[str, Any]:
+    """The way up crosses every floor from corner to corner."""
+    stairs = [{"id": str(n), "from": [side - 1, side - 1, n], "to": [0, 0, n + 1], "one_way": True}
+              for n in range(floors - 1)]
+    return {"floors": [{"rows": ["." * side] * side}] * floors, "links": stairs}
+
+
 def upload_grid(client: Client, name: str) -> None:
     """With the forks that requests expect beside it."""
     makers: dict[str, Callable[[], Any]] = {
         "line": lambda: open_ground(16_384, 1), "corridor": corridor, "costs": many_costs,
         "plain": lambda: open_ground(4096, 4096), "field": lambda: noise(FIELD_SIDE),
-        "open": lambda: open_ground(FIELD_SIDE, FIELD_SIDE)}
+        "open": lambda: open_ground(FIELD_SIDE, FIELD_SIDE), "tower": tower,
+        "hexes": lambda: field_with(**HEXES), "portals": lambda: field_with(links=links()),
+        "ledges": lambda: field_with(barriers=ledges(), diagonal="always")}
     client.upload(name, makers[name](), index=name in ("line", "corridor"), wait="index")
-    for number in range({"costs": 150, "open": HOGS}.get(name, 0)):
+    forks = {"costs": 150, "open": HOGS, "portals": HOGS, "ledges": HOGS}
+    for number in range(forks.get(name, 0)):
         client.upload(f"{name}{number}", {"from": name})
 
 
@@ -138,6 +167,7 @@ def padded(**fields: Any) -> Callable[[], Any]:
 
 
 SLOWEST = {"start": [0, 0], "goal": FIELD_END, "algorithm": "dijkstra"}
+ACROSS = {"start": [0, 0], "goal": [1024, 1024]}
 A_WATCH = ("watch", lambda: CORRIDOR_TRIP)
 
 DEAREST: dict[str, list[Request]] = {
@@ -153,7 +183,12 @@ DEAREST: dict[str, list[Request]] = {
          lambda: to_and_fro(16, [0, 510]) | {"shape": "smooth"}),
         ("partial, 200,000 goals", "field",
          lambda: {"start": [0, 0], "goals": points(200_000, FIELD_SIDE), "partial": True,
-                  "flee": True, "range": 100})),
+                  "flee": True, "range": 100}),
+        ("65,536 links", "portals", lambda: to_and_fro(1000, FIELD_END) | {"algorithm": "astar"}),
+        ("size 1,000 on hexes", "hexes", lambda: ACROSS | {"size": 1000}),
+        ("size 500 among ledges", "ledges", lambda: ACROSS | {"size": 500}),
+        ("smoothing on hexes", "hexes", lambda: to_and_fro(100, [700, 1000]) | {"shape": "smooth"}),
+        ("up 256 floors", "tower", lambda: {"start": [0, 0], "goal": [124, 124, 255]})),
     **queries(
         "paths",
         ("a 53 MiB answer", "corridor", lambda: {"queries": [CORRIDOR_TRIP] * 45}),
@@ -166,7 +201,9 @@ DEAREST: dict[str, list[Request]] = {
         "validate",
         ("a million legs", "line", lambda: {"waypoints": [[0, 0], LINE_END] * 500_000}),
         ("the same, smooth", "line",
-         lambda: {"waypoints": [[0, 0], LINE_END] * 100_000, "shape": "smooth"})),
+         lambda: {"waypoints": [[0, 0], LINE_END] * 100_000, "shape": "smooth"}),
+        ("smooth, on hexes", "hexes",
+         lambda: {"waypoints": [[0, 0], [700, 1000]] * 100_000, "shape": "smooth"})),
     **queries(
         "line-of-sight",
         ("size 1,000", "open", lambda: {"start": [0, 0], "goal": [999, 999], "size": 1000}),
@@ -175,7 +212,9 @@ DEAREST: dict[str, list[Request]] = {
         "flow-field",
         ("2048², with distances", "field", lambda: {"goals": [[0, 0]], "distances": True}),
         ("2048²", "field", lambda: {"goals": points(100_000, FIELD_SIDE)}),
-        ("4096²", "plain", lambda: {"goals": [[0, 0]]})),
+        ("4096²", "plain", lambda: {"goals": [[0, 0]]}),
+        ("65,536 links", "portals", lambda: {"goals": [[0, 0]]}),
+        ("256 floors", "tower", lambda: {"goals": [[0, 0, 255]], "distances": True})),
     **queries(
         "reachable",
         ("2 million cells", "open", lambda: {"start": [0, 0], "max_cost": 2000}),
@@ -191,25 +230,39 @@ DEAREST: dict[str, list[Request]] = {
         "nearest",
         ("size 4,000", "plain", lambda: {"point": PLAIN_END, "size": 4000}),
         ("half a million avoided", "open",
-         lambda: {"point": [9, 9], "connected_to": [0, 0], "avoid": points(500_000, FIELD_SIDE)})),
+         lambda: {"point": [9, 9], "connected_to": [0, 0], "avoid": points(500_000, FIELD_SIDE)}),
+        ("out of reach, on 256 floors", "tower",
+         lambda: {"point": [0, 0, 0], "connected_to": [0, 0, 1]})),
     **queries(
         "chokepoints",
         ("2,000 sizes", "open", lambda: {"keep_connected": pairs_of_sizes(2000)}),
-        ("4096²", "plain", lambda: {"keep_connected": [{"from": [0, 0], "to": PLAIN_END}] * 1000})),
+        ("4096²", "plain", lambda: {"keep_connected": [{"from": [0, 0], "to": PLAIN_END}] * 1000}),
+        ("2,000 sizes on hexes", "hexes", lambda: {"keep_connected": pairs_of_sizes(2000)}),
+        ("1,000 pairs among ledges", "ledges",
+         lambda: {"keep_connected": [{"from": at, "to": FIELD_END} for at in points(1000, 99)]}),
+        ("up 256 floors", "tower",
+         lambda: {"keep_connected": [{"from": [0, 0], "to": [9, 9, 255]}] * 1000})),
     "edit": [
         edit("98 pairs of sizes", lambda: guarded(98)),
         edit("the same as a dry run", lambda: guarded(98) | {"dry_run": True}),
         edit("300,000 columns", lambda: rects(1, 512)),
         edit("a 2048² stamp", lambda: {"edits": [{"at": [0, 0], "rows": [".#" * 1024] * 2048}]}),
         edit("60,000 terrains", lambda: {"legend": {f"t{n}": 2 for n in range(60_000)}}),
+        edit("65,536 links replaced", lambda: {"links": links()}, "portals{n}"),
+        edit("65,536 links removed", lambda: {
+            "remove_links": [link["id"] for link in links()], "dry_run": True}, "portals{n}"),
+        edit("300,000 ledges", lambda: {"barriers": ledges(), "dry_run": True}),
+        edit("300,000 ledges removed", lambda: {"remove_barriers": ledges()}, "ledges{n}"),
+        edit("98 pairs of sizes among ledges", lambda: guarded(98), "ledges{n}"),
     ],
     "image": [
         Request("3,000 via points", "line", route=picture(3000)),
         fetch("/v1/grids/field/image.png", "field", start="0,0", goal="2047,2047", scale=4),
     ],
-    "summary": [fetch("/v1/grids/costs", "costs")],
+    "summary": [fetch("/v1/grids/costs", "costs"), fetch("/v1/grids/ledges", "ledges")],
     "export": [fetch("/v1/grids/plain/export", "plain"),
-               fetch("/v1/grids/field/export", "field", format="png")],
+               fetch("/v1/grids/field/export", "field", format="png"),
+               fetch("/v1/grids/portals/export", "portals")],
     "grids": [fetch("/v1/grids", "costs", limit=1000)],
     "upload": [
         upload("4096² of text", lambda: noise(4096)),
@@ -217,6 +270,9 @@ DEAREST: dict[str, list[Request]] = {
         upload("8192² in a few bytes", lambda: open_ground(8192, 8192)),
         upload("62,500 costs", many_costs),
         upload("a fork with a new rule", lambda: {"from": "plain", "diagonal": "always"}, "plain"),
+        upload("65,536 links with long ids", lambda: field_with(links=links(id_bytes=160))),
+        upload("300,000 ledges on hexes", lambda: field_with(**HEXES, barriers=ledges())),
+        upload("256 floors", tower),
     ],
     "delete": [Request("a large grid", "open{n}", route="DELETE /v1/grids/open{n}")],
     "watch": [

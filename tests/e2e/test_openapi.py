@@ -41,6 +41,29 @@ EXAMPLES: list[tuple[str, str, Any]] = [
     *(("get", route, None) for route in REFUSED),
 ]
 
+STAIRS = {"id": "stairs", "from": [-1, 0], "to": [-1, 0, 1], "cost": 2, "terrain": "2"}
+LEDGE = {"between": [[0, 0], {"x": 0, "y": 1, "floor": 0}], "one_way": True}
+WORLD = {"floors": [ROWS, {"cells": [[1] * 5] * 2}], "layout": "staggered-odd-r", "wrap": "xy",
+         "top_left": [-1, 0], "diagonal_cost": 1.5, "links": [STAIRS], "barriers": [LEDGE]}
+UPSTAIRS = {"start": [-1, 0, 0], "goal": [2, 1, 1], "diagonal_cost": 2}
+WORLD_PAIRS = [{"from": [-1, 0], "to": [2, 1, 1], "diagonal_cost": 1}]
+
+WORLD_EXAMPLES: list[tuple[str, str, Any]] = [
+    ("put", GRID, WORLD),
+    ("get", GRID, None),
+    ("get", "/v1/grids", None),
+    ("get", GRID + "/export", None),
+    ("patch", GRID, {"edits": [{"rect": [0, 0, 1, 1, 1], "to": 3}], "remove_links": ["stairs"],
+                     "links": [STAIRS | {"one_way": True}], "remove_barriers": [LEDGE],
+                     "barriers": [LEDGE], "keep_connected": WORLD_PAIRS}),
+    ("post", GRID + "/path", UPSTAIRS | {"shape": "smooth", "trace": 5, "algorithm": "astar"}),
+    ("post", GRID + "/flow-field", {"goals": [[0, 0, 1]], "distances": True}),
+    ("post", GRID + "/reachable", {"start": [-1, 0], "max_cost": 9}),
+    ("post", GRID + "/line-of-sight", UPSTAIRS),
+    ("post", GRID + "/nearest", {"point": {"x": 3, "y": 0, "floor": 1}}),
+    ("post", GRID + "/chokepoints", {"keep_connected": WORLD_PAIRS}),
+]
+
 
 def flatten(schema):
     """Resolves references and allOf, and closes each object to fields that are not described."""
@@ -81,12 +104,16 @@ def test_a_route_takes_the_methods_described(server, route):
     assert set(allowed.lower().split(", ")) - {"head"} == set(SPEC["paths"][route]) - {"parameters"}
 
 
-@pytest.mark.parametrize("method, target, body", EXAMPLES)
-def test_an_answer_is_as_described(server, method, target, body):
-    server.upload("g", ROWS)
+@pytest.mark.parametrize("grid, method, target, body", [
+    *((ROWS, *example) for example in EXAMPLES),
+    *((WORLD, *example) for example in WORLD_EXAMPLES)])
+def test_an_answer_is_as_described(server, grid, method, target, body):
+    server.upload("g", grid)
     operation = SPEC["paths"][target.split("?")[0]][method]
     if "content" in operation.get("requestBody", {}):
         check(body, json_schema(operation["requestBody"]))
+    elif "requestBody" in operation:
+        check(body, SCHEMAS["Upload"])
     answer = server.request(method.upper(), target.replace("{name}", "g"), body)
     if answer.status >= 400:
         assert answer.json["code"] == "would_block" or target in REFUSED
