@@ -22,7 +22,7 @@ class BoostAstar {
         parents_(costs_.size()),
         colours_(costs_.size(), boost::white_color) {}
 
-  // In units, or -1. It lists the route's cells too.
+  // In units, or -1.
   double cost_of(const Scenario& trip) {
     for (const Vertex vertex : touched_) {
       costs_[vertex] = estimates_[vertex] = kNoCost;
@@ -34,13 +34,15 @@ class BoostAstar {
     try {
       search(start, goal);
     } catch (const Arrived&) {
-      std::vector<Point> cells{trip.goal};
-      for (Vertex at = goal; at != start;) cells.push_back(cell_of(at = parents_[at]));
-      keep(cells);
+      route_ = {trip.goal};
+      for (Vertex at = goal; at != start;) route_.push_back(cell_of(at = parents_[at]));
       return to_units(costs_[goal]);
     }
     return -1;
   }
+
+  // The cells of the last route that it found, from the goal back.
+  const std::vector<Point>& route() const { return route_; }
 
  private:
   using Vertex = std::uint32_t;
@@ -104,6 +106,7 @@ class BoostAstar {
   std::vector<Vertex> parents_;
   std::vector<boost::default_color_type> colours_;
   std::vector<Vertex> touched_;
+  std::vector<Point> route_;
 };
 
 }  // namespace gridpath::bench

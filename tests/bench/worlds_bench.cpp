@@ -12,14 +12,31 @@
 namespace gridpath::bench {
 namespace {
 
-std::vector<Scenario> scored(const Grid& grid, std::vector<Scenario> trips) {
+struct Trips {
+  std::vector<Scenario> scored;
+  std::vector<std::vector<Point>> routes;
+};
+
+Trips trips_on(const Grid& grid) {
+  Trips trips{random_trips(grid, full() ? 2000 : 400)};
   BoostAstar peer(grid);
-  for (Scenario& trip : trips) trip.cost = peer.cost_of(trip);
+  for (Scenario& trip : trips.scored) {
+    trip.cost = peer.cost_of(trip);
+    trips.routes.push_back(peer.route());
+  }
   return trips;
 }
 
-std::vector<Scenario> scored_trips(const Grid& grid) {
-  return scored(grid, random_trips(grid, full() ? 2000 : 400));
+// A new wall changes the cost of no route that keeps clear of it.
+std::vector<Scenario> scored_with_wall(const Trips& trips, const Grid& walled, Point wall) {
+  std::vector<Scenario> scored = trips.scored;
+  BoostAstar peer(walled);
+  const auto is_near = [&](Point cell) { return steps_across(cell - wall) <= 1; };
+  for (std::size_t i = 0; i < scored.size(); ++i) {
+    if (std::ranges::none_of(trips.routes[i], is_near)) continue;
+    scored[i].cost = walled.open(scored[i].start) ? peer.cost_of(scored[i]) : -1;
+  }
+  return scored;
 }
 
 double path_cost(const IndexedGrid& indexed, const Scenario& trip, Algorithm algorithm) {
@@ -42,7 +59,7 @@ IndexedGridPtr with_indexes(const std::string& name, const GridPtr& grid) {
 }
 
 void measure_against_astar(const std::string& name, const GridPtr& grid, bool with_peer) {
-  const std::vector<Scenario> trips = scored_trips(*grid);
+  const std::vector<Scenario> trips = trips_on(*grid).scored;
   const IndexedGridPtr indexed = with_indexes(name, grid);
   const Figure astar = time_paths(*indexed, trips, Algorithm::astar);
   report({"worlds: auto", name, time_paths(*indexed, trips), "our astar", astar, faster(30)});
@@ -54,12 +71,12 @@ void measure_against_astar(const std::string& name, const GridPtr& grid, bool wi
 }
 
 // Each door is shut on a version of its own, where every trip is asked once.
-Figure time_after_shutting_doors(const IndexedGrid& indexed, std::span<const Scenario> trips) {
+Figure time_after_shutting_doors(const IndexedGrid& indexed, const Trips& trips) {
   std::vector<double> seconds;
-  for (const Point door : some_doors(indexed.grid(), full() ? 30 : 10)) {
+  for (const Point door : some_doors(indexed.grid(), 30)) {
     const GridPtr shut =
         *indexed.grid().patched({.runs = {{door, 1, *indexed.grid().legend().resolve("wall")}}});
-    const std::vector<Scenario> asked = scored(*shut, {trips.begin(), trips.end()});
+    const std::vector<Scenario> asked = scored_with_wall(trips, *shut, door);
     const IndexedGridPtr version = indexed.branch(shut);
     for (const Scenario& trip : asked) {
       double cost = 0;
@@ -74,10 +91,12 @@ Figure time_after_shutting_doors(const IndexedGrid& indexed, std::span<const Sce
 void measure_floors(const Map& map, const GridPtr& tower) {
   const std::string name = map.name + ", 3 floors, 200 links";
   const std::string against = "indexed, on one floor";
-  const Figure one_floor = time_paths(*with_indexes(map.name, map.grid), scored_trips(*map.grid));
-  const std::vector<Scenario> trips = scored_trips(*tower);
+  const Figure one_floor =
+      time_paths(*with_indexes(map.name, map.grid), trips_on(*map.grid).scored);
+  const Trips trips = trips_on(*tower);
   const IndexedGridPtr indexed = with_indexes(name, tower);
-  report({"worlds: floors", name, time_paths(*indexed, trips), against, one_floor, within(5)});
+  report(
+      {"worlds: floors", name, time_paths(*indexed, trips.scored), against, one_floor, within(5)});
   report({"worlds: floors", "the same, after a door is shut",
           time_after_shutting_doors(*indexed, trips), against, one_floor, within(5)});
 }

@@ -11,39 +11,41 @@ namespace {
 constexpr std::int32_t kSampleEvery = 8;
 constexpr std::int32_t kMarkWithin = kSampleEvery / 2 + 2;
 
-// Whether `is` offers nothing that `was` did not, as cheaply. Either may be null.
-bool is_no_better(const Grid& before, const Link* was, const Grid& after, const Link* is) {
-  const Cost cost = is != nullptr ? is->cost_under(after.weights()) : kNoCost;
-  return cost == kNoCost ||
-         (was != nullptr && was->from == is->from && was->to == is->to &&
-          (is->one_way || !was->one_way) && was->cost_under(before.weights()) <= cost);
-}
-
 }  // namespace
 
 std::unique_ptr<const OlderWorld> OlderWorld::make(const Index& index, const Grid& grid,
                                                    std::size_t most_changes) {
   const Grid& old = *index.grid();
   std::vector<Point> dearer;
-  bool serves = for_each_difference(old, grid, [&](Point at, Weight was, Weight is) {
-    dearer.push_back(at);
-    return !is_cheaper(was, is) && dearer.size() <= most_changes;
-  });
-  if (!serves) return nullptr;
+  std::vector<Point> cheaper;
+  const auto is_few = [&] {
+    return dearer.size() <= most_changes && cheaper.size() <= NewSteps::kMostEnds;
+  };
+  const auto note = [&](Point at, Weight was, Weight is) {
+    (is_cheaper(was, is) ? cheaper : dearer).push_back(at);
+    return is_few();
+  };
+  if (!for_each_difference(old, grid, note)) return nullptr;
   for (const auto& [at, barred] : barrier_changes(old, grid)) {
-    dearer.push_back(at);
-    serves = serves && (barred_at(old, at) & ~barred) == 0;
+    if ((barred & ~barred_at(old, at)) != 0) dearer.push_back(at);
+    if ((~barred & barred_at(old, at)) != 0) cheaper.push_back(at);
   }
   for_each_link_difference(old, grid, [&](const Link* was, const Link* is) {
-    serves = serves && is_no_better(old, was, grid, is);
     if (was != nullptr) dearer.insert(dearer.end(), {was->from, was->to});
+    if (is != nullptr && is->cost_under(grid.weights()) != kNoCost) cheaper.push_back(is->from);
   });
-  if (!serves || dearer.size() > most_changes) return nullptr;
-  return std::make_unique<const OlderWorld>(index, grid, dearer);
+  std::optional<NewSteps> steps = is_few() ? NewSteps::find(index, grid, cheaper) : std::nullopt;
+  return steps ? std::make_unique<const OlderWorld>(index, grid, dearer, *std::move(steps))
+               : nullptr;
 }
 
-OlderWorld::OlderWorld(const Index& index, const Grid& grid, std::span<const Point> dearer)
-    : index_(index), grid_(grid), near_dearer_(Blocks(grid).count()) {
+OlderWorld::OlderWorld(const Index& index, const Grid& grid, std::span<const Point> dearer,
+                       NewSteps new_steps)
+    : index_(index),
+      grid_(grid),
+      near_dearer_(Blocks(grid).count()),
+      new_steps_(std::move(new_steps)) {
+  if (new_steps_.empty()) detours_ = Detours::find(index, grid, dearer);
   const Blocks blocks(grid);
   const WorldTopology topology(*index.grid(), grid.diagonal());
   for (const Point changed : dearer) {
@@ -60,9 +62,29 @@ OlderWorld::OlderWorld(const Index& index, const Grid& grid, std::span<const Poi
 
 std::optional<Route> OlderWorld::route(Point start, std::span<const Point> goals,
                                        IndexTrace trace) const {
+  if (std::ranges::find(goals, start) != goals.end()) return Route{Outcome::found, 0, 0, {start}};
   Route route = goals.size() == 1 ? index_.route(start, goals[0], trace)
                                   : index_.route_to_nearest(start, goals, 0, trace);
-  if (route.outcome != Outcome::found || !holds(route.turns)) return std::nullopt;
+  if (!new_steps_.empty()) {
+    if (const auto way = new_steps_.cheaper_way(index_, start, goals, route.cost))
+      return follow(*way);
+  }
+  if (route.outcome != Outcome::found) return std::nullopt;
+  if (holds(route.turns)) return route;
+  if (!detours_ || goals.size() > 1) return std::nullopt;
+  return detours_->route(index_, grid_, start, goals[0]);
+}
+
+std::optional<Route> OlderWorld::follow(const NewSteps::Way& way) const {
+  const WorldTopology topology(grid_, grid_.diagonal());
+  Route route{Outcome::found, way.cost, 0, {way.parts.front().from}};
+  for (const NewSteps::Part& part : way.parts) {
+    const bool is_old = !part.is_new && part.from != part.to;
+    const Route piece = is_old ? index_.route(part.from, part.to) : Route{.turns = {part.to}};
+    if (!holds(piece.turns)) return std::nullopt;
+    for (const Point turn : piece.turns) append_turn(topology, route.turns, turn);
+    route.expanded += piece.expanded;
+  }
   return route;
 }
 
