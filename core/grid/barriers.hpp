@@ -36,6 +36,17 @@ class Barriers {
   std::size_t size() const { return size_; }
   Moves barred(Point p) const { return barred_.row(p.y)[p.x]; }
 
+  // Whether no cell of the 3x3 block round `p` has one. On the grid's edge it says no.
+  bool are_clear_of(Point p, Rect bounds) const {
+    if (p.x == 0 || p.y == 0 || p.x + 1 == bounds.width || p.y + 1 == bounds.height) return false;
+    unsigned any = 0;
+    for (const std::int32_t y : {p.y - 1, p.y, p.y + 1}) {
+      const Moves* const middle = barred_.row(y) + p.x;
+      any |= middle[-1] | middle[0] | middle[1];
+    }
+    return any == 0;
+  }
+
   // Appends those that are filed under the cells of a row. Each edge is under one of its two.
   void list_row(const Lattice& lattice, std::int32_t y, std::vector<Barrier>& out) const;
 

@@ -138,6 +138,12 @@ class WorldTopology {
   // Whether a link or a seam joins two cells, in either direction, usable or not.
   bool may_jump(Point a, Point b) const { return may_jump_from(a) && has_jump(a, b); }
 
+  // Whether `p` has no link, and no seam or barrier lies among its neighbours.
+  bool is_ordinary(Point p) const {
+    return !may_jump_from(p) &&
+           (barriers_ == nullptr || barriers_->are_clear_of(p, grid_->bounds()));
+  }
+
   // The link that a move from `p` takes, or null.
   const Link* link_of(Point p, Move move) const {
     return move < Move::first_link ? nullptr : end_of(p, move).link;

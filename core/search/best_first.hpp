@@ -69,7 +69,7 @@ auto expansion(const T& topology) {
   if constexpr (std::is_same_v<T, SquareTopology>) {
     return OnwardSuccessors<kUniform>(topology);
   } else {
-    return [&](Point at, Arrival<T>, auto visit) { topology.successors(at, visit); };
+    return OnwardWorldSuccessors<kUniform>(topology);
   }
 }
 
@@ -98,10 +98,8 @@ Route best_first(const T& topology, Point start, const Target& target, const Sea
     return search(topology, start, expand, estimate, ends_at, limits, progress);
   };
   return with_best_instructions([&] {
-    if constexpr (std::is_same_v<T, SquareTopology>) {
-      if (topology.grid().uniform()) return run(expansion<true>(topology));
-    }
-    return run(expansion<false>(topology));
+    return topology.grid().uniform() ? run(expansion<true>(topology))
+                                     : run(expansion<false>(topology));
   });
 }
 

@@ -64,6 +64,41 @@ void tabulate_onward_moves(OnwardMoves& table, Diagonal rule, bool uniform) {
   }
 }
 
+// On hexes the parent reaches the two cells beside its step sooner by itself. On ground of one
+// cost, two steps that bend are as cheap in the other order, and the one kept ends in one of three
+// directions that are a third of a turn apart.
+OnwardMoves tabulate_hex_onward_moves(const Lattice& lattice, int parity, bool uniform) {
+  const auto is_preferred = [&](int direction) {
+    const Point first = lattice.heading(std::countr_zero(lattice.edges()));
+    const Point heading = lattice.heading(direction);
+    return heading == first || 2 * lattice.dot(heading, first) == -lattice.dot(first, first);
+  };
+  OnwardMoves table{};
+  for (unsigned block = 0; block < 512; ++block) {
+    const auto is_open = [&](Point heading) {
+      return open_in(block, lattice.offset(parity, heading));
+    };
+    for_each_direction(lattice.edges(), [&](int in) {
+      for_each_direction(lattice.edges(), [&](int out) {
+        const Point was = lattice.heading(in);
+        const Point is = lattice.heading(out);
+        if (lattice.dot(was, is) <= 0 || !is_open(is)) return;
+        if (!uniform || in == out || is_preferred(out) || !is_open(is - was))
+          table[in][block] |= 1U << out;
+      });
+    });
+  }
+  return table;
+}
+
+// By whether the ground is uniform, and then by parity.
+std::array<OnwardMoves, 4> tabulate_hex_onward_moves(CellLayout layout) {
+  const Lattice lattice({layout}, 1, 1);
+  std::array<OnwardMoves, 4> tables{};
+  for (int i = 0; i < 4; ++i) tables[i] = tabulate_hex_onward_moves(lattice, i % 2, i >= 2);
+  return tables;
+}
+
 }  // namespace
 
 [[gnu::noinline]] const OnwardMoves& onward_moves(Diagonal rule, bool uniform) {
@@ -72,6 +107,21 @@ void tabulate_onward_moves(OnwardMoves& table, Diagonal rule, bool uniform) {
   const std::size_t index = static_cast<std::size_t>(rule) * 2 + (uniform ? 1 : 0);
   std::call_once(made[index], [&] { tabulate_onward_moves(tables[index], rule, uniform); });
   return tables[index];
+}
+
+[[gnu::noinline]] std::array<const OnwardMoves*, 2> onward_moves(const WorldTopology& topology,
+                                                                 bool uniform) {
+  const Lattice& lattice = topology.grid().lattice();
+  if (lattice.is_hex()) {
+    static const auto pointy = tabulate_hex_onward_moves(CellLayout::hex_odd_r);
+    static const auto flat = tabulate_hex_onward_moves(CellLayout::hex_odd_q);
+    const OnwardMoves* pair = &(lattice.pushes_rows() ? pointy : flat)[uniform ? 2 : 0];
+    return {pair, pair + 1};
+  }
+  const bool usual =
+      topology.rule() == Diagonal::never || lattice.geometry().diagonal_cost == kRootTwo;
+  return {lattice.is_square() && usual ? &onward_moves(topology.rule(), uniform) : nullptr,
+          nullptr};
 }
 
 }  // namespace gridpath

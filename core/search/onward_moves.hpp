@@ -1,4 +1,4 @@
-// The moves that a best-first search on squares needs to try, given how it arrived. Leaving out
+// The moves that a best-first search needs to try, given how it arrived. Leaving out
 // the rest changes no cost: each leads to a cell that another way reaches as cheaply.
 #pragma once
 
@@ -40,6 +40,48 @@ class OnwardSuccessors {
   Diagonal rule_;
   Weight plain_;
   const OnwardMoves& onward_;
+};
+
+// By parity. None where a step may leave the 3x3 block, or has an unusual length.
+std::array<const OnwardMoves*, 2> onward_moves(const WorldTopology& topology, bool uniform);
+
+// The tables know nothing of seams, links and barriers, so a cell near any of those tries all
+// moves.
+template <bool kUniform>
+class OnwardWorldSuccessors {
+ public:
+  explicit OnwardWorldSuccessors(const WorldTopology& topology)
+      : topology_(topology),
+        grid_(topology.grid()),
+        lattice_(grid_.lattice()),
+        onward_(onward_moves(topology, kUniform)) {
+    for (int direction = 0; direction < 8; ++direction) {
+      prices_[direction] = topology.price(direction, kUniform ? grid_.min_weight() : 1);
+    }
+  }
+
+  template <class Visit>
+  void operator()(Point at, Arrival<WorldTopology> arrival, Visit visit) const {
+    const int parity = lattice_.parity(at);
+    if (onward_[parity] == nullptr || arrival.cost() == 0 || arrival.move() >= Move::stay ||
+        !topology_.is_ordinary(at)) {
+      return topology_.successors(at, visit);
+    }
+    const Moves moves =
+        (*onward_[parity])[static_cast<int>(arrival.move())][neighbourhood(grid_, at)];
+    for_each_direction(moves, [&](int direction) {
+      const Point next = at + lattice_.offset(parity, direction);
+      visit(next, prices_[direction] * (kUniform ? 1 : grid_.weight(next)),
+            static_cast<Move>(direction));
+    });
+  }
+
+ private:
+  const WorldTopology& topology_;
+  const Grid& grid_;
+  const Lattice& lattice_;
+  std::array<const OnwardMoves*, 2> onward_;
+  std::array<Cost, 8> prices_{};
 };
 
 }  // namespace gridpath
