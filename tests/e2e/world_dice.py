@@ -69,7 +69,7 @@ class Dice(random.Random):
     def links(self, world: World, most: int) -> list[Json]:
         ends = [(self.cell(world), self.cell(world)) for _ in range(self.randint(1, most))]
         return [{"id": f"link{number}", "from": self.point(world, a), "to": self.point(world, b)}
-                | self.some(0.7, cost=self.choice((0.001, 0.5, 1, 2, 3, 7.25)))
+                | self.some(0.7, cost=self.choice((0.004, 0.5, 1, 2, 3, 7.25)))
                 | self.some(0.35, one_way=True, terrain=self.choice(("door", "w", "gate")))
                 for number, (a, b) in zip(self.sample(range(2 * most), most), ends) if a != b]
 
