@@ -68,7 +68,7 @@ class Lattice {
   bool pushes_columns() const { return doubled_.y != 0; }
   bool wraps() const { return geometry_.wrap != Wrap::none; }
   bool wraps_x() const { return geometry_.wrap == Wrap::x || geometry_.wrap == Wrap::xy; }
-  bool wraps_y() const { return geometry_.wrap == Wrap::y || geometry_.wrap == Wrap::xy; }
+  bool wraps_y() const { return geometry_.wrap >= Wrap::y; }
 
   // Whether it is one sheet of squares, on which distances are simply those of x and y.
   bool is_sheet() const { return is_sheet_; }
@@ -116,9 +116,9 @@ class Lattice {
   }
   Point heading(int direction) const { return headings_[direction]; }
 
-  // Whether all neighbours of `p` are offset() away.
+  // Whether all neighbours of the cell are offset() away.
   bool is_clear_of_seams(Point p) const {
-    return !wraps() || unwrapped_.contains({p.x, p.y - floor_of(p) * pitch_});
+    return unwrapped_.contains({p.x, wraps_y() ? p.y - floor_of(p) * pitch_ : 0});
   }
 
   // The next place from a cell, or from a place next to one. It may be outside, or in a gap.

@@ -23,24 +23,25 @@ class Arrival {
  public:
   Arrival() = default;
   constexpr Arrival(Cost cost, Point parent, Move move)
-      : cost_(cost), parent_(pack_point(parent)), move_(move) {}
+      : cost_(cost), step_(static_cast<std::uint64_t>(move) << 32 | pack_point(parent)) {}
 
   // Dearer than any route, though its cost is not kNoCost.
   static constexpr Arrival never() { return {kNoCost >> 1, {}, Move::none}; }
 
   constexpr Cost cost() const { return cost_; }
-  constexpr Move move() const { return move_; }
-  constexpr Point parent(Point /*of*/) const { return unpack_point(parent_); }
+  constexpr Move move() const { return static_cast<Move>(step_ >> 32); }
+  constexpr Point parent(Point /*of*/) const {
+    return unpack_point(static_cast<std::uint32_t>(step_));
+  }
 
   constexpr bool beats(Arrival other) const {
-    return cost_ < other.cost_ || (cost_ == other.cost_ && move_ > other.move_);
+    return cost_ < other.cost_ || (cost_ == other.cost_ && move() > other.move());
   }
   friend constexpr bool operator==(Arrival, Arrival) = default;
 
  private:
   Cost cost_;
-  std::uint32_t parent_;
-  Move move_;
+  std::uint64_t step_;  // One word, as reading back several small stores at once stalls.
 };
 
 // On squares the move tells the parent, and costs stay below 2^61, so one word is enough.
@@ -83,6 +84,32 @@ template <Topology T>
     if (!topology.same_leg(arrival.move(), at, onward)) turns.push_back(at);
     onward = arrival.move();
     at = arrival.parent(at);
+  }
+  turns.push_back(at);
+  std::ranges::reverse(turns);
+  return turns;
+}
+
+// The same from costs alone, which take half the memory. Of the steps that explain a cell's cost,
+// it takes the one that goes straight on.
+template <Topology T>
+[[gnu::noinline]] std::vector<Point> turns_to(const T& topology, const CellTable<Cost>& costs,
+                                              Point end) {
+  std::vector<Point> turns;
+  Move onward = Move::stay;
+  Point at = end;
+  for (Cost cost = costs.at(at); cost != 0; cost = costs.at(at)) {
+    Point parent;
+    Move in = Move::none;
+    topology.predecessors(at, [&](Point previous, Cost step, Move move) {
+      if (step > cost || costs.at(previous) != cost - step) return;
+      if (in != Move::none && move != onward) return;
+      parent = previous;
+      in = move;
+    });
+    if (!topology.same_leg(in, at, onward)) turns.push_back(at);
+    onward = in;
+    at = parent;
   }
   turns.push_back(at);
   std::ranges::reverse(turns);

@@ -13,54 +13,82 @@
 namespace gridpath {
 namespace best_first_detail {
 
+// An entry of the queue. `known` is what the table holds for its cell.
 template <Topology T>
-struct Memory {
-  struct OpenCell {
-    Arrival<T> arrival;
-    std::uint32_t cell;
-  };
+struct OpenCell {
+  OpenCell() = default;
+  OpenCell(Cost cost, Move move, Point at) : known(cost), cell(static_cast<std::uint64_t>(move) << 32 | pack_point(at)) {}
 
-  Arrivals<T> arrivals;
-  BucketQueue<OpenCell> queue;
+  static Cost cost_of(Cost known) { return known; }
+  static Cost never() { return kNoCost; }
+  Move move() const { return static_cast<Move>(cell >> 32); }
 
-  std::size_t memory_bytes() const { return arrivals.memory_bytes() + queue.memory_bytes(); }
+  Cost known;
+  std::uint64_t cell;  // With the move above it: copying a struct with padding stalls.
 };
 
-// `expand(at, arrival, visit)` gives the successors that are worth trying.
+template <>
+struct OpenCell<SquareTopology> {
+  OpenCell() = default;
+  OpenCell(Cost cost, Move move, Point at)
+      : known(cost, static_cast<int>(move)), cell(pack_point(at)) {}
+
+  static Cost cost_of(SquareArrival known) { return known.cost(); }
+  static SquareArrival never() { return SquareArrival::never(); }
+  Move move() const { return known.move(); }
+
+  SquareArrival known;
+  std::uint32_t cell;
+};
+
+template <Topology T>
+struct Memory {
+  CellTable<decltype(OpenCell<T>::known)> table;
+  BucketQueue<OpenCell<T>> queue;
+
+  std::size_t memory_bytes() const { return table.memory_bytes() + queue.memory_bytes(); }
+};
+
+// `expand(at, cost, move, visit)` gives the successors that are worth trying.
 template <Topology T, class Expand, class Estimate, class EndsAt>
 Route search(const T& topology, Point start, const Expand expand, const Estimate estimate,
              const EndsAt ends_at, const SearchLimits& limits, Progress& progress) {
   const Scratch<Memory<T>> scratch;
-  Arrivals<T>& arrivals = scratch->arrivals;
+  using Open = OpenCell<T>;
+  auto& table = scratch->table;
   auto& queue = scratch->queue;
   // A partial route may end on any cell within max_cost, however hopeless its estimate.
   const Cost max_cost = limits.max_cost;
   const Cost max_estimate = limits.partial ? kNoCost : max_cost;
 
-  arrivals.reset(topology.grid(), Arrival<T>::never());
+  table.reset(topology.grid(), Open::never());
   queue.reset(estimate(start), 2 * topology.dearest_step());
-  queue.push(queue.floor(), {arrivals[start] = {}, pack_point(start)});
+  const Open first(0, Move::up, start);
+  table[start] = first.known;
+  queue.push(queue.floor(), first);
   while (!queue.empty()) {
     const auto open = queue.pop();
-    const Point at = unpack_point(open.cell);
-    if (arrivals[at] != open.arrival) continue;  // Reached more cheaply since it was queued.
-    const Cost cost = open.arrival.cost();
+    const auto cell = static_cast<std::uint32_t>(open.cell);
+    const Point at = unpack_point(cell);
+    if (table[at] != open.known) continue;  // Reached more cheaply since it was queued.
+    const Cost cost = Open::cost_of(open.known);
     if (cost > max_cost || queue.floor() > max_estimate) {
       progress.passed_max_cost();
       continue;
     }
-    if (!progress.expand(at, cost, open.cell)) break;
-    if (ends_at(at)) return progress.found(cost, turns_to(topology, arrivals, at));
+    if (!progress.expand(at, cost, cell)) break;
+    if (ends_at(at)) return progress.found(cost, turns_to(topology, table, at));
 
-    expand(at, open.arrival, [&](Point next, Cost step, Move move) {
-      Arrival<T>& known = arrivals[next];
-      if (cost + step >= known.cost()) return;
-      known = {cost + step, at, move};
-      queue.push(cost + step + estimate(next), {known, pack_point(next)});
+    expand(at, cost, open.move(), [&](Point next, Cost step, Move move) {
+      auto& known = table[next];
+      if (cost + step >= Open::cost_of(known)) return;
+      Open reached(cost + step, move, next);
+      known = reached.known;
+      queue.push(cost + step + estimate(next), reached);
     });
   }
   return progress.failed(pack_point(start), [&](std::uint64_t cell) {
-    return turns_to(topology, arrivals, unpack_point(cell));
+    return turns_to(topology, table, unpack_point(cell));
   });
 }
 

@@ -24,10 +24,9 @@ class OnwardSuccessors {
         onward_(onward_moves(rule_, kUniform)) {}
 
   template <class Visit>
-  void operator()(Point at, SquareArrival arrival, Visit visit) const {
-    const Moves moves = arrival.cost() == 0
-                            ? legal_moves(grid_, rule_, at)
-                            : onward_[arrival.direction()][neighbourhood(grid_, at)];
+  void operator()(Point at, Cost cost, Move in, Visit visit) const {
+    const Moves moves = cost == 0 ? legal_moves(grid_, rule_, at)
+                                  : onward_[static_cast<int>(in)][neighbourhood(grid_, at)];
     for_each_direction(moves, [&](int direction) {
       const Point next = at + kSteps[direction];
       visit(next, step_length(direction) * (kUniform ? plain_ : grid_.weight(next)),
@@ -54,34 +53,51 @@ class OnwardWorldSuccessors {
       : topology_(topology),
         grid_(topology.grid()),
         lattice_(grid_.lattice()),
-        onward_(onward_moves(topology, kUniform)) {
-    for (int direction = 0; direction < 8; ++direction) {
-      prices_[direction] = topology.price(direction, kUniform ? grid_.min_weight() : 1);
-    }
+        onward_{onward_moves(topology, kUniform), onward_moves(topology, true)} {
+    for (int direction = 0; direction < 8; ++direction)
+      lengths_[direction] = topology.price(direction, 1);
   }
 
   template <class Visit>
-  void operator()(Point at, Arrival<WorldTopology> arrival, Visit visit) const {
-    const int parity = lattice_.parity(at);
-    if (onward_[parity] == nullptr || arrival.cost() == 0 || arrival.move() >= Move::stay ||
-        !topology_.is_ordinary(at)) {
+  void operator()(Point at, Cost cost, Move in, Visit visit) const {
+    if (onward_[0][0] == nullptr || cost == 0 || in >= Move::stay || !topology_.is_ordinary(at)) {
       return topology_.successors(at, visit);
     }
-    const Moves moves =
-        (*onward_[parity])[static_cast<int>(arrival.move())][neighbourhood(grid_, at)];
-    for_each_direction(moves, [&](int direction) {
-      const Point next = at + lattice_.offset(parity, direction);
-      visit(next, prices_[direction] * (kUniform ? 1 : grid_.weight(next)),
-            static_cast<Move>(direction));
-    });
+    const int parity = lattice_.parity(at);
+    const auto expand = [&](bool level, auto weight_of) {
+      const OnwardMoves& table = *onward_[level][parity];
+      for_each_direction(table[static_cast<int>(in)][neighbourhood(grid_, at)], [&](int direction) {
+        const Point next = at + lattice_.offset(parity, direction);
+        visit(next, lengths_[direction] * weight_of(next), static_cast<Move>(direction));
+      });
+    };
+    if (kUniform || is_level(at)) {
+      expand(true,
+             [weight = kUniform ? grid_.min_weight() : grid_.weight(at)](Point) { return weight; });
+    } else {
+      expand(false, [&](Point next) { return grid_.weight(next); });
+    }
   }
 
  private:
+  // Whether the 3x3 block round a cell is all of one terrain, as most of a weighted map is.
+  bool is_level(Point at) const {
+    if (at.x == 0 || at.y == 0 || at.x + 1 == grid_.width() || at.y + 1 == grid_.height())
+      return false;
+    const TerrainId own = grid_.terrain(at);
+    unsigned differences = 0;
+    for (const std::int32_t y : {at.y - 1, at.y, at.y + 1}) {
+      const TerrainId* const middle = grid_.terrain_row(y).data() + at.x;
+      differences |= (middle[-1] ^ own) | (middle[0] ^ own) | (middle[1] ^ own);
+    }
+    return differences == 0;
+  }
+
   const WorldTopology& topology_;
   const Grid& grid_;
   const Lattice& lattice_;
-  std::array<const OnwardMoves*, 2> onward_;
-  std::array<Cost, 8> prices_{};
+  std::array<std::array<const OnwardMoves*, 2>, 2> onward_;  // Second: for a level block.
+  std::array<Cost, 8> lengths_{};
 };
 
 }  // namespace gridpath

@@ -25,6 +25,7 @@ class RandomWorld {
     if (geometry.diagonal_cost != kRootTwo) bare_.diagonal_length = geometry.diagonal_cost / 1e6;
     for (const auto& [name, cost] : legend_) (void)data.legend.set(name, *weight_for(cost));
     weighted_ = random.percent(40);
+    plain_percent_ = random.percent(50) ? 60 : 93;
     const int walls = random.between(0, 3) * 9;
     for (int cell = 0; cell < bare_.count(); ++cell) {
       terrains_.push_back(random.percent(walls) ? "#" : open_terrain());
@@ -160,7 +161,7 @@ class RandomWorld {
   }
 
   std::string open_terrain() {
-    return !weighted_ || random.percent(60) ? "." : random.percent(50) ? "mud" : "road";
+    return !weighted_ || random.percent(plain_percent_) ? "." : random.percent(50) ? "mud" : "road";
   }
 
   // Often near, and so in rivalry with a run.
@@ -206,6 +207,7 @@ class RandomWorld {
   std::map<std::string, reference::World::Link> links_;
   std::set<std::string> doors_;
   bool weighted_ = false;
+  int plain_percent_ = 0;
   bool has_links_ = false;
   bool has_barriers_ = false;
   int one_way_percent_ = 0;
