@@ -17,7 +17,8 @@ namespace best_first_detail {
 template <Topology T>
 struct OpenCell {
   OpenCell() = default;
-  OpenCell(Cost cost, Move move, Point at) : known(cost), cell(static_cast<std::uint64_t>(move) << 32 | pack_point(at)) {}
+  OpenCell(Cost cost, Move move, Point at)
+      : known(cost), cell(static_cast<std::uint64_t>(move) << 32 | pack_point(at)) {}
 
   static Cost cost_of(Cost known) { return known; }
   static Cost never() { return kNoCost; }

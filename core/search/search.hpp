@@ -13,6 +13,9 @@
 
 namespace gridpath {
 
+// No two cells of a floor are further apart, on any layout.
+inline constexpr std::int32_t kMaxRange = 2 * kMaxSide;
+
 // Where a search may end: within `range` steps (Lattice::steps()) of any goal, or, with
 // `flee`, further than that from all of them. Goals are inside the grid, and may be walls.
 struct Target {

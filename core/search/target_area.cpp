@@ -7,7 +7,7 @@ namespace gridpath {
 TargetArea::TargetArea(const Lattice& lattice, const Target& target)
     : lattice_(lattice),
       goals_(target.goals),
-      range_(std::min(target.range, kMaxSide)),
+      range_(std::min(target.range, kMaxRange)),
       flee_(target.flee) {
   if (goals_.size() > kFewGoals) tree_.emplace(lattice, goals_);
 }

@@ -17,7 +17,7 @@ void read_goals(FieldReader& in, JsonValue value, PathQuery& query) {
 }
 
 std::int32_t read_range(FieldReader& in, JsonValue value) {
-  return static_cast<std::int32_t>(std::min<std::uint64_t>(in.whole(value), kMaxSide));
+  return static_cast<std::int32_t>(std::min<std::uint64_t>(in.whole(value), kMaxRange));
 }
 
 std::size_t read_trace(FieldReader& in, JsonValue value) {

@@ -25,9 +25,10 @@ class DetourSearch {
         new_corners_(new_corners),
         goal_(goal) {}
 
-  std::optional<Route> run(Point start) {
+  std::optional<Route> run(Point start, std::size_t most_queries) {
     offer(start, start, start, 0);
     for (std::uint64_t expanded = 1; !queue_.empty() && nodes_.size() < kMostEstimates;) {
+      if (nodes_.size() > most_queries) return Route{Outcome::max_expanded};
       const Open open = queue_.top();
       queue_.pop();
       if (open.cost != nodes_[open.cell].cost) continue;
@@ -127,9 +128,9 @@ std::optional<Detours> Detours::find(const Index& index, const Grid& grid,
   return found;
 }
 
-std::optional<Route> Detours::route(const Index& index, const Grid& grid, Point start,
-                                    Point goal) const {
-  return DetourSearch(index, grid, new_corners_, goal).run(start);
+std::optional<Route> Detours::route(const Index& index, const Grid& grid, Point start, Point goal,
+                                    std::size_t most_queries) const {
+  return DetourSearch(index, grid, new_corners_, goal).run(start, most_queries);
 }
 
 }  // namespace gridpath::indexing

@@ -19,8 +19,10 @@ class Detours {
   static std::optional<Detours> find(const Index& index, const Grid& grid,
                                      std::span<const Point> changed);
 
-  // A cheapest route between two open cells. Nothing if there is none, or it takes too long.
-  std::optional<Route> route(const Index& index, const Grid& grid, Point start, Point goal) const;
+  // A cheapest route between two open cells. Nothing if there is none, or it takes too long. The
+  // outcome max_expanded means that more than `most_queries` of the index might find it.
+  std::optional<Route> route(const Index& index, const Grid& grid, Point start, Point goal,
+                             std::size_t most_queries) const;
 
   std::size_t memory_bytes() const { return new_corners_.size() * sizeof(Point); }
 

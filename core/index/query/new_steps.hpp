@@ -21,6 +21,7 @@ class NewSteps {
                                       std::span<const Point> changed);
 
   bool empty() const { return ends_.empty(); }
+  std::size_t ends() const { return ends_.size(); }
 
   // A part of a route: one of the index's own, or a new step.
   struct Part {

@@ -93,8 +93,9 @@ OlderIndex::OlderIndex(IndexPtr index, GridPtr grid,
       charge_(MemoryUse::indexes, sizeof(*this) + world_->memory_bytes()) {}
 
 std::optional<Route> OlderIndex::route(Point start, std::span<const Point> goals,
-                                       std::int32_t range, IndexTrace trace) const {
-  if (world_) return range == 0 ? world_->route(start, goals, trace) : std::nullopt;
+                                       std::int32_t range, IndexTrace trace,
+                                       std::size_t most_queries) const {
+  if (world_) return range == 0 ? world_->route(start, goals, trace, most_queries) : std::nullopt;
   std::optional<Route> route;
   if (goals.size() == 1 && range == 0) {
     route = improvements_.route(*index_, *grid_, start, goals[0], trace);

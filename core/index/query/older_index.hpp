@@ -3,6 +3,7 @@
 // that cost is a cheapest one.
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -22,9 +23,11 @@ class OlderIndex {
                                                 const OlderIndex* previous);
 
   // A cheapest route from an open cell, as Index::route_to_nearest() gives it. Nothing if it cannot
-  // tell, or if there is none.
-  std::optional<Route> route(Point start, std::span<const Point> goals, std::int32_t range,
-                             IndexTrace trace = {}) const;
+  // tell, or if there is none. The outcome max_expanded means that it would have to ask the index
+  // more than `most_queries` times.
+  std::optional<Route> route(
+      Point start, std::span<const Point> goals, std::int32_t range, IndexTrace trace = {},
+      std::size_t most_queries = std::numeric_limits<std::size_t>::max()) const;
 
   // Use make().
   OlderIndex(IndexPtr index, GridPtr grid, std::vector<bool> near_dearer, Improvements improvements,

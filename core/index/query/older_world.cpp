@@ -60,9 +60,10 @@ OlderWorld::OlderWorld(const Index& index, const Grid& grid, std::span<const Poi
   }
 }
 
-std::optional<Route> OlderWorld::route(Point start, std::span<const Point> goals,
-                                       IndexTrace trace) const {
+std::optional<Route> OlderWorld::route(Point start, std::span<const Point> goals, IndexTrace trace,
+                                       std::size_t most_queries) const {
   if (std::ranges::find(goals, start) != goals.end()) return Route{Outcome::found, 0, 0, {start}};
+  if (new_steps_.ends() * (1 + goals.size()) > most_queries) return Route{Outcome::max_expanded};
   Route route = goals.size() == 1 ? index_.route(start, goals[0], trace)
                                   : index_.route_to_nearest(start, goals, 0, trace);
   if (!new_steps_.empty()) {
@@ -72,7 +73,7 @@ std::optional<Route> OlderWorld::route(Point start, std::span<const Point> goals
   if (route.outcome != Outcome::found) return std::nullopt;
   if (holds(route.turns)) return route;
   if (!detours_ || goals.size() > 1) return std::nullopt;
-  return detours_->route(index_, grid_, start, goals[0]);
+  return detours_->route(index_, grid_, start, goals[0], most_queries);
 }
 
 std::optional<Route> OlderWorld::follow(const NewSteps::Way& way) const {

@@ -20,7 +20,8 @@ class OlderWorld {
                                                 std::size_t most_changes);
 
   // As OlderIndex::route(), with no range.
-  std::optional<Route> route(Point start, std::span<const Point> goals, IndexTrace trace) const;
+  std::optional<Route> route(Point start, std::span<const Point> goals, IndexTrace trace,
+                             std::size_t most_queries) const;
 
   std::size_t memory_bytes() const {
     return sizeof(*this) + near_dearer_.size() / 8 + new_steps_.memory_bytes() +

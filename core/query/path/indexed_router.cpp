@@ -76,8 +76,12 @@ std::optional<Route> IndexedRouter::by_older_index(Point start, const Target& ta
   if (older == nullptr) return std::nullopt;
   const auto started = std::chrono::steady_clock::now();
   const std::size_t traced = limits.trace != nullptr ? limits.trace->size() : 0;
+  constexpr double kWorkPerQuery = 4000;
+  const double queries = std::min(context_.max_work.uninterrupted / kWorkPerQuery, 1e9);
   std::optional<Route> route =
-      older->route(start, target.goals, target.range, {limits.trace, limits.trace_limit});
+      older->route(start, target.goals, target.range, {limits.trace, limits.trace_limit},
+                   static_cast<std::size_t>(queries));
+  if (route && route->outcome == Outcome::max_expanded) return route;
   const auto spent = std::chrono::steady_clock::now() - started;
   lineage.count_older_index(spent, route ? std::optional(route->cost) : std::nullopt);
   if (route) return within(*std::move(route), limits.max_cost);

@@ -81,7 +81,7 @@ class PathRun {
       : query_(query),
         unit_(unit),
         context_(context),
-        target_{goals_of(query), std::min(query.range.value_or(0), kMaxSide), query.flee},
+        target_{goals_of(query), std::min(query.range.value_or(0), kMaxRange), query.flee},
         finder_(indexed, query, unit, context) {
     limits_.max_cost = cost_limit(query.max_cost);
     limits_.max_expanded = query.max_expanded.value_or(limits_.max_expanded);

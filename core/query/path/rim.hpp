@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <initializer_list>
 
-#include "core/grid/grid.hpp"
+#include "core/search/search.hpp"
 
 namespace gridpath {
 
 // How many cells lie exactly `range` from the goals, at most.
 inline std::uint64_t rim_cells(std::size_t goals, std::int32_t range) {
-  return std::uint64_t{8} * goals * std::min(range, kMaxSide);
+  return std::uint64_t{8} * goals * std::min(range, kMaxRange);
 }
 
 // Calls `visit` for the cells exactly `range` from `goal`, until it returns false. Round a small
