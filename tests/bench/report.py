@@ -12,6 +12,8 @@ from rig.table import CHARTED, HEADINGS, HEADLINE, Row, by_work
 ROOT = Path(__file__).resolve().parents[2]
 # The suites whose tables come first; the others follow by name.
 LEADING = ["headline", "edits", "churn", "options", "weighted", "forks", "matches", "index"]
+# The suites whose figures stand on the page of the same name in docs/.
+OWN_PAGE = ["worlds"]
 
 
 def markdown_table(lines: Sequence[Sequence[str]]) -> str:
@@ -74,6 +76,11 @@ def report_bench(files: Sequence[Path], root: Path) -> None:
     (root / "docs" / "images" / "speed.svg").write_text(draw_chart(drawn))
 
 
+def report_alone(file: Path, root: Path) -> None:
+    run = SavedRun.load(file)
+    write_part(root / "docs" / f"{file.stem}.md", "figures", verdict(run) + tables(run.rows))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev report", description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="DIR",
@@ -81,14 +88,14 @@ def main() -> None:
     parser.add_argument("--root", type=Path, default=ROOT, metavar="DIR",
                         help="the folder that holds README.md and docs/")
     options = parser.parse_args()
-    suites, stress = list(options.build.glob("bench-results/*.json")), options.build / "stress.json"
-    if not (suites or stress.exists()):
+    runs = [*options.build.glob("bench-results/*.json"), *options.build.glob("stress.json")]
+    if not runs:
         parser.error(f"{options.build} holds no run: first run ./dev bench or ./dev stress")
-    if suites:
-        report_bench(suites, options.root)
-    if stress.exists():
-        run = SavedRun.load(stress)
-        write_part(options.root / "docs" / "stress.md", "figures", verdict(run) + tables(run.rows))
+    alone = [file for file in runs if file.stem in ["stress", *OWN_PAGE]]
+    for file in alone:
+        report_alone(file, options.root)
+    if len(alone) < len(runs):
+        report_bench([file for file in runs if file not in alone], options.root)
 
 
 if __name__ == "__main__":

@@ -137,10 +137,11 @@ def test_the_report_merges_suites_and_keeps_the_prose(tmp_path):
     SavedRun([row(3, 2, faster(1), "slow")], ["A note."]).save(
         tmp_path / "bench-results" / "another.json")
     SavedRun([row(7, None, at_most(10))]).save(tmp_path / "stress.json")
+    SavedRun([row(11, None, at_most(10))]).save(tmp_path / "bench-results" / "worlds.json")
     docs = tmp_path / "docs"
     (docs / "images").mkdir(parents=True)
     figures = "<!-- figures -->\nstale\n<!-- end of figures -->\n"
-    for page in (tmp_path / "README.md", docs / "stress.md"):
+    for page in (tmp_path / "README.md", docs / "stress.md", docs / "worlds.md"):
         page.write_text(figures)
     (docs / "benchmarks.md").write_text(
         f"before\n{figures.replace('figures', 'summary')}method\n{figures}after\n")
@@ -154,4 +155,5 @@ def test_the_report_merges_suites_and_keeps_the_prose(tmp_path):
     for text in (summary, (tmp_path / "README.md").read_text()):
         assert "| edited | 2 µs | peer | 8 µs | 4× as fast |" in text
     assert "| 7 µs | ≤ 10 µs | met |" in (docs / "stress.md").read_text()
+    assert "| 11 µs | ≤ 10 µs | MISSED |" in (docs / "worlds.md").read_text()
     assert "a<b" in ElementTree.parse(docs / "images" / "speed.svg").getroot().itertext()

@@ -115,9 +115,9 @@ def hold_only(client: Client, grid: str) -> None:
     """Other grids would leave less room, and so spare the server the largest requests."""
     if grid and client.request("HEAD", f"/v1/grids/{grid}").status == 200:
         return
-    for name in ["line", "corridor", "plain", "field", "open", "costs",
-                 *(f"{base}{n}" for base in ("open", "new", "costs") for n in range(150))]:
-        client.delete(f"/v1/grids/{name}")
+    for held in client.get("/v1/grids?limit=1000").json["grids"]:
+        if held["name"] != "arena":
+            client.delete(f"/v1/grids/{held['name']}")
     if grid:
         upload_grid(client, grid)
 
