@@ -15,6 +15,7 @@ std::optional<EngineError> locate(const Lattice& lattice, FlowFieldQuery& query)
 std::optional<EngineError> locate(const Lattice& lattice, ReachableQuery& query);
 std::optional<EngineError> locate(const Lattice& lattice, MatrixQuery& query);
 std::optional<EngineError> locate(const Lattice& lattice, SightQuery& query);
+std::optional<EngineError> locate(const Lattice& lattice, FieldOfViewQuery& query);
 std::optional<EngineError> locate(const Lattice& lattice, NearestQuery& query);
 std::optional<EngineError> locate(const Lattice& lattice, ValidateQuery& query);
 std::optional<EngineError> locate(const Lattice& lattice, ChokepointsQuery& query);

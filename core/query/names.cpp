@@ -12,6 +12,8 @@ using Names = std::array<std::string_view, N>;
 
 constexpr Names<5> kAlgorithmNames{"auto", "astar", "dfs", "jps", "dijkstra"};
 constexpr Names<4> kShapeNames{"cells", "turns", "smooth", "none"};
+constexpr Names<3> kPreferNames{"any", "straight", "fewest_turns"};
+constexpr Names<3> kMetricNames{"square", "circle", "diamond"};
 constexpr Names<4> kStatusNames{"found", "partial", "no_path", "gave_up"};
 constexpr Names<7> kReasonNames{"",         "start_blocked", "goal_blocked", "unreachable",
                                 "max_cost", "max_expanded",  "timeout"};
@@ -24,6 +26,8 @@ std::string_view name_of(Algorithm algorithm) {
   return kAlgorithmNames[static_cast<std::size_t>(algorithm)];
 }
 std::string_view name_of(Shape shape) { return kShapeNames[static_cast<std::size_t>(shape)]; }
+std::string_view name_of(Prefer prefer) { return kPreferNames[static_cast<std::size_t>(prefer)]; }
+std::string_view name_of(Metric metric) { return kMetricNames[static_cast<std::size_t>(metric)]; }
 std::string_view name_of(PathStatus status) {
   return kStatusNames[static_cast<std::size_t>(status)];
 }

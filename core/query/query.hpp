@@ -12,22 +12,12 @@
 #include "core/grid/legend.hpp"
 #include "core/grid/types.hpp"
 #include "core/query/indexed_grid.hpp"
+#include "core/query/movement_options.hpp"
 #include "core/query/query_cache.hpp"
 #include "core/query/work.hpp"
 #include "core/search/search.hpp"
 
 namespace gridpath {
-
-// How the unit moves, where that differs from what the grid says.
-struct Movement {
-  std::optional<Diagonal> diagonal;
-  std::vector<Terrain> costs;  // Over the legend. Terrains that the grid lacks are ignored.
-  std::vector<Point> avoid;    // Walls, but for those under the unit at its start.
-  std::int32_t size = 1;       // See core/query/unit/footprint.hpp.
-  std::optional<DiagonalCost> diagonal_cost;
-
-  bool changes_no_cell() const { return costs.empty() && avoid.empty() && size == 1; }
-};
 
 // The budget that the caller gives a query, whatever it asks for.
 struct QueryContext {

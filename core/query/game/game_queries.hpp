@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -43,8 +44,12 @@ Expected<FlowFieldAnswer> flow_field(const IndexedGrid& indexed, const FlowField
 
 struct ReachableQuery {
   Point start;
-  double max_cost = 0;
+  std::optional<double> max_cost;  // Needed, unless there is a `sample`.
   Movement movement;
+  std::vector<Point> no_stop;  // Positions with any cell of the unit on one of these are left out.
+  bool parents = false;
+  std::optional<std::size_t> sample;  // That many different cells, or all, drawn evenly by `seed`.
+  std::uint64_t seed = 0;
 };
 
 struct ReachedCell {
@@ -52,9 +57,25 @@ struct ReachedCell {
   Cost cost = 0;
 };
 
+// A position that `no_stop` left out, and that a cheapest route to a listed cell crosses.
+struct CrossedCell {
+  Point at;
+  std::size_t parent = 0;  // As in ReachableAnswer::steps_from.
+};
+
 struct ReachableAnswer {
+  static constexpr std::size_t kNoParent = std::numeric_limits<std::size_t>::max();
+
   std::vector<ReachedCell> cells;  // The cheapest first; empty if the start is blocked.
   QueryStats stats;
+
+  // With `parents`, for each of `cells`: the index of the last listed cell before it on a cheapest
+  // route, or kNoParent.
+  std::vector<std::size_t> parents;
+
+  // With `no_stop` too: the very cell before it, as an index of `cells` followed by `crossed`.
+  std::vector<std::size_t> steps_from;
+  std::vector<CrossedCell> crossed;
 };
 
 Expected<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQuery& query,
@@ -64,6 +85,7 @@ struct MatrixQuery {
   std::vector<Point> sources;
   std::vector<Point> targets;
   Movement movement;
+  std::optional<double> max_cost;  // Dearer routes count as none.
 };
 
 struct MatrixAnswer {
@@ -74,20 +96,56 @@ struct MatrixAnswer {
 Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery& query,
                                    const QueryContext& context = {});
 
+struct SightPair {
+  Point start;
+  Point goal;
+};
+
 // Symmetric, so `avoid` spares the cells under the unit at both ends.
 struct SightQuery {
+  static constexpr std::size_t kMostPairs = 100'000;
+
   Point start;
   Point goal;
   Movement movement;
+  std::optional<std::vector<SightPair>> pairs;  // In place of `start` and `goal`.
 };
 
 struct SightAnswer {
   std::optional<Point> blocked_at;  // The first wall from the start; nothing if the line is clear.
   QueryStats stats;
+  std::vector<std::optional<Point>> results;  // The same, for each of `pairs`.
 };
 
 Expected<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery& query,
                                     const QueryContext& context = {});
+
+struct Viewer {
+  Point at;
+  double radius = 0;
+};
+
+// A cell is seen if it is within a viewer's radius, and line_of_sight() to it is clear or, for a
+// wall, would be were it open.
+struct FieldOfViewQuery {
+  static constexpr std::size_t kMostViewers = 10'000;
+
+  std::vector<Viewer> viewers;
+  Movement movement;
+};
+
+struct SeenCells {
+  Rect rect;         // Round the radii of the viewers on one floor.
+  std::string seen;  // Row by row, '0' or '1'.
+};
+
+struct FieldOfViewAnswer {
+  std::vector<SeenCells> floors;  // Those that have a viewer, the lowest first.
+  QueryStats stats;
+};
+
+Expected<FieldOfViewAnswer> field_of_view(const IndexedGrid& indexed, const FieldOfViewQuery& query,
+                                          const QueryContext& context = {});
 
 struct NearestQuery {
   Point point;
@@ -140,7 +198,7 @@ struct ConnectedPair {
   Point to;
   std::optional<Diagonal> diagonal;
   std::optional<std::vector<Terrain>> costs;
-  std::optional<std::int32_t> size;
+  std::optional<UnitSize> size;
   std::optional<DiagonalCost> diagonal_cost;
 };
 
@@ -169,6 +227,7 @@ Work estimate_work(const IndexedGrid& indexed, const FlowFieldQuery& query);
 Work estimate_work(const IndexedGrid& indexed, const ReachableQuery& query);
 Work estimate_work(const IndexedGrid& indexed, const MatrixQuery& query);
 Work estimate_work(const IndexedGrid& indexed, const SightQuery& query);
+Work estimate_work(const IndexedGrid& indexed, const FieldOfViewQuery& query);
 Work estimate_work(const IndexedGrid& indexed, const NearestQuery& query);
 Work estimate_work(const IndexedGrid& indexed, const ValidateQuery& query);
 Work estimate_work(const IndexedGrid& indexed, const ChokepointsQuery& query);

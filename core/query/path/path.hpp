@@ -10,11 +10,13 @@
 #include <vector>
 
 #include "core/query/query.hpp"
+#include "core/query/radius.hpp"
 
 namespace gridpath {
 
 enum class Algorithm : std::uint8_t { automatic, astar, dfs, jps, dijkstra };
 enum class Shape : std::uint8_t { cells, turns, smooth, none };
+enum class Prefer : std::uint8_t { any, straight, fewest_turns };  // Of the cheapest routes.
 enum class PathStatus : std::uint8_t { found, partial, no_path, gave_up };
 enum class PathReason : std::uint8_t {
   none,
@@ -29,14 +31,25 @@ enum class PathReason : std::uint8_t {
 // The API's names; Algorithm::automatic is "auto".
 std::string_view name_of(Algorithm algorithm);
 std::string_view name_of(Shape shape);
+std::string_view name_of(Prefer prefer);
 std::string_view name_of(PathStatus status);
 std::string_view name_of(PathReason reason);
 
 inline constexpr std::size_t kMaxTrace = 1'000'000;
+inline constexpr std::size_t kMaxRoutes = 10'000;
+
+// A route ends where some cell of the unit is `within` of some cell of the target and, with
+// `sight`, has a clear line to it, which the target's own cells do not block.
+struct PathTarget {
+  Rect rect;
+  double within = 1;
+  Metric metric = Metric::square;
+  bool sight = false;
+};
 
 struct PathQuery {
   Point start;
-  std::optional<Point> goal;  // Give this or `goals`.
+  std::optional<Point> goal;  // Give this, `goals` or `target`.
   std::vector<Point> goals;
   std::vector<Point> via;
   Algorithm algorithm = Algorithm::automatic;
@@ -51,6 +64,10 @@ struct PathQuery {
   std::optional<double> timeout_ms;  // From the call; the context's deadline holds too.
   std::size_t trace = 0;             // How many explored cells to return, up to kMaxTrace.
   bool keep_turns = false;           // Fills PathAnswer::turns, which followed_route.hpp needs.
+  std::optional<PathTarget> target;
+  std::vector<Point> no_stop;  // The route does not end with any cell of the unit on one of these.
+  Prefer prefer = Prefer::any;
+  std::optional<std::size_t> count;  // With `goals`, fills PathAnswer::routes; up to kMaxRoutes.
 };
 
 // How far a partial route stops from its end. Less is better.
@@ -82,6 +99,10 @@ struct PathAnswer {
   Shortfall shortfall;                    // Of a partial route.
   QueryStats stats;
   std::vector<RouteJump> jumps;
+
+  // With `count`, the routes that were found to the cheapest goals, cheapest first and in the order
+  // of the goals among equals. The rest of this answer is then the first, if there is one.
+  std::vector<PathAnswer> routes;
 };
 
 // The answer when the time has run out before any search.
