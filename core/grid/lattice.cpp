@@ -16,15 +16,13 @@ std::int32_t modulo(std::int32_t value, std::int32_t period) {
   return rest < 0 ? rest + period : rest;
 }
 
-// Widens a stretch of an axis. One that would cross the seam takes the whole axis.
-void widen(std::int32_t& first, std::int32_t& count, std::int32_t by, std::int32_t low,
-           std::int32_t size, bool wraps) {
-  std::int32_t end = first + count + by;
-  first -= by;
-  const bool whole = wraps && (first < low || end > low + size);
-  first = whole ? low : std::max(first, low);
-  end = whole ? low + size : std::min(end, low + size);
-  count = end - first;
+// Keeps a stretch of an axis to the floor or, round a seam, to one turn.
+void clip(std::int32_t& first, std::int32_t& count, std::int32_t low, std::int32_t size,
+          bool wraps) {
+  if (wraps && count < size) return;
+  const std::int32_t end = wraps ? low + size : std::min(first + count, low + size);
+  first = wraps ? low : std::max(first, low);
+  count = std::max(end - first, 0);
 }
 
 }  // namespace
@@ -141,26 +139,23 @@ Norm Lattice::norm(Cost straight, Cost diagonal) const {
   return pushes_rows() ? Norm{along, across} : Norm{across, along};
 }
 
-std::optional<Run> Lattice::run(Point from, Point to) const {
-  const Centre a = centre(from);
-  const Centre b = centre(to);
-  const Point delta{b.u - a.u, b.v - a.v};
-  const Point size{std::abs(delta.x), std::abs(delta.y)};
-  const bool slanted = size.x != 0 && size.y != 0;
-  if (a.floor != b.floor || from == to || (slanted && size.x != size.y)) return std::nullopt;
-  const int direction = direction_of(unit_step(delta));
-  if (((edges_ | corners_) >> direction & 1) == 0) return std::nullopt;
-  return Run{direction, std::max(size.x, size.y) >> (slanted || is_square() ? 0 : 1)};
-}
-
-Rect Lattice::around(Rect cells, std::int32_t steps) const {
+Rect Lattice::unwrapped_around(Rect cells, std::int32_t steps) const {
   // A corner step of a diamond passes over a line.
   const Point reach =
       Point{1, 1} * steps + (is_staggered() ? Point{doubled_.y, doubled_.x} * steps : Point{});
+  Rect near{cells.x - reach.x, cells.y - reach.y, cells.width + 2 * reach.x,
+            cells.height + 2 * reach.y};
+  clip(near.x, near.width, 0, width_, wraps_x());
+  clip(near.y, near.height, floor_of({cells.x, cells.y}) * pitch_, height_, wraps_y());
+  return near;
+}
+
+Rect Lattice::around(Rect cells, std::int32_t steps) const {
   const Rect floor = floor_bounds(floor_of({cells.x, cells.y}));
-  widen(cells.x, cells.width, reach.x, 0, width_, wraps_x());
-  widen(cells.y, cells.height, reach.y, floor.y, height_, wraps_y());
-  return cells;
+  Rect near = unwrapped_around(cells, steps);
+  if (near.x < 0 || near.x + near.width > width_) near = {0, near.y, width_, near.height};
+  const bool crosses = near.y < floor.y || near.y + near.height > floor.y + height_;
+  return crosses ? Rect{near.x, floor.y, near.width, height_} : near;
 }
 
 }  // namespace gridpath

@@ -33,6 +33,11 @@ class Legend {
   // Says why no terrain can have this name.
   static std::optional<EngineError> check_name(std::string_view name);
 
+  // For a terrain that the engine adds. It is not UTF-8, so no upload has it.
+  static std::string hidden_name(char purpose, Weight weight) {
+    return std::string{'\xff', purpose}.append(std::to_string(weight));
+  }
+
   // Adds a terrain or changes its weight. Fails on such a name, and when the legend is full.
   Expected<TerrainId> set(std::string_view name, Weight weight);
 

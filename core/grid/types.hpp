@@ -32,6 +32,9 @@ struct Rect {
     return static_cast<std::uint32_t>(p.x - x) < static_cast<std::uint32_t>(width) &&
            static_cast<std::uint32_t>(p.y - y) < static_cast<std::uint32_t>(height);
   }
+  constexpr std::size_t index_of(Point p) const {  // Row by row.
+    return static_cast<std::size_t>(p.y - y) * width + (p.x - x);
+  }
   constexpr Rect widened(std::int32_t by) const {
     return {x - by, y - by, width + 2 * by, height + 2 * by};
   }
@@ -53,6 +56,14 @@ struct Rect {
 
   friend constexpr bool operator==(Rect, Rect) = default;
 };
+
+// In reading order.
+template <class Visit>
+void for_each_in(Rect cells, Visit visit) {
+  for (Point p{cells.x, cells.y}; p.y < cells.y + cells.height; ++p.y) {
+    for (p.x = cells.x; p.x < cells.x + cells.width; ++p.x) visit(p);
+  }
+}
 
 // When a unit may step diagonally: never, with both side cells open, with one open, or always.
 enum class Diagonal : std::uint8_t { never, no_corners, one_corner, always };

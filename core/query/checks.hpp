@@ -15,6 +15,9 @@ inline constexpr Cost kMaxTotalCost = Cost{1} << 62;
 std::optional<EngineError> check_inside(const Grid& grid, Point p, std::string_view field);
 std::optional<EngineError> check_inside(const Grid& grid, std::span<const Point> points,
                                         std::string_view field);
+std::optional<EngineError> check_inside(const Grid& grid, Rect rect, std::string_view field);
+std::optional<EngineError> check_length(std::size_t length, std::size_t most,
+                                        std::string_view field);
 std::optional<EngineError> check_not_empty(std::span<const Point> points, std::string_view field);
 std::optional<EngineError> check_movement(const Grid& grid, const Movement& movement);
 std::optional<EngineError> check_max_cost(std::optional<double> max_cost);
@@ -22,6 +25,7 @@ std::optional<EngineError> check_max_cost(std::optional<double> max_cost);
 // The dearest cost that a checked `max_cost` allows; kNoCost if it allows any.
 Cost cost_limit(std::optional<double> max_cost);
 
+EngineError bad_field(std::string_view field, std::string detail);
 EngineError over_budget();
 EngineError timed_out(std::string_view operation);
 EngineError too_many_items(const QueryContext& context, std::string_view items,

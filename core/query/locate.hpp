@@ -24,4 +24,6 @@ std::optional<EngineError> locate(const Lattice& lattice, std::vector<ConnectedP
 // Turns the cells of a query back into addresses.
 void to_addresses(const Lattice& lattice, PathQuery& query);
 
+void shift_places(PathQuery& query, Point by);
+
 }  // namespace gridpath

@@ -47,6 +47,15 @@ struct QueryContext {
   bool is_trial() const { return max_work.uninterrupted != Work::kUnbounded; }
 };
 
+// No cell that the unit can enter costs less.
+inline Weight cheapest_weight(const Grid& grid, const Movement& movement) {
+  Weight cheapest = std::min(grid.min_weight(), movement.leave_wall ? kUnitWeight : kMaxWeight);
+  for (const Terrain& terrain : movement.costs) {
+    if (terrain.weight != kWall) cheapest = std::min(cheapest, terrain.weight);
+  }
+  return cheapest;
+}
+
 struct QueryStats {
   std::string_view algorithm;  // What really ran; a string literal.
   std::uint64_t expanded = 0;

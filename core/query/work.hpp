@@ -2,6 +2,7 @@
 // the same query on the same grid always fits the same budget.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 
 #include "core/grid/grid.hpp"
@@ -23,6 +24,13 @@ inline Work work_of_pass(double cells) { return {32 * cells, 2 * cells}; }
 
 inline Work work_of_pass(const Grid& grid) {
   return work_of_pass(static_cast<double>(grid.width()) * grid.height());
+}
+
+// The most cells that a unit can reach for `cost`, where none is cheaper than `cheapest`.
+inline double cells_within(const Grid& grid, double cost, Weight cheapest) {
+  const double lines_per_step = grid.lattice().is_staggered() ? 2 : 1;
+  const double side = grid.links() != nullptr ? Work::kUnbounded : 2 * lines_per_step * cost * kUnitWeight / cheapest + 1;
+  return std::min<double>(grid.width(), side) * std::min<double>(grid.height(), side);
 }
 
 }  // namespace gridpath

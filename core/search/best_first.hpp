@@ -52,12 +52,11 @@ struct Memory {
 
 // `expand(at, cost, move, visit)` gives the successors that are worth trying.
 template <Topology T, class Expand, class Estimate, class EndsAt>
-Route search(const T& topology, Point start, const Expand expand, const Estimate estimate,
+Route search(const T& topology, Memory<T>& memory, Point start, const Expand expand, const Estimate estimate,
              const EndsAt ends_at, const SearchLimits& limits, Progress& progress) {
-  const Scratch<Memory<T>> scratch;
   using Open = OpenCell<T>;
-  auto& table = scratch->table;
-  auto& queue = scratch->queue;
+  auto& table = memory.table;
+  auto& queue = memory.queue;
   // A partial route may end on any cell within max_cost, however hopeless its estimate.
   const Cost max_cost = limits.max_cost;
   const Cost max_estimate = limits.partial ? kNoCost : max_cost;
@@ -112,11 +111,12 @@ Route best_first(const T& topology, Point start, const Target& target, const Sea
   using best_first_detail::search;
   const TargetArea area(topology.grid().lattice(), target);
   Progress progress(limits, area);
-  if (target.goals.size() != 1 || target.range != 0 || target.flee) {
+  const Scratch<best_first_detail::Memory<T>> memory;
+  if (!target.is_one_cell()) {
     const auto to_end = area.estimate(topology);
     const auto estimate = [&](Point p) { return informed ? to_end(p) : 0; };
     const auto ends_at = [&](Point p) { return area.contains(p); };
-    return search(topology, start, expansion<false>(topology), estimate, ends_at, limits, progress);
+    return search(topology, *memory, start, expansion<false>(topology), estimate, ends_at, limits, progress);
   }
   const Point goal = target.goals.front();
   const auto estimate = [=, to_goal = topology.towards(goal)](Point p) {
@@ -124,12 +124,35 @@ Route best_first(const T& topology, Point start, const Target& target, const Sea
   };
   const auto ends_at = [=](Point p) { return p == goal; };
   const auto run = [&](auto expand) {
-    return search(topology, start, expand, estimate, ends_at, limits, progress);
+    return search(topology, *memory, start, expand, estimate, ends_at, limits, progress);
   };
   return with_best_instructions([&] {
     return topology.grid().uniform() ? run(expansion<true>(topology))
                                      : run(expansion<false>(topology));
   });
+}
+
+// Explores all routes to the target that cost `cost`, which none undercuts. Unless a budget runs
+// out, it then calls use(ends, cost_at) with the cells where they end. cost_at(cell) is exact for
+// every cell on such a route; elsewhere it is that of some route, or more than any.
+template <Topology T, class Use>
+Route explore_cheapest(const T& topology, Point start, const Target& target, Cost cost,
+                       SearchLimits limits, Use use) {
+  limits.max_cost = cost;
+  limits.partial = false;
+  const TargetArea area(topology.grid().lattice(), target);
+  Progress progress(limits, area);
+  const Scratch<best_first_detail::Memory<T>> memory;
+  std::vector<Point> ends;
+  const auto note = [&](Point p) {
+    if (area.contains(p)) ends.push_back(p);
+    return false;
+  };
+  const Route explored = best_first_detail::search(topology, *memory, start, best_first_detail::expansion<false>(topology),
+                            area.estimate(topology), note, limits, progress);
+  if (explored.outcome == Outcome::max_expanded || explored.outcome == Outcome::timeout) return explored;
+  use(std::move(ends), [&](Point p) { return best_first_detail::OpenCell<T>::cost_of(memory->table.at(p)); });
+  return {Outcome::found, cost, explored.expanded};
 }
 
 }  // namespace gridpath

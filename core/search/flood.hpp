@@ -72,6 +72,9 @@ class Flood {
     return arrival == Arrival<T>::never() ? kNoCost : arrival.cost();
   }
 
+  // The cell from which a flood from its seeds came to this one, which is none of them.
+  Point parent(Point cell) const { return table_.at(cell).parent(cell); }
+
   // Calls visit(first cell, arrivals) for stretches of rows that hold all the cells of `within`
   // that have been reached. Towards the seeds, an arrival's move is that of the step out of the
   // cell.

@@ -19,7 +19,7 @@ namespace gridpath {
   if (!limits_.partial || cost > limits_.max_cost) return;
   const std::int64_t remoteness = area_.remoteness(cell, best_.remoteness);
   if (remoteness < best_.remoteness || (remoteness == best_.remoteness && cost < best_.cost)) {
-    best_ = {node, cost, remoteness};
+    if (may_stop(cell)) best_ = {node, cost, remoteness};
   }
 }
 

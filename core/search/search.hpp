@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <span>
 #include <vector>
@@ -16,12 +17,35 @@ namespace gridpath {
 // No two cells of a floor are further apart, on any layout.
 inline constexpr std::int32_t kMaxRange = 2 * kMaxSide;
 
+class CellSet {
+ public:
+  CellSet() = default;
+  CellSet(const CellSet&) = delete;
+  CellSet& operator=(const CellSet&) = delete;
+  virtual ~CellSet() = default;
+
+  virtual bool contains(Point cell) const = 0;
+};
+
+class Ends : public CellSet {
+ public:
+  // Calls `visit`, until it returns false, for open ends among which are all that a route from
+  // outside can come to first. It returns false itself if they are too many to look at.
+  virtual bool for_each_first(const std::function<bool(Point)>& visit) const = 0;
+};
+
 // Where a search may end: within `range` steps (Lattice::steps()) of any goal, or, with
 // `flee`, further than that from all of them. Goals are inside the grid, and may be walls.
 struct Target {
   std::span<const Point> goals;
   std::int32_t range = 0;
   bool flee = false;
+
+  // If there are any, only these are ends. They are among those above or, if the goals are many,
+  // within range of the box round them.
+  const Ends* ends = nullptr;
+
+  bool is_one_cell() const { return goals.size() == 1 && range == 0 && !flee && ends == nullptr; }
 };
 
 struct SearchLimits {
@@ -33,6 +57,7 @@ struct SearchLimits {
   // (furthest from the goals, with `flee`), the cheapest among equals. A* and Dijkstra then expand
   // every cell within `max_cost`; jump point search knows only its jump points.
   bool partial = false;
+  const CellSet* no_stop = nullptr;  // Where such a route cannot end.
 
   // Receives the first `trace_limit` expanded cells.
   std::vector<Point>* trace = nullptr;

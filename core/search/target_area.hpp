@@ -17,7 +17,7 @@ class TargetArea {
  public:
   TargetArea(const Lattice& lattice, const Target& target);
 
-  bool contains(Point p) const { return in_range(p) != flee_; }
+  bool contains(Point p) const { return ends_ != nullptr ? ends_->contains(p) : in_range(p) != flee_; }
 
   // A function from a cell to the cost of an end from there: admissible and consistent.
   template <Topology T>
@@ -54,6 +54,7 @@ class TargetArea {
   std::span<const Point> goals_;
   std::int32_t range_;
   bool flee_;
+  const Ends* ends_;
   std::optional<PointTree> tree_;
 };
 

@@ -2,6 +2,26 @@
 
 namespace gridpath {
 
+std::vector<Point> cells_along(const WorldTopology& topology, std::span<const Point> turns) {
+  const Lattice& lattice = topology.grid().lattice();
+  std::vector<Point> cells(count_cells(topology, turns));
+  Point* out = cells.data();
+  for (std::size_t i = 0; i + 1 < turns.size(); ++i) {
+    const Point from = *out = turns[i];
+    const std::optional<Run> run = topology.jump(from, turns[i + 1]) ? Run{0, 1} : lattice.run(from, turns[i + 1]);
+    if (!run) continue;
+    const Point first = lattice.offset(lattice.parity(from), run->direction);
+    const Point two = first + lattice.offset(lattice.parity(from + first), run->direction);
+    for (std::int32_t pair = 0; 2 * pair < run->steps; ++pair) {
+      out[std::ptrdiff_t{2} * pair] = from + two * pair;
+      out[std::ptrdiff_t{2} * pair + 1] = from + two * pair + first;
+    }
+    out += run->steps;
+  }
+  if (!turns.empty()) *out = turns.back();
+  return cells;
+}
+
 std::size_t count_cells(const Grid& grid, Diagonal rule, std::span<const Point> turns) {
   return with_topology(grid, rule,
                        [&](const auto& topology) { return count_cells(topology, turns); });

@@ -34,6 +34,9 @@ std::vector<Point> cells_along(const T& topology, std::span<const Point> turns) 
   return cells;
 }
 
+// The same sooner: each leg is read once, and a run's cells do not wait for each other.
+std::vector<Point> cells_along(const WorldTopology& topology, std::span<const Point> turns);
+
 // kNoCost if no legal leg joins the two cells. The first may be a wall.
 template <Topology T>
 Cost leg_cost(const T& topology, Point from, Point to) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/query/game/game_queries.hpp"
+#include "core/query/sight/view.hpp"
 
 namespace gridpath {
 namespace {
@@ -33,14 +34,11 @@ Work estimate_work(const IndexedGrid& indexed, const FlowFieldQuery& query) {
 
 Work estimate_work(const IndexedGrid& indexed, const ReachableQuery& query) {
   const Grid& grid = indexed.grid();
-  Weight cheapest = std::max<Weight>(grid.min_weight(), 1);
-  for (const Terrain& terrain : query.movement.costs) {
-    if (terrain.weight != kWall) cheapest = std::min(cheapest, terrain.weight);
-  }
-  if (grid.links() != nullptr) return work_of_pass(grid);
-  const double lines_per_step = grid.lattice().is_staggered() ? 2 : 1;
-  const double side = 2 * lines_per_step * query.max_cost * kUnitWeight / cheapest + 1;
-  return work_of_pass(std::min<double>(grid.width(), side) * std::min<double>(grid.height(), side));
+  const double cost = query.max_cost.value_or(Work::kUnbounded);
+  const Work flood = work_of_pass(cells_within(grid, cost, cheapest_weight(grid, query.movement)));
+  const double lookups = static_cast<double>(query.no_stop.size()) * kWorkPerCost;
+  const double each = query.no_stop.empty() ? 1 : 2.0 * query.movement.size.width * query.movement.size.height;
+  return {flood.total * each + lookups, flood.uninterrupted};
 }
 
 Work estimate_work(const IndexedGrid& indexed, const MatrixQuery& query) {
@@ -53,7 +51,28 @@ Work estimate_work(const IndexedGrid& indexed, const MatrixQuery& query) {
 }
 
 Work estimate_work(const IndexedGrid& indexed, const SightQuery& query) {
-  return work_of_walk(indexed.grid(), std::array{query.start, query.goal});
+  if (!query.pairs) return work_of_walk(indexed.grid(), std::array{query.start, query.goal});
+  // With `avoid`, a large unit may need a derived grid for each.
+  Work work{query.movement.avoid.empty() || query.movement.size == 1 ? 0 : Work::kUnbounded};
+  for (const auto [start, goal] : *query.pairs) {
+    work.total += kWorkPerCost + work_of_walk(indexed.grid(), std::array{start, goal}).total;
+  }
+  return work;
+}
+
+Work estimate_work(const IndexedGrid& indexed, const FieldOfViewQuery& query) {
+  const Grid& grid = indexed.grid();
+  Work work{query.movement.avoid.empty() || query.movement.size == 1 ? 0 : Work::kUnbounded};
+  Rect all;
+  for (const auto [at, distance] : query.viewers) {
+    if (!grid.lattice().contains(at) || !(distance >= 0)) continue;
+    const Radius radius(grid.lattice(), Metric::circle, distance);
+    const Rect near = grid.lattice().around({at.x, at.y, 1, 1}, radius.steps());
+    all = all.width == 0 ? near : all.joined(near);
+    work.total += work_of_view(grid, radius);
+  }
+  const auto writing = static_cast<double>(all.area());
+  return {work.total + writing, writing};
 }
 
 Work estimate_work(const IndexedGrid& indexed, const NearestQuery& query) {

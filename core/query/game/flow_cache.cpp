@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "core/query/unit/zones.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -19,8 +21,9 @@ FlowCache::FlowCache(QueryCache* cache, GridPtr grid, std::span<const Point> goa
                      const Movement& movement)
     : cache_(cache), grid_(std::move(grid)) {
   append_key(query_key_, movement.diagonal.value_or(grid_->diagonal()), movement.size, goals.size(),
-             movement.avoid.size(),
+             movement.avoid.size(), movement.clearance,
              movement.diagonal_cost.value_or(grid_->geometry().diagonal_cost));
+  query_key_ += key_of(movement.zones);
   for (const Point goal : goals) append_key(query_key_, goal);
   for (const Point cell : movement.avoid) append_key(query_key_, cell);
   for (const Terrain& terrain : movement.costs) {

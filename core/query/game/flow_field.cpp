@@ -15,18 +15,7 @@ std::optional<EngineError> check_flow_query(const Grid& grid, const FlowFieldQue
   if (auto error = check_not_empty(query.goals, "goals")) return error;
   if (auto error = check_inside(grid, query.goals, "goals")) return error;
   if (auto error = check_movement(grid, query.movement)) return error;
-  if (!query.rect) return std::nullopt;
-  const Rect rect = *query.rect;
-  if (rect.width < 1 || rect.height < 1) {
-    return EngineError{
-        ErrorKind::invalid_argument, "rect is x, y, width, height, and cannot be empty", {"rect"}};
-  }
-  if (auto error = check_inside(grid, {rect.x, rect.y}, "rect")) return error;
-  const Lattice& lattice = grid.lattice();
-  if (lattice.cells_at(lattice.address_of({rect.x, rect.y}), rect.width, rect.height)) return {};
-  return EngineError{ErrorKind::out_of_bounds,
-                     "rect (x, y, width, height) runs past the edge of the " + lattice.describe(),
-                     {"rect"}};
+  return query.rect ? check_inside(grid, *query.rect, "rect") : std::nullopt;
 }
 
 // The ways to make a field. Each gives nothing if the deadline passes.

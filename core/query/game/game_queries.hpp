@@ -57,7 +57,7 @@ struct ReachedCell {
   Cost cost = 0;
 };
 
-// A position that `no_stop` left out, and that a cheapest route to a listed cell crosses.
+// A position within the budget that `no_stop` left out.
 struct CrossedCell {
   Point at;
   std::size_t parent = 0;  // As in ReachableAnswer::steps_from.

@@ -62,20 +62,20 @@ class ChokepointSet {
 
   // A wall that parts the pair breaks every route, so only cells under one route need trying.
   // False if the deadline passed.
-  bool add(const UnitGrid& unit, const ConnectedPair& pair, std::int32_t size) {
+  bool add(const UnitGrid& unit, const ConnectedPair& pair, UnitSize size) {
     const Route route = any_sturdy_route(unit, pair, deadline_);
     if (route.outcome != Outcome::found) return false;
     const std::vector<Point> cells = cells_along(unit.grid(), sturdy_rule(unit), route.turns);
     if (!unit.grid().has_plain_steps()) return add_in_world(unit, cells, size);
     CutFinder finder(unit, pair.from, pair.to);
     tried_ = found_;
-    if (!try_cells(finder, {pair.from.x, pair.from.y, size, size}, size)) return false;
+    if (!try_cells(finder, {pair.from.x, pair.from.y, size.width, size.height}, size)) return false;
 
     // Each step puts a new column or row, or both, under the unit.
     Point before = pair.from;
     for (const Point at : cells) {
-      const Rect column{at.x > before.x ? at.x + size - 1 : at.x, at.y, 1, size};
-      const Rect row{at.x, at.y > before.y ? at.y + size - 1 : at.y, size, 1};
+      const Rect column{at.x > before.x ? at.x + size.width - 1 : at.x, at.y, 1, size.height};
+      const Rect row{at.x, at.y > before.y ? at.y + size.height - 1 : at.y, size.width, 1};
       if (!try_cells(finder, column, size) || !try_cells(finder, row, size)) return false;
       before = at;
     }
@@ -90,7 +90,7 @@ class ChokepointSet {
   }
 
  private:
-  bool add_in_world(const UnitGrid& unit, std::span<const Point> route, std::int32_t size) {
+  bool add_in_world(const UnitGrid& unit, std::span<const Point> route, UnitSize size) {
     const auto cuts = cuts_in_world(unit.grid(), sturdy_rule(unit), size, route, deadline_, tries_);
     if (!cuts) return false;
     for (const Point cell : *cuts) {
@@ -101,14 +101,14 @@ class ChokepointSet {
     return true;
   }
 
-  bool try_cells(CutFinder& finder, Rect cells, std::int32_t size) {
+  bool try_cells(CutFinder& finder, Rect cells, UnitSize size) {
     for (std::int32_t y = cells.y; y < cells.y + cells.height; ++y) {
       for (std::int32_t x = cells.x; x < cells.x + cells.width; ++x) {
         const std::size_t index = static_cast<std::size_t>(y) * width_ + x;
         if (tried_[index]) continue;
         tried_[index] = true;
         if (++tries_ % 256 == 0 && deadline_.passed()) return false;
-        const Point first{std::max(0, x - size + 1), std::max(0, y - size + 1)};
+        const Point first{std::max(0, x - size.width + 1), std::max(0, y - size.height + 1)};
         if (!finder.cuts({first.x, first.y, x - first.x + 1, y - first.y + 1})) continue;
         found_[index] = true;
         cells_.push_back({x, y});

@@ -1,11 +1,12 @@
 // Costs between many cells: from the index, as a path for each pair, or by a flood for each cell of
 // the shorter list.
+#include "core/query/game/matrix.hpp"
+
 #include <algorithm>
 
 #include "core/query/checks.hpp"
 #include "core/query/game/game_queries.hpp"
 #include "core/query/path/leg_finder.hpp"
-#include "core/query/unit/footprint.hpp"
 #include "core/search/flood.hpp"
 
 namespace gridpath {
@@ -16,12 +17,12 @@ namespace {
 // searches and goes by what they have taken.
 class MatrixFill {
  public:
-  MatrixFill(const IndexedGrid& indexed, const UnitGrid& unit, std::span<const Point> sources,
-             std::span<const Point> targets, const QueryContext& context, QueryStats& stats)
+  MatrixFill(const IndexedGrid& indexed, const UnitGrid& unit, const MatrixEnds& ends, const QueryContext& context, QueryStats& stats)
       : unit_(unit),
-        by_rows_(sources.size() <= targets.size()),
-        seeds_(by_rows_ ? sources : targets),
-        others_(by_rows_ ? targets : sources),
+        by_rows_(ends.sources.size() <= ends.targets.size()),
+        seeds_(by_rows_ ? ends.sources : ends.targets),
+        others_(by_rows_ ? ends.targets : ends.sources),
+        max_cost_(ends.max_cost),
         unbounded_{context.deadline, context.cache},
         finder_(indexed, cost_only_, unit, unbounded_),
         stats_(stats) {}
@@ -32,7 +33,7 @@ class MatrixFill {
     if (const Index* index = finder_.index()) {
       const auto all =
           index->matrix(by_rows_ ? seeds_ : others_, by_rows_ ? others_ : seeds_, deadline_);
-      if (all) std::ranges::copy(*all, costs.begin());
+      if (all) std::ranges::transform(*all, costs.begin(), [&](Cost cost) { return cost <= max_cost_ ? cost : kNoCost; });
       return all.has_value();
     }
     return mark_connected(costs) &&
@@ -63,12 +64,13 @@ class MatrixFill {
         if (cost == kNoCost) continue;
         if (!flood && flood_is_sooner(others_.size() - o)) {
           const FloodWay way = by_rows_ ? FloodWay::from_seeds : FloodWay::to_seeds;
-          flood.emplace(topology, seeds_.subspan(s, 1), FloodOptions{way, deadline_}).reserve_all();
+          flood.emplace(topology, seeds_.subspan(s, 1), FloodOptions{way, deadline_, max_cost_});
+          if (max_cost_ == kNoCost) flood->reserve_all();
           stats_.algorithm = "dijkstra";
         }
         if (flood && !flood->settle(others_[o])) return false;
         cost = flood ? flood->cost(others_[o]) : search(seeds_[s], others_[o]);
-        if (cost == kNoCost) return false;
+        if (!flood && deadline_.passed()) return false;
       }
       if (flood) stats_.expanded += flood->settled();
     }
@@ -76,29 +78,31 @@ class MatrixFill {
   }
 
   bool flood_is_sooner(std::size_t searches_left) const {
-    const double flooding = work_of_pass(static_cast<double>(unit_.grid().open_cells())).total;
+    const Grid& grid = unit_.grid();
+    const double cells = cells_within(grid, to_units(max_cost_), grid.min_weight());
+    const double flooding = work_of_pass(std::min(cells, static_cast<double>(grid.open_cells()))).total;
     return searching_ > flooding &&
            searching_ / searches_ * static_cast<double>(searches_left) > flooding;
   }
 
-  // The cells are connected, so kNoCost means that the deadline passed.
   Cost search(Point seed, Point other) {
     constexpr double kWorkPerSearch = 256;
     const Point target = by_rows_ ? other : seed;
     const Route route =
-        finder_.find(by_rows_ ? seed : other, {{&target, 1}}, {.deadline = deadline_});
+        finder_.find(by_rows_ ? seed : other, {{&target, 1}}, {.max_cost = max_cost_, .deadline = deadline_});
     if (stats_.algorithm != "dijkstra") stats_.algorithm = finder_.algorithm();
     stats_.expanded += route.expanded;
     searching_ +=
         kWorkPerSearch + static_cast<double>(route.expanded) * finder_.work_per_expansion();
     ++searches_;
-    return deadline_.passed() ? kNoCost : route.cost;
+    return route.cost;
   }
 
   const UnitGrid& unit_;
   bool by_rows_;
   std::span<const Point> seeds_;
   std::span<const Point> others_;
+  Cost max_cost_;
   const QueryContext unbounded_;  // The whole matrix was weighed against the budget.
   const Deadline& deadline_ = unbounded_.deadline;
   const PathQuery cost_only_{.shape = Shape::none};
@@ -108,12 +112,12 @@ class MatrixFill {
   double searching_ = 0;
 };
 
-bool stands_on_avoided(const Lattice& lattice, Point source, const Movement& movement) {
-  return std::ranges::any_of(
-      movement.avoid, [&](Point cell) { return covers(lattice, source, movement.size, cell); });
-}
-
 }  // namespace
+
+bool fill_matrix(const IndexedGrid& indexed, const UnitGrid& unit, const MatrixEnds& ends,
+                 const QueryContext& context, std::span<Cost> costs, QueryStats& stats) {
+  return MatrixFill(indexed, unit, ends, context, stats).fill(costs);
+}
 
 Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery& query,
                                    const QueryContext& context) {
@@ -121,6 +125,8 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
   if (auto error = check_not_empty(query.targets, "targets")) return *error;
   if (auto error = check_inside(indexed.grid(), query.sources, "sources")) return *error;
   if (auto error = check_inside(indexed.grid(), query.targets, "targets")) return *error;
+  if (auto error = check_max_cost(query.max_cost)) return *error;
+  const Cost max_cost = cost_limit(query.max_cost);
   const std::size_t columns = query.targets.size();
   if (query.sources.size() > context.max_items / columns) {
     return too_many_items(context, "costs", "ask for fewer sources or targets", "sources");
@@ -130,8 +136,7 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
   const auto common = unit_grid_for(indexed.grid_ptr(), query.movement, {}, context);
   if (!common) return common.error();
   answer.costs.resize(query.sources.size() * columns);
-  if (!MatrixFill(indexed, *common, query.sources, query.targets, context, answer.stats)
-           .fill(answer.costs)) {
+  if (!fill_matrix(indexed, *common, {query.sources, query.targets, max_cost}, context, answer.costs, answer.stats)) {
     return timed_out("the matrix");
   }
 
@@ -143,7 +148,7 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
     const auto own = unit_grid_for(indexed.grid_ptr(), query.movement, source, context);
     if (!own) return own.error();
     const auto row = std::span(answer.costs).subspan(i * columns, columns);
-    if (!MatrixFill(indexed, *own, source, query.targets, context, answer.stats).fill(row)) {
+    if (!fill_matrix(indexed, *own, {source, query.targets, max_cost}, context, row, answer.stats)) {
       return timed_out("the matrix");
     }
   }

@@ -23,17 +23,17 @@ int next_position(BitLine line, bool open, int at, int end) {
 
 class NearestScan {
  public:
-  NearestScan(const UnitGrid& unit, std::optional<Point> connected_to, const Deadline& deadline)
+  NearestScan(const UnitGrid& unit, const Candidates& candidates, const Deadline& deadline)
       : unit_(unit),
         lattice_(unit.grid().lattice()),
-        connected_to_(connected_to),
+        candidates_(candidates),
         deadline_(deadline) {}
 
   // False if the deadline passed.
-  bool around(Point point, Floors floors) {
-    if (lattice_.is_sheet() && unit_.grid().has_plain_steps()) return by_rows(point);
+  bool around(Point point) {
+    if (lattice_.is_sheet() && unit_.grid().has_plain_steps() && candidates_.left_out == nullptr) return by_rows(point);
     const std::int32_t own = lattice_.floor_of(point);
-    for (std::int32_t apart = 0; apart < (floors == Floors::any ? lattice_.floor_count() : 1);
+    for (std::int32_t apart = 0; apart < (candidates_.floors == Floors::any ? lattice_.floor_count() : 1);
          ++apart) {
       if (lattice_.spread({0, 0, apart}) > best_) break;
       if (own - apart >= 0 && !by_boxes(point, own - apart)) return false;
@@ -94,7 +94,9 @@ class NearestScan {
 
   void offer(Point cell, Point point) {
     const std::int64_t distance = lattice_.spread_between(cell, point);
-    if (distance > best_ || (connected_to_ && !unit_.connected(*connected_to_, cell))) return;
+    const auto& [from, floors, left_out] = candidates_;
+    if (distance > best_ || (from && !unit_.connected(*from, cell))) return;
+    if (left_out != nullptr && left_out->contains(cell)) return;
     if (distance < best_) ties_.clear();
     best_ = distance;
     ties_.push_back(cell);
@@ -102,7 +104,7 @@ class NearestScan {
 
   const UnitGrid& unit_;
   const Lattice& lattice_;
-  std::optional<Point> connected_to_;
+  const Candidates& candidates_;
   const Deadline& deadline_;
   std::int64_t best_ = lattice_.spread({0, 0, kMaxFloors});
   std::vector<Point> ties_;
@@ -111,12 +113,12 @@ class NearestScan {
 }  // namespace
 
 std::optional<std::vector<Point>> nearest_cells(const UnitGrid& unit, std::span<const Point> points,
-                                                std::optional<Point> connected_to, Floors floors,
+                                                const Candidates& candidates,
                                                 const Deadline& deadline) {
-  if (connected_to && !unit.grid().open(*connected_to)) return std::vector<Point>{};
-  NearestScan scan(unit, connected_to, deadline);
+  if (candidates.connected_to && !unit.grid().open(*candidates.connected_to)) return std::vector<Point>{};
+  NearestScan scan(unit, candidates, deadline);
   for (const Point point : points) {
-    if (deadline.passed() || !scan.around(point, floors)) return std::nullopt;
+    if (deadline.passed() || !scan.around(point)) return std::nullopt;
   }
   return std::move(scan).ties();
 }
@@ -134,7 +136,7 @@ Expected<NearestAnswer> nearest_open(const IndexedGrid& indexed, const NearestQu
   if (!unit) return unit.error();
 
   const auto ties =
-      nearest_cells(*unit, {&query.point, 1}, query.connected_to, Floors::own, context.deadline);
+      nearest_cells(*unit, {&query.point, 1}, {query.connected_to}, context.deadline);
   if (!ties) return timed_out("finding the nearest cell");
   NearestAnswer answer{.stats = {"scan"}};
   if (!ties->empty()) answer.point = ties->front();

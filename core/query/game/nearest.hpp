@@ -11,10 +11,16 @@ namespace gridpath {
 
 enum class Floors : bool { own, any };
 
-// All the open cells that tie for the least straight-line distance to any of `points`, in reading
-// order. With `connected_to`, only those that it can reach. Nothing if the deadline passed.
+// Which open cells count.
+struct Candidates {
+  std::optional<Point> connected_to;  // Only those that it can reach.
+  Floors floors = Floors::own;
+  const CellSet* left_out = nullptr;
+};
+
+// All that tie for the least straight-line distance to any of `points`, in reading order. Nothing if
+// the deadline passed.
 std::optional<std::vector<Point>> nearest_cells(const UnitGrid& unit, std::span<const Point> points,
-                                                std::optional<Point> connected_to, Floors floors,
-                                                const Deadline& deadline);
+                                                const Candidates& candidates, const Deadline& deadline);
 
 }  // namespace gridpath

@@ -41,7 +41,7 @@ class WorldCuts {
   }
 
   // One wall takes many positions from a large unit, so each cell under the route is tried.
-  std::optional<std::vector<Point>> for_size(std::int32_t size) {
+  std::optional<std::vector<Point>> for_size(UnitSize size) {
     std::vector<Point> cuts;
     bool in_time = true;
     for (const Point position : route_) {
@@ -65,7 +65,7 @@ class WorldCuts {
     bool tried = false;
   };
 
-  bool parts_the_ends(Point cell, std::int32_t size) {
+  bool parts_the_ends(Point cell, UnitSize size) {
     const auto weights = grid_.weights();
     const auto wall = static_cast<TerrainId>(std::ranges::find(weights, kWall) - weights.begin());
     Patch lost;
@@ -115,7 +115,7 @@ class WorldCuts {
 }  // namespace
 
 std::optional<std::vector<Point>> cuts_in_world(const Grid& positions, Diagonal rule,
-                                                std::int32_t size, std::span<const Point> route,
+                                                UnitSize size, std::span<const Point> route,
                                                 const Deadline& deadline, std::uint64_t& tries) {
   WorldCuts cuts(positions, rule, route, deadline, tries);
   return size == 1 ? cuts.for_one_cell() : cuts.for_size(size);

@@ -15,7 +15,7 @@ namespace gridpath {
 // wall beside a step can break it. Adds the cells that it looks at to `tries`. Nothing if the
 // deadline passed.
 std::optional<std::vector<Point>> cuts_in_world(const Grid& positions, Diagonal rule,
-                                                std::int32_t size, std::span<const Point> route,
+                                                UnitSize size, std::span<const Point> route,
                                                 const Deadline& deadline, std::uint64_t& tries);
 
 }  // namespace gridpath

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/query/game/game_queries.hpp"
+#include "core/query/path/destination.hpp"
 #include "core/query/path/shaping.hpp"
 #include "core/search/turns.hpp"
 
@@ -92,10 +93,18 @@ Expected<bool> route_holds(const IndexedGrid& indexed, const PathQuery& query,
   if (!verdict) return no_unless_over_budget(verdict.error());
   if (verdict->cost != answer.cost) return false;
   const bool may_jump = !answer.jumps.empty() || indexed.grid().links() != nullptr;
-  if (query.shape == Shape::none || (query.shape != Shape::smooth && !may_jump)) return true;
+  const bool needs_sight = query.target && query.target->sight && answer.status == PathStatus::found;
+  const bool is_settled = query.shape == Shape::none || (query.shape != Shape::smooth && !may_jump);
+  if (is_settled && !needs_sight) return true;
 
   const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context);
   if (!unit) return no_unless_over_budget(unit.error());
+  if (needs_sight) {
+    Destination destination(query, *unit);
+    if (auto error = destination.prepare(context)) return no_unless_over_budget(*error);
+    if (!destination.contains(answer.turns.back())) return false;
+  }
+  if (is_settled) return true;
   return std::ranges::equal(jumps_along(*unit, answer.turns), answer.jumps, {}, &RouteJump::link,
                             &RouteJump::link) &&
          (query.shape != Shape::smooth || stays_smooth(*unit, answer));

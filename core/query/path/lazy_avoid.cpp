@@ -22,6 +22,11 @@ LazyAvoid::LazyAvoid(const PathQuery& query) : query_(query) {
   if (query.goal) apply_near(*query.goal, *query.goal, 0);
   for (const Point goal : query.goals) apply_near(goal, goal, 0);
   for (const Point stop : query.via) apply_near(stop, stop, 0);
+  if (query.target && query.target->sight) {
+    const auto [x, y, width, height] = query.target->rect;
+    const double within = std::min<double>(query.target->within + 1, kMaxSide);
+    apply_near({x, y}, {x + width - 1, y + height - 1}, static_cast<std::int32_t>(within));
+  }
 }
 
 bool LazyAvoid::accepts(const PathAnswer& answer) {
@@ -48,7 +53,7 @@ bool LazyAvoid::accepts(const PathAnswer& answer) {
 
 bool LazyAvoid::apply_near(Point a, Point b, std::int32_t margin) {
   const Point low{std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin};
-  const std::uint32_t beyond = 2 * margin + std::min(query_.movement.size, kMaxSide);
+  const std::uint32_t beyond = 2 * margin + std::min(query_.movement.size.longest(), kMaxSide);
   const std::uint32_t width = std::abs(a.x - b.x) + beyond;
   const std::uint32_t height = std::abs(a.y - b.y) + beyond;
   const auto is_near = [=](Point cell) {

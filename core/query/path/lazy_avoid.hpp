@@ -12,7 +12,7 @@ namespace gridpath {
 
 class LazyAvoid {
  public:
-  // Starts with the cells that decide whether a goal or a via point is blocked.
+  // Starts with the cells that decide whether a goal or a via point is blocked, or a target seen.
   explicit LazyAvoid(const PathQuery& query);
 
   // The query with the cells applied so far, and with `keep_turns`.

@@ -17,9 +17,6 @@ constexpr std::size_t kEndsToList = 512;
 constexpr std::size_t kEndsForJumps = 8;
 constexpr std::size_t kEndsForIndex = 4096;
 
-// The most cells that are looked at to list the ends of a range.
-constexpr std::uint64_t kMaxRimCells = std::uint64_t{1} << 20;
-
 // The best partial route within a budget can end on any cell, so every cell has to be looked at.
 bool needs_every_cell(const PathQuery& query) {
   return query.partial && (query.max_cost || query.max_expanded);
@@ -42,11 +39,15 @@ EngineError jps_cannot(const std::string& what) {
 }  // namespace
 
 bool is_free_to_choose(const PathQuery& query) {
-  return query.algorithm == Algorithm::automatic && !query.deterministic && !query.max_expanded &&
-         !query.flee && !needs_every_cell(query);
+  return !has_fixed_waypoints(query) && !query.flee && !needs_every_cell(query);
 }
 
 std::optional<EngineError> check_algorithm(const PathQuery& query, const UnitGrid& unit) {
+  if (query.algorithm == Algorithm::dfs && query.prefer != Prefer::any) {
+    return EngineError{ErrorKind::unsupported,
+                       R"(dfs cannot serve prefer, as its route is not a cheapest one; use "auto")",
+                       {"algorithm"}};
+  }
   if (query.algorithm != Algorithm::jps) return std::nullopt;
   if (!unit.grid().is_plain(unit.rule())) return jps_cannot(what_is_not_plain(unit.grid()));
   if (!unit.grid().uniform()) return jps_cannot("ground of more than one cost");
@@ -100,20 +101,20 @@ Route LegFinder::find(Point start, const Target& target, const SearchLimits& lim
 std::optional<Route> LegFinder::look_up(Point start, const Target& target,
                                         const SearchLimits& limits) {
   const Grid& grid = unit_.grid();
-  if (target.range != 0 && !(grid.lattice().is_sheet() && grid.has_plain_steps())) {
+  const bool is_square = target.range == 0 || (grid.lattice().is_sheet() && grid.has_plain_steps());
+  if (!is_square || target.ends != nullptr) {
     if (!router_->has_an_index()) return std::nullopt;
-    if (rim_cells(target.goals.size(), target.range) > kEndsForIndex) return std::nullopt;
+    if (rim_cells(query_.target ? 1 : target.goals.size(), target.range) > kEndsForIndex) return std::nullopt;
     const auto ends = list_ends(start, target, kEndsForIndex);
     if (!ends || ends->size() > kEndsForIndex) return std::nullopt;
     return ends->empty() ? Route{} : look_up(start, {*ends}, limits);
   }
-  const bool cost_only = query_.shape == Shape::none && !query_.keep_turns && query_.trace == 0;
+  const bool cost_only = query_.shape == Shape::none && !query_.keep_turns && query_.trace == 0 && query_.prefer == Prefer::any;
   if (auto route = router_->by_index(start, target, limits, cost_only)) {
     return answered_by(Method::index, *std::move(route));
   }
   // A goal that is walled off says nothing of how useful the older index is.
-  const bool one_cell = target.range == 0 && target.goals.size() == 1;
-  if (one_cell && !unit_.connected(start, target.goals[0])) return Route{};
+  if (target.is_one_cell() && !unit_.connected(start, target.goals[0])) return Route{};
   if (auto route = router_->by_older_index(start, target, limits)) {
     return answered_by(Method::older_index, *std::move(route));
   }
@@ -124,7 +125,7 @@ Route LegFinder::search(Point start, const Target& target, const SearchLimits& l
   used_ = direct_;
   if (target.flee) return cell_by_cell(start, target, limits);
 
-  if (target.range == 0 && target.goals.size() == 1) {
+  if (target.is_one_cell()) {
     const Point goal = target.goals[0];
     if (!unit_.connected(start, goal)) return to_unreachable(start, target, limits);
     const bool jumps = direct_ == Method::jps && (query_.algorithm == Algorithm::jps ||
@@ -157,32 +158,29 @@ Route LegFinder::answered_by(Method method, Route route) {
   return route.outcome == Outcome::max_expanded ? refuse() : std::move(route);
 }
 
-// The reachable cells at which a route first comes within range, or more than `most` of them.
-// Nothing if there are too many to look at.
 std::optional<std::vector<Point>> LegFinder::list_ends(Point start, const Target& target,
                                                        std::size_t most) const {
   const Lattice& lattice = unit_.grid().lattice();
   const auto in_range = [&](Point goal) {
     return lattice.steps_between(start, goal) <= target.range;
   };
-  if (std::ranges::any_of(target.goals, in_range)) return std::vector{start};
-  if (rim_cells(target.goals.size(), target.range) > kMaxRimCells) return std::nullopt;
-
+  if (target.ends != nullptr ? target.ends->contains(start) : std::ranges::any_of(target.goals, in_range)) {
+    return std::vector{start};
+  }
   std::vector<Point> ends;
   const auto collect = [&](Point cell) {
     if (unit_.connected(start, cell)) ends.push_back(cell);
     return ends.size() <= most;
   };
+  if (target.ends != nullptr) return target.ends->for_each_first(collect) ? std::optional(std::move(ends)) : std::nullopt;
+
+  if (rim_cells(target.goals.size(), target.range) > kMaxRimCells) return std::nullopt;
   for (const Point goal : target.goals) {
     if (!for_each_on_rim(lattice, goal, target.range, collect)) return ends;
   }
-  // A link can land inside the rim.
   if (const Links* links = unit_.grid().links(); links != nullptr && target.range > 0) {
     const TargetArea area(lattice, target);
-    links->for_each([&](const Link& link) {
-      if (area.contains(link.to)) collect(link.to);
-      if (!link.one_way && area.contains(link.from)) collect(link.from);
-    });
+    for_each_landing(*links, [&](Point cell) { return area.contains(cell) && collect(cell); });
   }
   return ends;
 }
@@ -195,7 +193,8 @@ Route LegFinder::to_unreachable(Point start, const Target& target, const SearchL
     route = cell_by_cell(start, target, limits);
   } else if (!context_.allows({work_of_pass(unit_.grid()).total})) {
     route = refuse();
-  } else if (auto ends = nearest_cells(unit_, target.goals, start, Floors::any, limits.deadline)) {
+  } else if (auto ends = nearest_cells(unit_, target.goals, {start, Floors::any, limits.no_stop}, limits.deadline)) {
+    if (ends->empty()) return route;
     route = router_ ? find(start, {*ends}, limits) : to_cheapest(start, *std::move(ends), limits);
   } else {
     route.outcome = Outcome::timeout;

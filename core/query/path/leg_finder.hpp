@@ -15,6 +15,11 @@
 
 namespace gridpath {
 
+// Whether the query is promised the same waypoints on every run, and in every release.
+inline bool has_fixed_waypoints(const PathQuery& query) {
+  return query.algorithm != Algorithm::automatic || query.deterministic || query.max_expanded;
+}
+
 // Whether any cheapest route will do for `query`, and no particular search has to find it.
 bool is_free_to_choose(const PathQuery& query);
 
@@ -43,6 +48,11 @@ class LegFinder {
   // Roughly how long the last leg's method takes for each node that it expands.
   double work_per_expansion() const;
 
+  // The reachable cells at which a route can first come to the target, or more than `most` of them.
+  // Nothing if there are too many to look at. It is no flight.
+  std::optional<std::vector<Point>> list_ends(Point start, const Target& target,
+                                              std::size_t most) const;
+
  private:
   enum class Method : std::uint8_t { index, older_index, overlay, jps, astar, dijkstra, dfs };
 
@@ -51,8 +61,6 @@ class LegFinder {
   std::size_t max_ends() const;
   Route refuse();
   Route answered_by(Method method, Route route);
-  std::optional<std::vector<Point>> list_ends(Point start, const Target& target,
-                                              std::size_t most) const;
   Route to_unreachable(Point start, const Target& target, const SearchLimits& limits);
   Route to_cheapest(Point start, std::vector<Point> ends, SearchLimits limits);
   Route by_jumps(Point start, Point end, const SearchLimits& limits);

@@ -8,6 +8,18 @@
 
 namespace gridpath {
 
+// The most cells that are looked at to list the ends of a range.
+inline constexpr std::uint64_t kMaxRimCells = std::uint64_t{1} << 20;
+
+// A link can land inside a rim.
+template <class Visit>
+void for_each_landing(const Links& links, Visit visit) {
+  links.for_each([&](const Link& link) {
+    visit(link.to);
+    if (!link.one_way) visit(link.from);
+  });
+}
+
 // How many cells lie exactly `range` from the goals, at most.
 inline std::uint64_t rim_cells(std::size_t goals, std::int32_t range) {
   return std::uint64_t{8} * goals * std::min(range, kMaxRange);

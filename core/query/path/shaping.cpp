@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/query/path/smooth.hpp"
+#include "core/query/looks/smooth.hpp"
 #include "core/search/turns.hpp"
 
 namespace gridpath {
@@ -22,6 +22,30 @@ double length_of(const Lattice& lattice, const PathAnswer& answer) {
     }
   }
   return length;
+}
+
+bool join_by_segments(const UnitGrid& unit, std::span<const std::size_t> stops, Pricing pricing,
+                   const Deadline& deadline, PathAnswer& answer) {
+  const std::vector<Point> cells = std::exchange(answer.waypoints, {answer.waypoints.front()});
+  auto jump = answer.jumps.begin();
+  auto stop = stops.begin();
+  for (std::size_t first = 0; first + 1 < cells.size();) {
+    if (jump != answer.jumps.end() && jump->at == first) {
+      (jump++)->at = answer.waypoints.size() - 1;
+      answer.waypoints.push_back(cells[++first]);
+      continue;
+    }
+    stop = std::upper_bound(stop, stops.end(), first);
+    const std::size_t last = std::min(stop != stops.end() ? *stop : cells.size() - 1,
+                                      jump != answer.jumps.end() ? jump->at : cells.size() - 1);
+    const auto part =
+        smooth_route(unit, std::span(cells).subspan(first, last - first + 1), pricing, deadline);
+    if (!part) return false;
+    answer.waypoints.insert(answer.waypoints.end(), part->begin() + 1, part->end());
+    first = last;
+  }
+  answer.length = length_of(unit.grid().lattice(), answer);
+  return true;
 }
 
 }  // namespace
@@ -56,28 +80,17 @@ void lay_out_route(const UnitGrid& unit, Shape shape, std::vector<Point> turns,
   }
 }
 
-bool smooth_answer(const UnitGrid& unit, std::span<const std::size_t> stops,
+bool smooth_answer(const UnitGrid& unit, std::span<const std::size_t> stops, bool fixed,
                    const Deadline& deadline, PathAnswer& answer) {
-  const std::vector<Point> cells = std::exchange(answer.waypoints, {answer.waypoints.front()});
-  auto jump = answer.jumps.begin();
-  auto stop = stops.begin();
-  for (std::size_t first = 0; first + 1 < cells.size();) {
-    if (jump != answer.jumps.end() && jump->at == first) {
-      (jump++)->at = answer.waypoints.size() - 1;
-      answer.waypoints.push_back(cells[++first]);
-      continue;
+  if (fixed && !lines_are_cheapest(unit)) {
+    PathAnswer unpriced = answer;
+    if (!join_by_segments(unit, stops, Pricing::ignored, deadline, unpriced)) return false;
+    if (smooth_cost(unit, unpriced.waypoints) <= answer.cost) {
+      answer = std::move(unpriced);
+      return true;
     }
-    stop = std::upper_bound(stop, stops.end(), first);
-    const std::size_t last = std::min(stop != stops.end() ? *stop : cells.size() - 1,
-                                      jump != answer.jumps.end() ? jump->at : cells.size() - 1);
-    const auto part =
-        smooth_route(unit, std::span(cells).subspan(first, last - first + 1), deadline);
-    if (!part) return false;
-    answer.waypoints.insert(answer.waypoints.end(), part->begin() + 1, part->end());
-    first = last;
   }
-  answer.length = length_of(unit.grid().lattice(), answer);
-  return true;
+  return join_by_segments(unit, stops, Pricing::kept, deadline, answer);
 }
 
 bool stays_smooth(const UnitGrid& unit, const PathAnswer& answer) {
@@ -94,7 +107,7 @@ bool stays_smooth(const UnitGrid& unit, const PathAnswer& answer) {
     }
     from = to;
   }
-  return true;
+  return smooth_cost(unit, answer.waypoints) <= answer.cost;
 }
 
 }  // namespace gridpath

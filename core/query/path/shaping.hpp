@@ -15,8 +15,9 @@ std::vector<RouteJump> jumps_along(const UnitGrid& unit, std::span<const Point> 
 void lay_out_route(const UnitGrid& unit, Shape shape, std::vector<Point> turns, PathAnswer& answer);
 
 // Smooths an answer that has been laid out in cells. The waypoints at `stops`, which are in order,
-// stay. False if the deadline passed.
-bool smooth_answer(const UnitGrid& unit, std::span<const std::size_t> stops,
+// stay. No segment costs more than the stretch that it replaces; but `fixed` waypoints are chosen
+// without prices wherever the whole then costs no more. False if the deadline passed.
+bool smooth_answer(const UnitGrid& unit, std::span<const std::size_t> stops, bool fixed,
                    const Deadline& deadline, PathAnswer& answer);
 
 // Whether the segments of a smooth answer with turns are still allowed, on this ground.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/grid/difference.hpp"
+#include "core/query/unit/clearance.hpp"
 #include "core/query/unit/footprint.hpp"
 #include "core/query/unit/positions.hpp"
 
@@ -24,11 +25,24 @@ std::optional<Rect> cells_that_differ(const Grid& before, const Grid& after, std
               static_cast<std::int32_t>(last - first), 1};
 }
 
-// Areas that hold every position over a cell or a barrier that differs between the two grids.
-std::vector<Rect> areas_affected(const Grid& before, const Grid& after, std::int32_t size) {
+Positions cells_in(const Grid& source, const TerrainRanks& ranks, Rect area,
+                   const Reshaping& reshaping) {
+  Positions found = positions_in(source, ranks, area, reshaping.size);
+  if (!reshaping.clearance.changes_no_cell()) {
+    price_near_walls(source, reshaping.clearance, area, found.cells);
+  }
+  return found;
+}
+
+// Areas that hold every derived cell that depends on a cell or a barrier in which the grids differ.
+std::vector<Rect> areas_affected(const Grid& before, const Grid& after,
+                                 const Reshaping& reshaping) {
+  const auto [size, clearance] = reshaping;
+  const Lattice& lattice = after.lattice();
   std::vector<Rect> areas;
   const auto add = [&](Rect cells) {
-    Rect area = positions_over(after.lattice(), cells, size);
+    Rect area = clearance.changes_no_cell() ? positions_over(lattice, cells, size)
+ : lattice.around(cells, clearance.within);
     for (; !areas.empty() && area.y < areas.back().y + areas.back().height; areas.pop_back()) {
       area = area.joined(areas.back());
     }
@@ -75,14 +89,19 @@ void append_barriers(const Barriers* old, Rect area, std::span<const Moves> barr
 
 }  // namespace
 
-GridPtr positions_for_size(const Grid& source, std::int32_t size) {
+Expected<GridPtr> reshaped(const Grid& source, const Reshaping& reshaping) {
   const Lattice& lattice = source.lattice();
   const TerrainRanks ranks(source.weights());
   GridData data{lattice.width(), lattice.floor_height(), source.diagonal(), source.legend()};
   data.geometry = source.geometry();
+  if (!reshaping.clearance.changes_no_cell()) {
+    Expected<Legend> legend = legend_with_clearance(source, reshaping.clearance);
+    if (!legend) return legend.error();
+    data.legend = *std::move(legend);
+  }
   Patch passages{.links = Links::difference(nullptr, source.links())};
   for (std::int32_t floor = 0; floor < lattice.floor_count(); ++floor) {
-    Positions found = positions_in(source, ranks, lattice.floor_bounds(floor), size);
+    Positions found = cells_in(source, ranks, lattice.floor_bounds(floor), reshaping);
     append_barriers(nullptr, lattice.floor_bounds(floor), found.barred, passages.barriers);
     if (floor == 0) data.cells.swap(found.cells);
     data.cells.insert(data.cells.end(), found.cells.begin(), found.cells.end());
@@ -91,26 +110,23 @@ GridPtr positions_for_size(const Grid& source, std::int32_t size) {
   return passages.empty() ? grid : *grid->patched(passages, MemoryUse::caches);
 }
 
-GridPtr derive_incrementally(const Derivation& known, const Grid& source, std::int32_t size,
+GridPtr derive_incrementally(const Derivation& known, const Grid& source, const Reshaping& reshaping,
                              const Deadline& deadline) {
   const Grid& other = *known.source;
-  if (!move_alike(other, source) || other.geometry() != source.geometry() ||
-      !std::ranges::equal(other.weights(), source.weights())) {
-    return nullptr;
-  }
-  const std::vector<Rect> areas = areas_affected(other, source, size);
+  if (!move_alike(other, source) || other.geometry() != source.geometry()) return nullptr;
+  const std::vector<Rect> areas = areas_affected(other, source, reshaping);
   std::int64_t affected = 0;
   for (const Rect& area : areas) affected += std::int64_t{area.width} * area.height;
   if (affected > std::int64_t{source.width()} * source.height() / 4) return nullptr;
   constexpr std::int64_t kFewCells = 1 << 17;
-  const std::chrono::nanoseconds per_cell{source.has_plain_steps() ? 8 : 64};
+  const std::chrono::nanoseconds per_cell{source.has_plain_steps() && reshaping.clearance.changes_no_cell() ? 8 : 64};
   if (affected > kFewCells && !deadline.leaves(affected * per_cell)) return nullptr;
 
   Patch patch{.links = Links::difference(other.links(), source.links())};
   if (areas.empty() && patch.empty()) return known.grid;
   const TerrainRanks ranks(known.grid->weights());
   for (const Rect& area : areas) {
-    const Positions found = positions_in(source, ranks, area, size);
+    const Positions found = cells_in(source, ranks, area, reshaping);
     append_runs(*known.grid, area, found.cells, patch.runs);
     append_barriers(known.grid->barriers(), area, found.barred, patch.barriers);
   }

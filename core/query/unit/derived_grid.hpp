@@ -1,10 +1,12 @@
-// Grids made from other grids, so that the searches need to know nothing of a unit's size.
+// Grids made from other grids, so that the searches need to know nothing of a unit's size or
+// clearance.
 #pragma once
 
 #include <cstdint>
 
 #include "core/grid/deadline.hpp"
 #include "core/grid/grid.hpp"
+#include "core/query/movement_options.hpp"
 
 namespace gridpath {
 
@@ -14,14 +16,21 @@ struct Derivation {
   GridPtr grid;
 };
 
-// The grid of a large unit's positions, as positions.hpp has them. The legend must have a wall.
-GridPtr positions_for_size(const Grid& source, std::int32_t size);
+// What a derived cell takes from the cells round it: one of these, or neither.
+struct Reshaping {
+  UnitSize size;  // It is a position, as positions.hpp has them. The legend must have a wall.
+  Clearance clearance;
+
+  bool changes_nothing() const { return size == 1 && clearance.changes_no_cell(); }
+};
+
+Expected<GridPtr> reshaped(const Grid& source, const Reshaping& reshaping);
 
 // The grid that is to `source` as `known.grid` is to `known.source`: it has the legend of
-// `known.grid`, and cells as positions_for_size() gives them. It is made by patching what lies near
-// the cells that differ. Null if the two sources have too little in common for that to pay, or
-// for it to end by the deadline.
-GridPtr derive_incrementally(const Derivation& known, const Grid& source, std::int32_t size,
-                             const Deadline& deadline = {});
+// `known.grid`, which must suit it, and cells as reshaped() gives them. It is made by patching what
+// lies near the cells that differ. Null if the two sources have too little in common for that to
+// pay, or for it to end by the deadline.
+GridPtr derive_incrementally(const Derivation& known, const Grid& source,
+                             const Reshaping& reshaping, const Deadline& deadline = {});
 
 }  // namespace gridpath

@@ -1,47 +1,69 @@
 #include "core/query/unit/footprint.hpp"
 
 namespace gridpath {
-namespace {
 
-constexpr Moves moves_of(std::initializer_list<Move> moves) {
-  unsigned bits = 0;
-  for (const Move move : moves) bits |= 1U << static_cast<int>(move);
-  return static_cast<Moves>(bits);
-}
-
-}  // namespace
-
-// On hexes, three that are a third of a turn apart, and so come back to the middle.
-Moves footprint_sweeps(const Lattice& lattice) {
-  using enum Move;
-  if (lattice.is_square()) return moves_of({down, right});
-  if (lattice.is_staggered()) return moves_of({down_left, down_right});
-  return lattice.pushes_rows() ? moves_of({right, up_left, down_left})
-                               : moves_of({down, up_left, up_right});
-}
-
-bool covers(const Lattice& lattice, Point position, std::int32_t size, Point cell) {
+bool covers(const Lattice& lattice, Point position, UnitSize size, Point cell) {
   if (size == 1) return position == cell;
   const Centre from = lattice.centre(position);
   const Centre to = lattice.centre(cell);
-  if (lattice.is_hex()) return lattice.steps(lattice.gap(from, to)) < size;
+  if (lattice.is_hex()) return lattice.steps(lattice.gap(from, to)) < size.width;
   if (from.floor != to.floor) return false;
 
-  // A block reaches down, and on squares to the right, perhaps over a seam.
+  // A block reaches down, and perhaps over a seam.
+  const Point period = lattice.period();
   Point offset = lattice.way(from, to);
-  if (offset.y < 0) offset.y += lattice.period().y;
+  if (offset.y < 0) offset.y += period.y;
   if (lattice.is_square()) {
-    return (offset.x < 0 ? offset.x + lattice.period().x : offset.x) < size && offset.y < size;
+    return (offset.x < 0 ? offset.x + period.x : offset.x) < size.width && offset.y < size.height;
   }
-  const std::int32_t aside = std::abs(offset.x);
-  while (offset.y < aside) offset.y += lattice.period().y;
-  return offset.y + aside < 2 * size;
+  for (const std::int32_t aside : {offset.x - period.x, offset.x, offset.x + period.x}) {
+    for (const std::int32_t below : {offset.y, offset.y + period.y}) {
+      if (below >= std::abs(aside) && (below + aside) / 2 < size.width && (below - aside) / 2 < size.height) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
-Rect positions_over(const Lattice& lattice, Rect cells, std::int32_t size) {
-  const Rect near = lattice.around(cells, size - 1);
+bool may_fit(const Lattice& lattice, UnitSize size) {
+  if (lattice.is_square()) {
+    return size.width <= lattice.width() && size.height <= lattice.floor_height();
+  }
+  return (std::int64_t{size.width} + size.height) / 2 <=
+         std::min(lattice.width(), lattice.floor_height());
+}
+
+Rect positions_over(const Lattice& lattice, Rect cells, UnitSize size) {
+  const Rect near = lattice.around(cells, size.longest() - 1);
   if (!lattice.is_square() || lattice.wraps()) return near;
-  return {near.x, near.y, cells.x + cells.width - near.x, cells.y + cells.height - near.y};
+  return near.overlap({cells.x - size.width + 1, cells.y - size.height + 1,
+                       cells.width + size.width - 1, cells.height + size.height - 1});
+}
+
+// On hexes they are a third of a turn apart.
+std::array<Point, 2> footprint_axes(const Lattice& lattice) {
+  using enum Move;
+  const auto axes = [&](Move across, Move down) {
+    return std::array{lattice.heading(static_cast<int>(across)),
+                      lattice.heading(static_cast<int>(down))};
+  };
+  if (lattice.is_square()) return axes(right, down);
+  if (lattice.is_staggered()) return axes(down_right, down_left);
+  return lattice.pushes_rows() ? axes(down_left, right) : axes(up_right, down);
+}
+
+std::vector<Point> footprint_sweeps(const Lattice& lattice, UnitSize size) {
+  std::vector<Point> headings;
+  const auto add = [&](Point heading, std::int32_t cells) {
+    for (std::int32_t span = 1; span < cells; span *= 2)
+      headings.push_back(heading * std::min(span, cells - span));
+  };
+  const auto [across, down] = footprint_axes(lattice);
+  add(across, size.width);
+  add(down, size.height);
+  if (lattice.is_hex()) add(Point{} - across - down, size.width);
+  return headings;
 }
 
 }  // namespace gridpath

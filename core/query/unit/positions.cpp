@@ -22,10 +22,10 @@ void slide_maximum(std::vector<TerrainId>& values, std::size_t stride, std::size
 
 // Squares with no seam or barrier, where a whole pass is one loop of vector instructions.
 std::vector<TerrainId> dearest_under_block(const Grid& source, const TerrainRanks& ranks, Rect area,
-                                           std::int32_t size) {
+                                           UnitSize size) {
   const Rect floor = source.lattice().floor_bounds(source.lattice().floor_of({area.x, area.y}));
   const auto [left, top, width, height] =
-      floor.overlap({area.x, area.y, area.width + size - 1, area.height + size - 1});
+      floor.overlap({area.x, area.y, area.width + size.width - 1, area.height + size.height - 1});
   std::vector<TerrainId> cells(static_cast<std::size_t>(width) * height);
   auto out = cells.begin();
   for (std::int32_t y = 0; y < height; ++y) {
@@ -35,13 +35,13 @@ std::vector<TerrainId> dearest_under_block(const Grid& source, const TerrainRank
   }
 
   // Rows run into each other here, which spoils only blocks that overhang.
-  slide_maximum(cells, 1, size);
-  slide_maximum(cells, width, size);
+  slide_maximum(cells, 1, size.width);
+  slide_maximum(cells, width, size.height);
 
   out = cells.begin();
   for (std::int32_t y = 0; y < area.height; ++y) {
     for (std::int32_t x = 0; x < area.width; ++x) {
-      const bool fits = x + size <= width && y + size <= height;
+      const bool fits = x + size.width <= width && y + size.height <= height;
       *out++ = fits ? ranks.terrain[cells[y * width + x]] : ranks.terrain.back();
     }
   }
@@ -53,30 +53,31 @@ std::vector<TerrainId> dearest_under_block(const Grid& source, const TerrainRank
 // never spreads as far as the area.
 class FootprintSweep {
  public:
-  FootprintSweep(const Grid& source, const TerrainRanks& ranks, Rect area, std::int32_t size)
+  FootprintSweep(const Grid& source, const TerrainRanks& ranks, Rect area, UnitSize size)
       : source_(source),
         lattice_(source.lattice()),
         ranks_(ranks),
         area_(area),
         floor_(lattice_.floor_of({area.x, area.y})),
-        window_(lattice_.around(area, size - 1)),
+        window_(lattice_.around(area, size.longest() - 1)),
         wall_(static_cast<TerrainId>(ranks.terrain.size() - 1)) {
     under_.reserve(window_.area());
     for_each_in(window_, [&](Point p) {
       under_.push_back({ranks.rank[source.terrain(p)], barred_at(source, p)});
     });
     if (size == 1) return;
-    // Any two neighbours under a unit lie in a footprint of size 2 that is under it too.
-    grow_by(1);
-    if (source.barriers() != nullptr) wall_straddles();
-    grow_by(size - 2);
+    // Any two neighbours under a unit lie in a footprint of up to 2x2 that is under it too.
+    const UnitSize least(std::min(size.width, 2), std::min(size.height, 2));
+    grow_by(least);
+    if (source.barriers() != nullptr) wall_straddles(least);
+    grow_by({size.width - least.width + 1, size.height - least.height + 1});
   }
 
   Positions positions() const {
     Positions found;
     found.cells.reserve(area_.area());
     for_each_in(area_, [&](Point p) {
-      const Under under = under_[index(p)];
+      const Under under = under_[window_.index_of(p)];
       found.cells.push_back(ranks_.terrain[under.rank]);
       if (source_.barriers() != nullptr) found.barred.push_back(inner_edges(p, under.barred));
     });
@@ -89,56 +90,25 @@ class FootprintSweep {
     Moves barred;
   };
 
-  template <class Visit>
-  static void for_each_in(Rect cells, Visit visit) {
-    for (Point p{cells.x, cells.y}; p.y < cells.y + cells.height; ++p.y) {
-      for (p.x = cells.x; p.x < cells.x + cells.width; ++p.x) visit(p);
+  void grow_by(UnitSize size) {
+    const auto join = [](Under& own, Under more) {
+      own = {std::max(own.rank, more.rank), static_cast<Moves>(own.barred | more.barred)};
+    };
+    for (const Point heading : footprint_sweeps(lattice_, size)) {
+      sweep(lattice_, window_, heading, under_, join, [&](Under& own) { own.rank = wall_; });
     }
   }
 
-  std::size_t index(Point p) const {
-    return static_cast<std::size_t>(p.y - window_.y) * window_.width + (p.x - window_.x);
-  }
-
-  void grow_by(std::int32_t steps) {
-    for_each_direction(footprint_sweeps(lattice_), [&](int direction) {
-      for (std::int32_t span = 1; span <= steps; span *= 2) {
-        take_in(lattice_.heading(direction) * std::min(span, steps + 1 - span));
-      }
-    });
-  }
-
-  // Each position takes in what the one at this heading from it has.
-  void take_in(Point heading) {
-    std::array<Point, 2> offsets;
-    for (int parity = 0; parity < 2; ++parity) offsets[parity] = lattice_.offset(parity, heading);
-    const Rect floor = lattice_.floor_bounds(floor_);
-    before_ = under_;
-    Under* own = under_.data();
-    for_each_in(window_, [&](Point p) {
-      Point other = p + offsets[lattice_.parity(p)];
-      if (!floor.contains(other)) other = lattice_.wrapped(other, floor_);
-      if (window_.contains(other)) {
-        const Under more = before_[index(other)];
-        *own = {std::max(own->rank, more.rank), static_cast<Moves>(own->barred | more.barred)};
-      } else if (!floor.contains(other)) {
-        own->rank = wall_;
-      }
-      ++own;
-    });
-  }
-
-  // For a footprint of size 2.
-  void wall_straddles() {
+  void wall_straddles(UnitSize size) {
     std::vector<Point> parts;
-    for_each_part(lattice_, 2, [&](Point part) { parts.push_back(part); });
+    for_each_part(lattice_, size, [&](Point part) { parts.push_back(part); });
     for (const Point part : parts) {
       unsigned inner = 0;
       for_each_direction(lattice_.edges(), [&](int direction) {
         inner |= std::ranges::count(parts, part + lattice_.heading(direction)) << direction;
       });
       for_each_in(window_, [&](Point p) {
-        Under& under = under_[index(p)];
+        Under& under = under_[window_.index_of(p)];
         if ((under.barred & inner) == 0 || under.rank == wall_) return;
         const Point cell = lattice_.wrapped(p + lattice_.offset(lattice_.parity(p), part), floor_);
         if (lattice_.contains(cell) && (barred_at(source_, cell) & inner) != 0) under.rank = wall_;
@@ -161,7 +131,6 @@ class FootprintSweep {
   Rect window_;
   TerrainId wall_;
   std::vector<Under> under_;
-  std::vector<Under> before_;
 };
 
 }  // namespace
@@ -176,9 +145,9 @@ TerrainRanks::TerrainRanks(std::span<const Weight> weights)
 }
 
 Positions positions_in(const Grid& source, const TerrainRanks& ranks, Rect area,
-                       std::int32_t size) {
+                       UnitSize size) {
   const Lattice& lattice = source.lattice();
-  if (size > largest_size(lattice)) return {std::vector(area.area(), ranks.terrain.back())};
+  if (!may_fit(lattice, size)) return {std::vector(area.area(), ranks.terrain.back())};
   if (lattice.is_square() && !lattice.wraps() && source.barriers() == nullptr) {
     return {dearest_under_block(source, ranks, area, size)};
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/grid/grid.hpp"
+#include "core/query/movement_options.hpp"
 
 namespace gridpath {
 
@@ -26,6 +27,6 @@ struct Positions {
 
 // For an area of one floor. A position is a wall, the last of `ranks`, where the unit would
 // overhang or straddle a barrier. Takes O(cells x log size).
-Positions positions_in(const Grid& source, const TerrainRanks& ranks, Rect area, std::int32_t size);
+Positions positions_in(const Grid& source, const TerrainRanks& ranks, Rect area, UnitSize size);
 
 }  // namespace gridpath

@@ -1,146 +1,81 @@
-// Applies `costs` and `diagonal_cost`, then `size`, each through the cache, and then `avoid`, which
-// is seldom the same twice and is cheap to patch in.
+// Applies the options that change a whole grid, each through the cache. Then it patches in the
+// zones, and last `avoid` and `leave_wall`, which are seldom the same twice.
 #include "core/query/unit/unit_grid.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <chrono>
-#include <map>
 #include <memory>
 #include <string>
 
 #include "core/query/checks.hpp"
-#include "core/query/unit/derived_grid.hpp"
 #include "core/query/unit/footprint.hpp"
+#include "core/query/unit/recipe.hpp"
+#include "core/query/unit/zones.hpp"
 
 namespace gridpath {
 namespace {
 
-constexpr double kWorkPerOption = 256;  // A terrain, or an avoided cell.
-constexpr double kWorkPerAvoided = 64;  // One of many, which share the tiles that they touch.
+constexpr double kWorkPerPatched = 64;  // One of many runs, which share the tiles that they touch.
+constexpr double kWorkPerZoned = 16;
 
-// One step from a grid to another: new costs, or else a unit size.
-struct Recipe {
-  std::map<TerrainId, Weight> weights;
-  bool add_wall = false;
-  std::int32_t size = 1;
-  std::optional<DiagonalCost> diagonal_cost;
-
-  bool changes_nothing() const {
-    return weights.empty() && !add_wall && size == 1 && !diagonal_cost;
-  }
-
-  // Names the recipe on any snapshot of this shape.
-  std::string family_key(const Grid& source) const {
-    std::string key(1, 'G');
-    append_key(key, source.width(), source.height(), size, add_wall,
-               diagonal_cost.value_or(kRootTwo));
-    for (const auto& [id, weight] : weights) append_key(key, id, weight);
-    return key;
-  }
-
-  std::string key(const Grid& source) const {
-    std::string key(1, 'g');
-    append_key(key, source.serial());
-    return key + family_key(source);
-  }
+// A unit's cells, and its positions on them.
+struct Footing {
+  GridPtr ground;
+  GridPtr positions;
 };
 
-bool changes_diagonal_cost(const Grid& grid, const Movement& movement) {
-  return movement.diagonal_cost && *movement.diagonal_cost != grid.geometry().diagonal_cost;
-}
+Expected<Footing> patched(const Footing& footing, const Patch& patch, const Recipe& sizing,
+                          MemoryUse use, const QueryContext& context) {
+  if (patch.runs.empty()) return footing;
+  const double work = static_cast<double>(patch.runs.size()) * kWorkPerPatched;
+  if (auto error = check_time(work, context)) return *error;
+  const GridPtr ground = *footing.ground->patched(patch, use);
+  if (sizing.changes_nothing()) return Footing{ground, ground};
 
-Recipe cost_recipe(const Grid& grid, const Movement& movement) {
-  Recipe recipe;
-  if (changes_diagonal_cost(grid, movement)) recipe.diagonal_cost = movement.diagonal_cost;
-  for (const Terrain& terrain : movement.costs) {
-    if (const auto id = grid.legend().resolve(terrain.name)) recipe.weights[*id] = terrain.weight;
+  const GridPtr known = patch.legend ? *footing.positions->patched({patch.legend}, use)
+                                     : footing.positions;
+  if (GridPtr positions = derive_incrementally({footing.ground, known}, *ground, sizing.reshaping,
+                                               context.deadline)) {
+    return Footing{ground, std::move(positions)};
   }
-  std::erase_if(recipe.weights, [&](auto entry) {
-    const bool unused = grid.cells_of(entry.first) == 0 && grid.links() == nullptr;
-    return unused || grid.weights()[entry.first] == entry.second;
-  });
+  const auto fresh = derive_afresh(*ground, sizing, context);
+  if (!fresh) return fresh.error();
+  return Footing{ground, *fresh};
+}
 
-  // Avoided cells and overhanging positions are written as walls, so there has to be such a
-  // terrain.
-  recipe.add_wall = movement.size > 1 || !movement.avoid.empty();
-  for (std::size_t id = 0; recipe.add_wall && id < grid.weights().size(); ++id) {
-    recipe.add_wall = grid.weights()[id] != kWall || recipe.weights.contains(id);
+// Zones that are new each time must not push all else out of the cache, so the first query only
+// leaves word of them. `kept` says whether this is a later one.
+Expected<Footing> with_zones(const Footing& footing, const Movement& movement, const Recipe& sizing,
+                             const QueryContext& context, UnitGrid::Derived::Kept& kept) {
+  if (movement.zones.empty()) return footing;
+  std::string name = key_of(movement.zones);
+  std::string key(1, 'z');
+  append_key(key, footing.ground->serial(), footing.positions->serial());
+  key += name;
+  QueryCache* const cache = context.cache;
+  std::shared_ptr<const Footing> known = cache != nullptr ? cache->find<Footing>(key) : nullptr;
+  if (!known || !known->ground) {
+    const Grid& ground = *footing.ground;
+    const double work = static_cast<double>(cells_in(ground.lattice(), movement.zones)) * kWorkPerZoned;
+    if (!context.allows({work, work}) || !context.allows({work_of_pass(ground).total})) return over_budget();
+    if (auto error = check_time(work, context)) return *error;
+    const Expected<Patch> patch = zone_patch(ground, movement.zones);
+    if (!patch) return patch.error();
+    auto zoned = patched(footing, *patch, sizing, MemoryUse::caches, context);
+    if (!zoned || cache == nullptr) return zoned;
+    const bool is_new = !known;
+    known = std::make_shared<const Footing>(is_new ? Footing{} : *zoned);
+    const std::size_t grids = is_new ? 0 : zoned->ground == zoned->positions ? 1 : 2;
+    cache->put(std::move(key), known, sizeof(Footing) + grids * ground.memory_bytes());
+    if (is_new) return zoned;
   }
-  return recipe;
+  if (known->positions != footing.positions) kept = {std::move(name), known->positions};
+  return *known;
 }
 
-Recipe size_recipe(const Grid& grid, const Movement& movement) {
-  // Units too large for the grid are all alike: they fit nowhere.
-  return {.size = std::min(movement.size, largest_size(grid.lattice()) + 1)};
-}
-
-// A half-made grid is of no use, so a step does not begin unless it should end by the deadline. One
-// of under a millisecond is always taken.
-std::optional<EngineError> check_time(double work, const QueryContext& context) {
-  constexpr double kBriefWork = 1e6;
-  const std::chrono::nanoseconds time(static_cast<std::int64_t>(work));
-  if (work <= kBriefWork || context.deadline.leaves(time)) return std::nullopt;
-  return context.is_trial() ? over_budget() : timed_out("applying size, costs and avoid");
-}
-
-double work_to_derive(const Grid& source, const Recipe& recipe) {
-  const auto cells = static_cast<double>(source.bounds().area());
-  const auto passes = static_cast<double>(std::bit_width(static_cast<unsigned>(recipe.size)));
-  if (recipe.size > 1) return cells * (source.has_plain_steps() ? 8 + passes / 3 : 24 + 6 * passes);
-  const auto moves_walls = [&](const auto& entry) {
-    return (entry.second == kWall) != (source.weights()[entry.first] == kWall);
-  };
-  return std::ranges::any_of(recipe.weights, moves_walls) ? 3 * cells : 0;
-}
-
-Expected<GridPtr> derive_afresh(const Grid& source, const Recipe& recipe,
-                                const QueryContext& context) {
-  if (auto error = check_time(work_to_derive(source, recipe), context)) return *error;
-  if (recipe.size > 1) return positions_for_size(source, recipe.size);
-
-  auto legend = std::make_shared<Legend>(source.legend());
-  for (const auto& [id, weight] : recipe.weights) (void)legend->set((*legend)[id].name, weight);
-  if (recipe.add_wall) {
-    constexpr std::string_view kUnusedName = "\xff";  // Not UTF-8, so no upload has it.
-    if (const auto id = legend->set(kUnusedName, kWall); !id) return id.error();
-  }
-  return source.patched({.legend = std::move(legend), .diagonal_cost = recipe.diagonal_cost},
-                        MemoryUse::caches);
-}
-
-// After an edit, the last grid that this recipe made is nearly right, and needs only a patch.
-Expected<GridPtr> derive(const GridPtr& source, const Recipe& recipe, const QueryContext& context) {
-  if (recipe.changes_nothing()) return source;
-  QueryCache* cache = context.cache;
-  if (GridPtr known = cache != nullptr ? cache->find<Grid>(recipe.key(*source)) : nullptr) {
-    return known;
-  }
-  const Work copying_legend{static_cast<double>(source->legend().size()) * kWorkPerOption};
-  if (!context.allows(work_of_pass(*source)) || !context.allows(copying_legend)) {
-    return over_budget();
-  }
-  if (cache == nullptr) return derive_afresh(*source, recipe, context);
-
-  const std::string family = recipe.family_key(*source);
-  const auto latest = cache->find<Derivation>(family);
-  GridPtr grid =
-      latest ? derive_incrementally(*latest, *source, recipe.size, context.deadline) : nullptr;
-  if (!grid) {
-    auto fresh = derive_afresh(*source, recipe, context);
-    if (!fresh) return fresh;
-    grid = *std::move(fresh);
-  }
-  cache->put(family, std::make_shared<Derivation>(Derivation{source, grid}),
-             source->memory_bytes() + grid->memory_bytes());
-  cache->put(recipe.key(*source), grid, grid->memory_bytes());
-  return grid;
-}
-
-Patch walls_to_avoid(const Grid& grid, const Movement& movement, std::span<const Point> starts) {
+void add_avoided(const Grid& grid, const Movement& movement, std::span<const Point> starts,
+                 Patch& patch) {
   const auto weights = grid.weights();
   const auto wall = static_cast<TerrainId>(std::ranges::find(weights, kWall) - weights.begin());
-  Patch patch;
   for (const Point cell : movement.avoid) {
     const auto spares = [&](Point start) {
       return covers(grid.lattice(), start, movement.size, cell);
@@ -149,44 +84,61 @@ Patch walls_to_avoid(const Grid& grid, const Movement& movement, std::span<const
       patch.runs.push_back({cell, 1, wall});
     }
   }
+}
+
+// The walls that `leave_wall` opens, and the cells that `avoid` shuts.
+Expected<Patch> changes_for(const Grid& grid, const Movement& movement,
+                            std::span<const Point> starts) {
+  const auto weights = grid.weights();
+  const auto open = static_cast<TerrainId>(std::ranges::find(weights, kUnitWeight) - weights.begin());
+  Patch patch;
+  for (const Point start : movement.leave_wall ? starts : starts.first(0)) {
+    for_each_covered(grid.lattice(), start, movement.size, [&](Point cell) {
+      if (!grid.open(cell)) patch.runs.push_back({cell, 1, open});
+    });
+  }
+  if (!patch.runs.empty() && open == weights.size()) {
+    auto legend = std::make_shared<Legend>(grid.legend());
+    if (const auto id = legend->set(Legend::hidden_name('o', kUnitWeight), kUnitWeight); !id) return id.error();
+    patch.legend = std::move(legend);
+  }
+  add_avoided(grid, movement, starts, patch);
   return patch;
 }
 
 // Labels that the grid lacks are made here, where the work can be refused.
-Expected<UnitGrid> unit_grid_on(const GridPtr& snapshot, UnitGrid::Derived derived,
-                                const Movement& movement, const QueryContext& context) {
-  if (derived.by_recipe == snapshot) derived.by_recipe = nullptr;
-  UnitGrid unit(*snapshot, std::move(derived), movement.diagonal.value_or(snapshot->diagonal()));
+Expected<UnitGrid> labelled(UnitGrid&& unit, const QueryContext& context) {
   const std::uint64_t cells = unit.grid().cells_to_label(unit.rule());
-  if (cells == 0) return unit;
+  if (cells == 0) return std::move(unit);
   const Work pass = work_of_pass(static_cast<double>(cells));
   const bool plain = unit.grid().has_plain_steps();
   const Work labelling = plain ? pass : Work{pass.total, pass.total};
   if (!context.allows(labelling)) return over_budget();
   if (!plain) unit.grid().label(unit.rule());
-  return unit;
+  return std::move(unit);
 }
 
-// Patching in avoided cells copies the grid's row tables, and many of them touch all of its tiles.
+// Patching cells in copies the grid's row tables, and many of them touch all of its tiles.
 Work work_of_options(const Grid& grid, const Movement& movement) {
-  constexpr std::size_t kFewAvoided = 64;
-  const Work pass = movement.avoid.empty() ? Work{} : work_of_pass(grid);
-  const auto options = static_cast<double>(movement.costs.size() + movement.avoid.size());
-  return {std::max(pass.total, options * kWorkPerOption),
-          movement.avoid.size() > kFewAvoided ? pass.uninterrupted : 0};
+  constexpr double kFewCells = 64;
+  const double under = movement.leave_wall ? 1.0 * movement.size.width * movement.size.height : 0;
+  const double cells = static_cast<double>(movement.avoid.size()) + under;
+  const Work pass = cells == 0 ? Work{} : work_of_pass(grid);
+  const double options = static_cast<double>(movement.costs.size() + movement.zones.size()) + cells;
+  return {std::max(pass.total, options * kWorkPerOption), cells > kFewCells ? pass.uninterrupted : 0};
 }
 
 // Each lineage has one of its own for each recipe. They all branch from the first grid that the
 // recipe made in their family, so that one index of that serves every fork.
-IndexedGridPtr version_by_recipe(const IndexedGrid& source, const UnitGrid::Derived& derived,
+IndexedGridPtr version_by_recipe(const IndexedGrid& source, const UnitGrid::Derived::Kept& kept,
                                  QueryCache* cache) {
   using Branch = IndexedGrid::Branch;
-  const GridPtr& grid = derived.by_recipe;
+  const GridPtr& grid = kept.grid;
   if (cache == nullptr) return source.branch(grid, Branch::passing);
   const auto key_of = [&](char kind, std::uint64_t id) {
     std::string key(1, kind);
     append_key(key, id);
-    return key += derived.recipe;
+    return key += kept.name;
   };
   Lineage& lineage = *source.lineage();
   std::string latest_key = key_of('L', lineage.id());
@@ -214,43 +166,63 @@ IndexedGridPtr version_by_recipe(const IndexedGrid& source, const UnitGrid::Deri
 
 Expected<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
                                  std::span<const Point> starts, const QueryContext& context) {
-  const bool is_usual = movement.changes_no_cell() && !movement.diagonal && !movement.diagonal_cost;
-  if (is_usual) return unit_grid_on(grid, {}, movement, context);
   if (auto error = check_movement(*grid, movement)) return *error;
+  return apply_movement(grid, movement, starts, context);
+}
+
+Expected<UnitGrid> apply_movement(const GridPtr& grid, const Movement& movement,
+                                  std::span<const Point> starts, const QueryContext& context) {
+  const Diagonal rule = movement.diagonal.value_or(grid->diagonal());
   if (movement.changes_no_cell() && !changes_diagonal_cost(*grid, movement)) {
-    return unit_grid_on(grid, {}, movement, context);
+    return labelled(UnitGrid(*grid, rule), context);
   }
   if (!context.allows(work_of_options(*grid, movement))) return over_budget();
 
-  const Recipe costing = cost_recipe(*grid, movement);
-  const auto costed = derive(grid, costing, context);
-  if (!costed) return costed.error();
+  UnitGrid::Derived derived;
   const Recipe sizing = size_recipe(*grid, movement);
-  const auto sized = derive(*costed, sizing, context);
-  if (!sized) return sized.error();
-
-  UnitGrid::Derived derived{costing.family_key(*grid) + sizing.family_key(*grid), *sized};
-  if (const Patch walls = walls_to_avoid(**costed, movement, starts); !walls.runs.empty()) {
-    const double patching = static_cast<double>(walls.runs.size()) * kWorkPerAvoided;
-    if (auto error = check_time(patching, context)) return *error;
-    const GridPtr avoided = *(*costed)->patched(walls, MemoryUse::scratch);
-    derived.avoiding = sizing.size == 1 ? avoided
-                                        : derive_incrementally({*costed, *sized}, *avoided,
-                                                               sizing.size, context.deadline);
-    if (!derived.avoiding) {
-      auto fresh = derive_afresh(*avoided, sizing, context);
-      if (!fresh) return fresh.error();
-      derived.avoiding = *std::move(fresh);
-    }
+  Footing lasting{grid, grid};
+  for (const Recipe& recipe : {cost_recipe(*grid, movement), clearance_recipe(movement), sizing}) {
+    Expected<GridPtr> next = derive(lasting.positions, recipe, context);
+    if (!next) return next.error();
+    lasting = {lasting.positions, *std::move(next)};
+    derived.lasting.name += recipe.family_key(*grid);
   }
-  return unit_grid_on(grid, std::move(derived), movement, context);
+  if (lasting.positions != grid) derived.lasting.grid = lasting.positions;
+
+  const auto zoned = with_zones(lasting, movement, sizing, context, derived.zoned);
+  if (!zoned) return zoned.error();
+  derived.zoned.name += derived.lasting.name;
+  const Expected<Patch> patch = changes_for(*zoned->ground, movement, starts);
+  if (!patch) return patch.error();
+  const auto last = patched(*zoned, *patch, sizing, MemoryUse::scratch, context);
+  if (!last) return last.error();
+  if (last->positions != lasting.positions && last->positions != derived.zoned.grid) {
+    derived.passing = last->positions;
+  }
+  derived.ground = last->ground;
+  return labelled(UnitGrid(*grid, std::move(derived), rule), context);
+}
+
+bool stands_on_avoided(const Lattice& lattice, Point start, const Movement& movement) {
+  return std::ranges::any_of(
+      movement.avoid, [&](Point cell) { return covers(lattice, start, movement.size, cell); });
+}
+
+UnitGrid::UnitGrid(const Grid& snapshot, Derived derived, Diagonal rule)
+    : derived_(std::move(derived)), grid_(&snapshot), rule_(rule) {
+  for (const GridPtr* grid : {&derived_->lasting.grid, &derived_->zoned.grid, &derived_->passing}) {
+    if (*grid) grid_ = grid->get();
+  }
 }
 
 IndexedGridPtr UnitGrid::indexed_from(const IndexedGrid& snapshot, QueryCache* cache) const {
   IndexedGridPtr indexed;
-  if (derived_.by_recipe) indexed = version_by_recipe(snapshot, derived_, cache);
-  if (!derived_.avoiding) return indexed;
-  return (indexed ? *indexed : snapshot).branch(derived_.avoiding, IndexedGrid::Branch::passing);
+  if (!derived_) return indexed;
+  for (const Derived::Kept* kept : {&derived_->lasting, &derived_->zoned}) {
+    if (kept->grid) indexed = version_by_recipe(indexed ? *indexed : snapshot, *kept, cache);
+  }
+  if (!derived_->passing) return indexed;
+  return (indexed ? *indexed : snapshot).branch(derived_->passing, IndexedGrid::Branch::passing);
 }
 
 }  // namespace gridpath

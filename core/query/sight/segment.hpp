@@ -6,14 +6,23 @@
 #include <optional>
 
 #include "core/grid/movement.hpp"
-#include "core/query/world_segment.hpp"
+#include "core/query/sight/world_segment.hpp"
 
 namespace gridpath {
 
-// On squares with no seam or barrier.
+inline bool has_plain_segments(const Grid& grid) {
+  return grid.lattice().is_square() && !grid.lattice().wraps() && grid.barriers() == nullptr;
+}
+
+// What a segment needs of the two cells beside an exact corner.
+inline Diagonal corner_rule(Diagonal rule) {
+  return rule == Diagonal::never ? Diagonal::no_corners : rule;
+}
+
 template <class Enter>
-std::optional<Point> follow_plain_segment(const Grid& grid, Diagonal corner_rule, Point from,
+std::optional<Point> follow_plain_segment(const Grid& grid, Diagonal rule, const Passing& passing, Point from,
                                           Point to, Enter enter) {
+  const auto is_open = [&](Point p) { return passing.is_open(grid, p); };
   const Point step = unit_step(to - from);
   const std::int32_t dx = std::abs(to.x - from.x);
   const std::int32_t dy = std::abs(to.y - from.y);
@@ -30,13 +39,13 @@ std::optional<Point> follow_plain_segment(const Grid& grid, Diagonal corner_rule
     } else {
       const Point beside{at.x + step.x, at.y};
       const Point ahead{at.x, at.y + step.y};
-      if (!passes_corner(corner_rule, grid.open(beside), grid.open(ahead))) {
-        return grid.open(beside) ? ahead : beside;
+      if (!passes_corner(rule, is_open(beside), is_open(ahead))) {
+        return is_open(beside) ? ahead : beside;
       }
       at = at + step;
       lean += 2 * (dx - dy);
     }
-    if (!grid.open(at) || !enter(at)) return at;
+    if (!is_open(at) || !enter(at)) return at;
   }
   return std::nullopt;
 }
@@ -46,15 +55,12 @@ std::optional<Point> follow_plain_segment(const Grid& grid, Diagonal corner_rule
 // pass, the cell behind a barrier, a cell for which `enter` returned false, or `to` if that is on
 // another floor. Nothing means that it reached `to`.
 template <class Enter>
-std::optional<Point> follow_segment(const Grid& grid, Diagonal rule, Passing passing, Point from,
+std::optional<Point> follow_segment(const Grid& grid, Diagonal rule, const Passing& passing, Point from,
                                     Point to, Enter enter) {
-  const Diagonal corner_rule = rule == Diagonal::never ? Diagonal::no_corners : rule;
   const Lattice& lattice = grid.lattice();
   if (lattice.floor_of(from) != lattice.floor_of(to)) return to;
-  if (lattice.is_square() && !lattice.wraps() && grid.barriers() == nullptr) {
-    return follow_plain_segment(grid, corner_rule, from, to, enter);
-  }
-  for (WorldSegment segment(grid, corner_rule, passing, from, to); !segment.has_arrived();) {
+  if (has_plain_segments(grid)) return follow_plain_segment(grid, corner_rule(rule), passing, from, to, enter);
+  for (WorldSegment segment(grid, corner_rule(rule), passing, from, to); !segment.has_arrived();) {
     if (const std::optional<Point> stop = segment.advance()) return stop;
     for (const Point cell : segment.entered()) {
       if (!enter(cell)) return cell;

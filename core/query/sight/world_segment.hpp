@@ -11,12 +11,19 @@ namespace gridpath {
 
 // Sight goes the shorter way round, over ledges and along the map's ragged edge. A walk does none
 // of those.
-enum class Passing : bool { sight, walk };
+struct Passing {
+  bool is_sight = false;
+  std::array<Rect, 2> ignored;  // Cells that count as open.
+
+  bool is_open(const Grid& grid, Point p) const {
+    return grid.open(p) || ignored[0].contains(p) || ignored[1].contains(p);
+  }
+};
 
 class WorldSegment {
  public:
   // The cells are on one floor. `rule` is for exact corners.
-  WorldSegment(const Grid& grid, Diagonal rule, Passing passing, Point from, Point to);
+  WorldSegment(const Grid& grid, Diagonal rule, const Passing& passing, Point from, Point to);
 
   bool has_arrived() const { return done_ == way_; }
 
@@ -41,7 +48,7 @@ class WorldSegment {
   const Grid& grid_;
   const Lattice& lattice_;
   Diagonal rule_;
-  Passing passing_;
+  const Passing& passing_;
   Point at_;
   Point way_;
   Point done_;

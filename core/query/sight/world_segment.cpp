@@ -1,15 +1,15 @@
-#include "core/query/world_segment.hpp"
+#include "core/query/sight/world_segment.hpp"
 
 #include "core/grid/difference.hpp"
 #include "core/grid/movement.hpp"
 
 namespace gridpath {
 
-WorldSegment::WorldSegment(const Grid& grid, Diagonal rule, Passing passing, Point from, Point to)
+WorldSegment::WorldSegment(const Grid& grid, Diagonal rule, const Passing& passing, Point from, Point to)
     : grid_(grid), lattice_(grid.lattice()), rule_(rule), passing_(passing), at_(from) {
   const Centre a = lattice_.centre(from);
   const Centre b = lattice_.centre(to);
-  way_ = passing == Passing::sight ? lattice_.way(a, b) : Point{b.u - a.u, b.v - a.v};
+  way_ = passing.is_sight ? lattice_.way(a, b) : Point{b.u - a.u, b.v - a.v};
 }
 
 // An edge lies half way to its neighbour, so the line meets it at twice `reach` over `speed`. Of
@@ -46,12 +46,12 @@ std::optional<Point> WorldSegment::advance() {
 }
 
 bool WorldSegment::is_clear(Point p) const {
-  return lattice_.contains(p) ? grid_.open(p) : passing_ == Passing::sight;
+  return lattice_.contains(p) ? passing_.is_open(grid_, p) : passing_.is_sight;
 }
 
 bool WorldSegment::stops(Point p, int direction) const {
   if (!grid_.contains(p) || (barred_at(grid_, p) >> direction & 1) == 0) return false;
-  return passing_ == Passing::walk ||
+  return !passing_.is_sight ||
          (barred_at(grid_, lattice_.neighbour(p, direction)) >> opposite(direction) & 1) != 0;
 }
 
@@ -97,7 +97,7 @@ std::optional<Point> WorldSegment::pass_between_hexes(int nearer, int other) {
 }
 
 std::optional<Point> WorldSegment::enter(Point cell, Point heading) {
-  if (!grid_.contains(cell) || !grid_.open(cell)) return cell;
+  if (!grid_.contains(cell) || !passing_.is_open(grid_, cell)) return cell;
   at_ = entered_[entered_count_++] = cell;
   done_ = done_ + heading;
   return std::nullopt;
