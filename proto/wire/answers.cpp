@@ -12,6 +12,13 @@ void write_version(JsonWriter& out, const Provenance& from) {
   out.key("version").integer(from.version).key("grid_id").word(from.grid_id);
 }
 
+void write_any_warnings(JsonWriter& out, const Provenance& from) {
+  if (from.warnings.empty()) return;
+  out.key("warnings").begin_array();
+  for (const std::string& warning : from.warnings) out.string(warning);
+  out.end_array();
+}
+
 void write_times(JsonWriter& out, const Provenance& from) {
   out.key("queue_us").microseconds(from.queue);
   out.key("search_us").microseconds(from.search);
@@ -35,6 +42,7 @@ void write_keypad_digits(std::span<const Move> moves, char* digits) {
 
 // The fields that every query's answer ends with.
 void end_answer(JsonWriter& out, const QueryStats& stats, const Provenance& from) {
+  write_any_warnings(out, from);
   write_version(out, from);
   out.key("stats").begin_object();
   out.key("algorithm").word(stats.algorithm).key("expanded").integer(stats.expanded);
@@ -111,18 +119,91 @@ void write_flow_floors(JsonWriter& out, const Lattice& lattice, const FlowFieldA
   out.end_array();
 }
 
+void write_route(JsonWriter& out, const Grid& grid, const PathAnswer& answer, Shape shape) {
+  out.key("status").word(name_of(answer.status));
+  if (answer.reason != PathReason::none) out.key("reason").word(name_of(answer.reason));
+  out.key("waypoints").cells(grid.lattice(), answer.waypoints).key("cost").cost(answer.cost);
+  if (tells_of_links(grid) && shape != Shape::none) write_links_taken(out, answer.jumps);
+  if (answer.length) out.key("length").number(*answer.length);
+  if (answer.goal_index) out.key("goal_index").integer(*answer.goal_index);
+}
+
+void write_routes(JsonWriter& out, const Grid& grid, std::span<const PathAnswer> routes,
+                  Shape shape) {
+  out.key("routes").begin_array();
+  for (const PathAnswer& route : routes) {
+    if (out.over_limit()) break;
+    write_route(out.begin_object(), grid, route, shape);
+    out.end_object();
+  }
+  out.end_array();
+}
+
+JsonWriter& write_parent(JsonWriter& out, std::size_t parent) {
+  return parent == ReachableAnswer::kNoParent ? out.null() : out.integer(parent);
+}
+
+void write_parents(JsonWriter& out, std::span<const std::size_t> parents) {
+  out.begin_array();
+  for (std::size_t i = 0; i < parents.size() && !out.over_limit(); ++i)
+    write_parent(out, parents[i]);
+  out.end_array();
+}
+
+void write_crossed(JsonWriter& out, const Lattice& lattice, std::span<const CrossedCell> cells) {
+  out.key("crossed").begin_array();
+  for (const CrossedCell& cell : cells) {
+    if (out.over_limit()) break;
+    write_parent(out.begin_cell(lattice, cell.at), cell.parent).end_array();
+  }
+  out.end_array();
+}
+
+void write_sight(JsonWriter& out, const Grid& grid, const std::optional<Point>& blocked_at) {
+  write_cell_or_null(out.key("clear").boolean(!blocked_at).key("blocked_at"), grid, blocked_at);
+}
+
+// The answer's own `clear` and `blocked_at` are those of the first pair that is blocked, if any.
+void write_sights(JsonWriter& out, const Grid& grid,
+                  std::span<const std::optional<Point>> results) {
+  const auto blocked = std::ranges::find_if(results, [](const auto& at) { return at.has_value(); });
+  write_sight(out, grid, blocked == results.end() ? std::nullopt : *blocked);
+  out.key("results").begin_array();
+  for (const std::optional<Point>& blocked_at : results) {
+    if (out.over_limit()) break;
+    write_sight(out.begin_object(), grid, blocked_at);
+    out.end_object();
+  }
+  out.end_array();
+}
+
+void write_seen(JsonWriter& out, const Lattice& lattice, const SeenCells& cells) {
+  const auto width = static_cast<std::size_t>(cells.rect.width);
+  out.reserve((width + 3) * static_cast<std::size_t>(cells.rect.height));
+  out.key("rect").rect(lattice, cells.rect).key("rows").begin_array();
+  for (std::size_t first = 0; first < cells.seen.size() && !out.over_limit(); first += width) {
+    out.word(std::string_view(cells.seen).substr(first, width));
+  }
+  out.end_array();
+}
+
+void write_seen_floors(JsonWriter& out, const Lattice& lattice, std::span<const SeenCells> floors) {
+  out.key("floors").begin_array();
+  for (const SeenCells& floor : floors) {
+    if (out.over_limit()) break;
+    write_seen(out.begin_object(), lattice, floor);
+    out.end_object();
+  }
+  out.end_array();
+}
+
 }  // namespace
 
 void write_answer(JsonWriter& out, const PathAnswer& answer, const Provenance& from,
                   const PathQuery& query) {
-  const Lattice& lattice = from.grid.lattice();
-  out.begin_object().key("status").word(name_of(answer.status));
-  if (answer.reason != PathReason::none) out.key("reason").word(name_of(answer.reason));
-  out.key("waypoints").cells(lattice, answer.waypoints).key("cost").cost(answer.cost);
-  if (tells_of_links(from.grid) && query.shape != Shape::none) write_links_taken(out, answer.jumps);
-  if (answer.length) out.key("length").number(*answer.length);
-  if (answer.goal_index) out.key("goal_index").integer(*answer.goal_index);
-  if (query.trace > 0) out.key("trace").cells(lattice, answer.trace);
+  write_route(out.begin_object(), from.grid, answer, query.shape);
+  if (query.count) write_routes(out, from.grid, answer.routes, query.shape);
+  if (query.trace > 0) out.key("trace").cells(from.grid.lattice(), answer.trace);
   end_answer(out, answer.stats, from);
 }
 
@@ -136,13 +217,21 @@ void write_answer(JsonWriter& out, const FlowFieldAnswer& answer, const Provenan
   end_answer(out, answer.stats, from);
 }
 
-void write_answer(JsonWriter& out, const ReachableAnswer& answer, const Provenance& from) {
+void write_answer(JsonWriter& out, const ReachableAnswer& answer, const Provenance& from,
+                  const ReachableQuery& query) {
   out.begin_object().key("cells").begin_array();
   for (const ReachedCell& cell : answer.cells) {
     if (out.over_limit()) break;
     out.begin_cell(from.grid.lattice(), cell.at).cost(cell.cost).end_array();
   }
-  end_answer(out.end_array(), answer.stats, from);
+  out.end_array();
+  if (query.parents) write_parents(out.key("parents"), answer.parents);
+  if (query.parents && !query.no_stop.empty()) {
+    write_parents(out.key("steps_from"), answer.steps_from);
+    write_crossed(out, from.grid.lattice(), answer.crossed);
+  }
+  if (query.sample) out.key("seed").integer(query.seed);
+  end_answer(out, answer.stats, from);
 }
 
 void write_answer(JsonWriter& out, const MatrixAnswer& answer, const Provenance& from,
@@ -152,9 +241,20 @@ void write_answer(JsonWriter& out, const MatrixAnswer& answer, const Provenance&
   end_answer(out, answer.stats, from);
 }
 
-void write_answer(JsonWriter& out, const SightAnswer& answer, const Provenance& from) {
-  out.begin_object().key("clear").boolean(!answer.blocked_at);
-  write_cell_or_null(out.key("blocked_at"), from.grid, answer.blocked_at);
+void write_answer(JsonWriter& out, const SightAnswer& answer, const Provenance& from,
+                  const SightQuery& query) {
+  if (query.pairs) {
+    write_sights(out.begin_object(), from.grid, answer.results);
+  } else {
+    write_sight(out.begin_object(), from.grid, answer.blocked_at);
+  }
+  end_answer(out, answer.stats, from);
+}
+
+void write_answer(JsonWriter& out, const FieldOfViewAnswer& answer, const Provenance& from) {
+  const Lattice& lattice = from.grid.lattice();
+  write_seen(out.begin_object(), lattice, answer.floors.front());
+  if (lattice.geometry().floors > 0) write_seen_floors(out, lattice, answer.floors);
   end_answer(out, answer.stats, from);
 }
 
@@ -189,6 +289,7 @@ void write_batch(JsonWriter& out, std::span<const std::string> results, std::uin
   out.reserve(bytes);
 
   write_version(out.begin_object(), from);
+  write_any_warnings(out, from);
   out.key("results").begin_array();
   for (const std::string& result : results) out.raw(result);
   out.end_array().key("stats").begin_object();

@@ -14,7 +14,7 @@
 
 namespace gridpath::wire {
 
-// Where an answer came from, and how long it took.
+// Where an answer came from, how long it took, and what it warns of.
 struct Provenance {
   const Grid& grid;
   std::uint64_t version = 1;
@@ -22,6 +22,7 @@ struct Provenance {
   std::chrono::nanoseconds queue{0};
   std::chrono::nanoseconds search{0};
   std::chrono::nanoseconds total{0};
+  std::span<const std::string> warnings;
 };
 
 // Answers hold cells, which are written as addresses.
@@ -29,10 +30,13 @@ void write_answer(JsonWriter& out, const PathAnswer& answer, const Provenance& f
                   const PathQuery& query);
 void write_answer(JsonWriter& out, const FlowFieldAnswer& answer, const Provenance& from,
                   const FlowFieldQuery& query);
-void write_answer(JsonWriter& out, const ReachableAnswer& answer, const Provenance& from);
+void write_answer(JsonWriter& out, const ReachableAnswer& answer, const Provenance& from,
+                  const ReachableQuery& query);
 void write_answer(JsonWriter& out, const MatrixAnswer& answer, const Provenance& from,
                   const MatrixQuery& query);
-void write_answer(JsonWriter& out, const SightAnswer& answer, const Provenance& from);
+void write_answer(JsonWriter& out, const SightAnswer& answer, const Provenance& from,
+                  const SightQuery& query);
+void write_answer(JsonWriter& out, const FieldOfViewAnswer& answer, const Provenance& from);
 void write_answer(JsonWriter& out, const NearestAnswer& answer, const Provenance& from);
 void write_answer(JsonWriter& out, const ValidateAnswer& answer, const Provenance& from);
 void write_answer(JsonWriter& out, const ChokepointsAnswer& answer, const Provenance& from);

@@ -1,5 +1,6 @@
-// The requests of the game queries.
+// The requests of the game queries, but for those of sight.
 #include "proto/wire/shared_fields.hpp"
+#include "proto/wire/tactics_fields.hpp"
 
 namespace gridpath::wire {
 namespace {
@@ -17,17 +18,23 @@ constexpr Field<FlowFieldQuery> kFlowFieldFields[] = {
 
 constexpr Field<ReachableQuery> kReachableFields[] = {
     {"start", [](auto& in, auto v, auto& to) { to.start = in.point(v); }, kRequired},
-    {"max_cost", [](auto& in, auto v, auto& to) { to.max_cost = in.amount(v); }, kRequired},
+    {"max_cost", [](auto& in, auto v, auto& to) { to.max_cost = in.amount(v); }},
+    {"no_stop", [](auto& in, auto v, auto& to) { to.no_stop = read_listed_cells(in, v); }},
+    {"parents", [](auto& in, auto v, auto& to) { to.parents = in.boolean(v); }},
+    {"sample", [](auto& in, auto v, auto& to) { to.sample = in.whole(v, 1); }},
 };
+
+void read_seed(FieldReader& in, JsonValue value, ReachableRequest& request) {
+  request.query.seed = in.whole(value);
+  request.has_seed = true;
+}
+
+constexpr Field<ReachableRequest> kSeedField[] = {{"seed", read_seed}};
 
 constexpr Field<MatrixQuery> kMatrixFields[] = {
     {"sources", [](auto& in, auto v, auto& to) { to.sources = in.points(v); }, kRequired},
     {"targets", [](auto& in, auto v, auto& to) { to.targets = in.points(v); }, kRequired},
-};
-
-constexpr Field<SightQuery> kSightFields[] = {
-    {"start", [](auto& in, auto v, auto& to) { to.start = in.point(v); }, kRequired},
-    {"goal", [](auto& in, auto v, auto& to) { to.goal = in.point(v); }, kRequired},
+    {"max_cost", [](auto& in, auto v, auto& to) { to.max_cost = in.amount(v); }},
 };
 
 constexpr Field<NearestQuery> kNearestFields[] = {
@@ -46,30 +53,30 @@ constexpr Field<ChokepointsQuery> kChokepointsFields[] = {
      kRequired},
 };
 
-template <class Query, std::size_t N>
-Result<QueryRequest<Query>> read_game_query(JsonValue fields, const Field<Query> (&own)[N]) {
-  FieldReader in(fields);
-  QueryRequest<Query> request;
-  read_query_object(in, fields, request, Fields(own, request.query));
-  return in.finish(std::move(request));
-}
-
 }  // namespace
 
 Result<QueryRequest<FlowFieldQuery>> read_flow_field(JsonValue fields) {
   return read_game_query(fields, kFlowFieldFields);
 }
 
-Result<QueryRequest<ReachableQuery>> read_reachable(JsonValue fields) {
-  return read_game_query(fields, kReachableFields);
+Result<ReachableRequest> read_reachable(JsonValue fields) {
+  FieldReader in(fields);
+  ReachableRequest request;
+  ReachableQuery& query = request.query;
+  read_query_object(in, fields, request, Fields(kReachableFields, query),
+                    Fields(kSeedField, request), Fields(kLeaveWallField, query.movement));
+  if (request.has_seed && !query.sample) {
+    in.fail(fields["seed"], "needs sample: how many cells to draw");
+  }
+  if (query.sample && query.parents) {
+    in.fail(fields["parents"], "cannot go with sample, which leaves the parents out; drop one");
+  }
+  if (!query.sample && !query.max_cost) in.fail_missing(fields, "max_cost");
+  return in.finish(std::move(request));
 }
 
 Result<QueryRequest<MatrixQuery>> read_matrix(JsonValue fields) {
   return read_game_query(fields, kMatrixFields);
-}
-
-Result<QueryRequest<SightQuery>> read_line_of_sight(JsonValue fields) {
-  return read_game_query(fields, kSightFields);
 }
 
 Result<QueryRequest<NearestQuery>> read_nearest(JsonValue fields) {
@@ -77,7 +84,11 @@ Result<QueryRequest<NearestQuery>> read_nearest(JsonValue fields) {
 }
 
 Result<QueryRequest<ValidateQuery>> read_validate(JsonValue fields) {
-  return read_game_query(fields, kValidateFields);
+  FieldReader in(fields);
+  QueryRequest<ValidateQuery> request;
+  read_query_object(in, fields, request, Fields(kValidateFields, request.query),
+                    Fields(kLeaveWallField, request.query.movement));
+  return in.finish(std::move(request));
 }
 
 Result<QueryRequest<ChokepointsQuery>> read_chokepoints(JsonValue fields) {

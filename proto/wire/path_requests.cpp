@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "proto/wire/shared_fields.hpp"
+#include "proto/wire/tactics_fields.hpp"
 
 namespace gridpath::wire {
 namespace {
@@ -46,6 +47,10 @@ constexpr Field<PathQuery> kPathFields[] = {
     {"max_expanded", [](auto& in, auto v, auto& to) { to.max_expanded = in.whole(v); }},
     {"timeout_ms", [](auto& in, auto v, auto& to) { to.timeout_ms = in.amount(v); }},
     {"trace", [](auto& in, auto v, auto& to) { to.trace = read_trace(in, v); }},
+    {"target", [](auto& in, auto v, auto& to) { to.target = read_target(in, v); }},
+    {"no_stop", [](auto& in, auto v, auto& to) { to.no_stop = read_listed_cells(in, v); }},
+    {"prefer", [](auto& in, auto v, auto& to) { to.prefer = read_enum<Prefer, 3>(in, v); }},
+    {"count", [](auto& in, auto v, auto& to) { to.count = in.whole(v, 1, kMaxRoutes); }},
 };
 
 constexpr Field<PathRequest> kWatchFields[] = {
@@ -61,10 +66,21 @@ constexpr Field<BatchRequest> kBatchFields[] = {{"queries", read_queries, kRequi
 template <class... T>
 void read_path_object(FieldReader& in, JsonValue value, PathRequest& request, Fields<T>... more) {
   read_query_object(in, value, request, Fields(kStartField, request),
-                    Fields(kPathFields, request.query), more...);
+                    Fields(kPathFields, request.query),
+                    Fields(kLeaveWallField, request.query.movement), more...);
 }
 
-bool has_goal(const PathQuery& query) { return query.goal || !query.goals.empty(); }
+bool has_goal(const PathQuery& query) { return query.goal || !query.goals.empty() || query.target; }
+
+// `goal`, `goals` and `target` are one choice, so any replaces the default of another.
+void drop_default_goal(PathQuery& query, JsonValue fields) {
+  if (query.range && fields.has("target")) query.range.reset();
+  if (has_goal(query) && (fields.has("goal") || fields.has("goals") || fields.has("target"))) {
+    query.goal.reset();
+    query.goals.clear();
+    query.target.reset();
+  }
+}
 
 Result<PathRequest> finish_path(FieldReader& in, JsonValue value, PathRequest&& request) {
   if (!request.has_start) in.fail_missing(value, "start");
@@ -85,6 +101,9 @@ Result<PathRequest> read_watch(JsonValue fields) {
   FieldReader in(fields);
   PathRequest request;
   read_path_object(in, fields, request, Fields(kWatchFields, request));
+  if (request.query.count) {
+    in.fail(fields["count"], "cannot go with watch, which follows one route; ask path for several");
+  }
   return finish_path(in, fields, std::move(request));
 }
 
@@ -114,11 +133,7 @@ Result<PathRequest> read_batch_query(const BatchRequest& batch, std::size_t inde
   const JsonValue fields = batch.queries[index];
   FieldReader in(fields, "queries", index);
   PathRequest request = batch.defaults;
-  // `goal` and `goals` are one choice, so either replaces the other's default.
-  if (has_goal(request.query) && (fields.has("goal") || fields.has("goals"))) {
-    request.query.goal.reset();
-    request.query.goals.clear();
-  }
+  drop_default_goal(request.query, fields);
   read_path_object(in, fields, request);
   return finish_path(in, fields, std::move(request));
 }

@@ -9,13 +9,13 @@
 namespace gridpath::wire {
 namespace {
 
-constexpr std::string_view kTextParameters[] = {"algorithm", "shape",  "diagonal", "if_id",
-                                                "format",    "prefix", "after",    "wait"};
+constexpr std::string_view kTextParameters[] = {"algorithm", "shape", "diagonal", "if_id", "format",
+                                                "prefix",    "after", "wait",     "prefer"};
 constexpr std::string_view kTupleParameters[] = {"start", "goal", "point", "connected_to", "rect"};
-constexpr std::string_view kListParameters[] = {"goals",   "via",     "avoid",
-                                                "sources", "targets", "waypoints"};
-constexpr std::string_view kFlagParameters[] = {"deterministic", "flee", "partial", "distances",
-                                                "dry_run"};
+constexpr std::string_view kListParameters[] = {"goals",   "via",       "avoid",  "sources",
+                                                "targets", "waypoints", "no_stop"};
+constexpr std::string_view kFlagParameters[] = {
+    "deterministic", "flee", "partial", "distances", "dry_run", "leave_wall", "parents"};
 
 bool among(std::span<const std::string_view> names, std::string_view name) {
   return std::find(names.begin(), names.end(), name) != names.end();
@@ -37,7 +37,8 @@ std::string points_as_json(std::string_view value) {
 std::string value_as_json(std::string_view name, const std::string& value) {
   if (among(kTextParameters, name)) return JsonWriter().string(value).take();
   if (value.starts_with('[') || value.starts_with('{')) return value;
-  if (among(kTupleParameters, name)) return "[" + value + "]";
+  const bool is_oblong = name == "size" && value.find(',') != std::string::npos;
+  if (is_oblong || among(kTupleParameters, name)) return "[" + value + "]";
   if (among(kListParameters, name)) return points_as_json(value);
   // Python's urlencode writes True and False.
   const std::string word = text::lower(value);

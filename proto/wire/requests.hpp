@@ -56,10 +56,15 @@ Result<PathRequest> read_batch_query(const BatchRequest& batch, std::size_t inde
 // Makes the field of the engine's error about one query point into the batch.
 Error locate_in_batch(Error error, JsonValue fields, const BatchRequest& batch, std::size_t index);
 
+struct ReachableRequest : QueryRequest<ReachableQuery> {
+  bool has_seed = false;
+};
+
 Result<QueryRequest<FlowFieldQuery>> read_flow_field(JsonValue fields);
-Result<QueryRequest<ReachableQuery>> read_reachable(JsonValue fields);
+Result<ReachableRequest> read_reachable(JsonValue fields);
 Result<QueryRequest<MatrixQuery>> read_matrix(JsonValue fields);
 Result<QueryRequest<SightQuery>> read_line_of_sight(JsonValue fields);
+Result<QueryRequest<FieldOfViewQuery>> read_field_of_view(JsonValue fields);
 Result<QueryRequest<NearestQuery>> read_nearest(JsonValue fields);
 Result<QueryRequest<ValidateQuery>> read_validate(JsonValue fields);
 Result<QueryRequest<ChokepointsQuery>> read_chokepoints(JsonValue fields);

@@ -1,14 +1,26 @@
 #include "proto/wire/shared_fields.hpp"
 
 #include "core/grid/movement.hpp"
+#include "proto/wire/tactics_fields.hpp"
 
 namespace gridpath::wire {
 namespace {
 
 Diagonal read_rule(FieldReader& in, JsonValue value) { return read_enum<Diagonal, 4>(in, value); }
 
-std::int32_t read_unit_size(FieldReader& in, JsonValue value) {
+std::int32_t read_unit_side(FieldReader& in, JsonValue value) {
   return static_cast<std::int32_t>(in.whole(value, 1, kMaxSide));
+}
+
+UnitSize read_unit_size(FieldReader& in, JsonValue value) {
+  if (!value.is(JsonKind::array) || value.size() != 2) {
+    const bool is_number = in.expect(value, JsonKind::number, "a whole number or [width, height]");
+    return is_number ? read_unit_side(in, value) : 1;
+  }
+  JsonValue::Iterator side = value.begin();
+  const std::int32_t width = read_unit_side(in, *side);
+  ++side;
+  return {width, read_unit_side(in, *side)};
 }
 
 DiagonalCost read_diagonal_cost(FieldReader& in, JsonValue value) {
@@ -46,6 +58,12 @@ constinit const Field<Movement> kMovementFields[] = {
     {"size", [](auto& in, auto v, auto& to) { to.size = read_unit_size(in, v); }},
     {"diagonal_cost",
      [](auto& in, auto v, auto& to) { to.diagonal_cost = read_diagonal_cost(in, v); }},
+    {"zones", [](auto& in, auto v, auto& to) { to.zones = read_zones(in, v); }},
+    {"clearance", [](auto& in, auto v, auto& to) { to.clearance = read_clearance(in, v); }},
+};
+
+constinit const Field<Movement> kLeaveWallField[] = {
+    {"leave_wall", [](auto& in, auto v, auto& to) { to.leave_wall = in.boolean(v); }},
 };
 
 std::vector<ConnectedPair> read_pairs(FieldReader& in, JsonValue value) {

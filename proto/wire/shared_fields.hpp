@@ -8,7 +8,8 @@ namespace gridpath::wire {
 
 extern const Field<Versioning> kConditionFields[2];
 extern const Field<Versioning> kMinVersionField[1];
-extern const Field<Movement> kMovementFields[5];
+extern const Field<Movement> kMovementFields[7];
+extern const Field<Movement> kLeaveWallField[1];  // Only for a query that has one start.
 
 std::vector<ConnectedPair> read_pairs(FieldReader& in, JsonValue value);
 
@@ -19,6 +20,14 @@ void read_query_object(FieldReader& in, JsonValue value, QueryRequest<Query>& re
   in.object(value, own..., Fields(kMovementFields, request.query.movement),
             Fields(kConditionFields, request.versioning),
             Fields(kMinVersionField, request.versioning));
+}
+
+template <class Query, std::size_t N>
+Result<QueryRequest<Query>> read_game_query(JsonValue fields, const Field<Query> (&own)[N]) {
+  FieldReader in(fields);
+  QueryRequest<Query> request;
+  read_query_object(in, fields, request, Fields(own, request.query));
+  return in.finish(std::move(request));
 }
 
 // One of the first `Count` values of an enum, by the names that the engine gives them.

@@ -2,6 +2,7 @@
 
 #include "proto/wire/field_reader.hpp"
 #include "proto/wire/json_writer.hpp"
+#include "proto/wire/tactics_fields.hpp"
 
 namespace gridpath::wire {
 namespace {
@@ -36,8 +37,10 @@ constexpr Field<WatchCommand> kWatchIdField[] = {
     {"watch", [](auto& in, auto v, auto& to) { to.watch = read_id(in, v); }, kRequired},
 };
 
-constexpr Field<WatchCommand> kMoveFields[] = {
-    {"start", [](auto& in, auto v, auto& to) { to.start = in.point(v); }, kRequired},
+constexpr Field<UnitMove> kMoveFields[] = {
+    {"start", [](auto& in, auto v, auto& to) { to.start = in.point(v); }},
+    {"goal", [](auto& in, auto v, auto& to) { to.goal = in.point(v); }},
+    {"target", [](auto& in, auto v, auto& to) { to.target = read_target(in, v); }},
 };
 
 // No message may quote the token, whatever its type.
@@ -63,7 +66,10 @@ Result<Envelope> read_envelope(JsonValue message) { return read_object(message, 
 Result<WatchCommand> read_move(JsonValue fields) {
   FieldReader in(fields);
   WatchCommand command;
-  in.object(fields, Fields(kWatchIdField, command), Fields(kMoveFields, command));
+  UnitMove& move = command.move;
+  in.object(fields, Fields(kWatchIdField, command), Fields(kMoveFields, move));
+  if (move.goal && move.target) in.fail(fields["target"], "takes the place of goal; give only one");
+  if (!move.start && !move.goal && !move.target) in.fail_missing(fields, "start");
   return in.finish(std::move(command));
 }
 

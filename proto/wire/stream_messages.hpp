@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/grid/types.hpp"
+#include "core/query/path/path.hpp"
 #include "proto/json/json_document.hpp"
 
 namespace gridpath::wire {
@@ -22,9 +22,16 @@ struct Envelope {
 
 Result<Envelope> read_envelope(JsonValue message);
 
+// What a move changes. It has at least one of these, and not both of the last two.
+struct UnitMove {
+  std::optional<Point> start;
+  std::optional<Point> goal;
+  std::optional<PathTarget> target;
+};
+
 struct WatchCommand {
   std::string watch;  // The id of the message that began it.
-  Point start;        // Of a move.
+  UnitMove move;
 };
 
 Result<WatchCommand> read_move(JsonValue fields);

@@ -19,6 +19,12 @@ class Batch : public Job {
 
   const wire::Versioning& versioning() const { return request_.defaults.versioning; }
 
+  // Once the grid is pinned.
+  void begin() {
+    default_warnings_ = wire::warnings_of(call_->pinned->grid(), request_.defaults.query);
+    start();
+  }
+
  private:
   // What one thread has done in one turn.
   struct Tally {
@@ -54,7 +60,7 @@ class Batch : public Job {
       if (index >= results_.size()) break;
       tally.out.clear();
       if (tally.now >= last_start(context_.limits, call_->arrived)) {
-        wire::write_answer(tally.out, out_of_time(), call_->provenance({}, tally.now),
+        wire::write_answer(tally.out, out_of_time(), call_->provenance({}, tally.now, {}),
                            request_.defaults.query);
       } else if (!answer_query(index, turn, tally)) {
         next_ = index;  // Never in the heavy lane, so no other thread has the batch.
@@ -99,8 +105,15 @@ class Batch : public Job {
     context_.count_path(path, took);
     tally.searching += took;
     tally.expanded += path.stats.expanded;
-    wire::write_answer(tally.out, path, call_->provenance(took, tally.now), query);
+    wire::write_answer(tally.out, path,
+                       call_->provenance(took, tally.now, warnings_of(index, query)), query);
     return true;
+  }
+
+  wire::Warnings warnings_of(std::size_t index, const PathQuery& query) const {
+    if (query.movement.costs.empty()) return {};
+    if (!request_.queries[index].has("costs")) return default_warnings_;
+    return wire::warnings_of(call_->pinned->grid(), query);
   }
 
   // A query's own conditions cannot change the batch's version, only refuse it.
@@ -120,12 +133,14 @@ class Batch : public Job {
     if (call_->answered()) return;
     if (too_large()) return call_->fail(answer_too_large(context_.limits));
     wire::JsonWriter out = call_->writer();
-    wire::write_batch(out, results_, expanded_, call_->provenance(searching_, Clock::now()));
+    wire::write_batch(out, results_, expanded_,
+                      call_->provenance(searching_, Clock::now(), default_warnings_));
     results_.clear();
     call_->respond_json(out);
   }
 
   const wire::BatchRequest request_;
+  wire::Warnings default_warnings_;
   std::vector<std::string> results_;
   std::atomic<std::size_t> next_{0};
   std::atomic<std::size_t> bytes_{0};
@@ -141,7 +156,7 @@ void run_paths(const CallPtr& call) {
   Result<wire::BatchRequest> request = wire::read_batch(call->fields, call->context.limits.batch);
   if (!request) return call->fail(request.error());
   const auto batch = std::make_shared<Batch>(call, std::move(*request));
-  with_grid(call, batch->versioning(), [batch] { batch->start(); });
+  with_grid(call, batch->versioning(), [batch] { batch->begin(); });
 }
 
 }  // namespace gridpath::api

@@ -64,8 +64,9 @@ void Call::respond_json(wire::JsonWriter& written) {
   respond_json(written.take());
 }
 
-wire::Provenance Call::provenance(std::chrono::nanoseconds search, Clock::time_point now) const {
-  return {pinned->grid(), pinned->version, pinned->id, queued, search, now - arrived};
+wire::Provenance Call::provenance(std::chrono::nanoseconds search, Clock::time_point now,
+                                  std::span<const std::string> warnings) const {
+  return {pinned->grid(), pinned->version, pinned->id, queued, search, now - arrived, warnings};
 }
 
 void Call::release_body() {

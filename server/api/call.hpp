@@ -14,6 +14,7 @@
 #include "proto/json/json_document.hpp"
 #include "proto/wire/answers.hpp"
 #include "proto/wire/url.hpp"
+#include "proto/wire/warnings.hpp"
 #include "server/api/api.hpp"
 #include "server/catalog/catalog.hpp"
 #include "server/runtime/claim.hpp"
@@ -102,7 +103,8 @@ class Call : public std::enable_shared_from_this<Call> {
   bool answered() const { return answered_.load(std::memory_order_acquire); }
 
   wire::JsonWriter writer() const { return wire::JsonWriter(context.limits.answer_bytes); }
-  wire::Provenance provenance(std::chrono::nanoseconds search, Clock::time_point now) const;
+  wire::Provenance provenance(std::chrono::nanoseconds search, Clock::time_point now,
+                              std::span<const std::string> warnings) const;
   void release_body();
   void count_wait(Clock::time_point since);  // For a thread of the pool.
 

@@ -1,4 +1,6 @@
 // The game queries. Each is a decoder, an engine call and a writer; the rest is shared.
+#include <random>
+
 #include "core/query/locate.hpp"
 #include "server/api/operations.hpp"
 #include "server/api/scheduler.hpp"
@@ -14,12 +16,20 @@ std::size_t item_bytes(const Query&) {
 }
 std::size_t item_bytes(const FlowFieldQuery& query) { return query.distances ? 3 : 1; }
 std::size_t item_bytes(const MatrixQuery&) { return 2; }
+std::size_t item_bytes(const FieldOfViewQuery&) { return 1; }
+
+// Below 2^53, so that any client can read it and send it back.
+std::uint64_t draw_seed() {
+  thread_local std::mt19937_64 source(std::random_device{}());
+  return source() >> 11;
+}
 
 template <class Query, class Answer>
 void answer_query(Call& call, const Query& query, const Answer& answer, Clock::time_point began) {
   const Clock::time_point now = Clock::now();
   wire::JsonWriter out = call.writer();
-  const wire::Provenance from = call.provenance(now - began, now);
+  const wire::Warnings warnings = wire::warnings_of(call.pinned->grid(), query);
+  const wire::Provenance from = call.provenance(now - began, now, warnings);
   if constexpr (requires { wire::write_answer(out, answer, from, query); }) {
     wire::write_answer(out, answer, from, query);
   } else {
@@ -28,8 +38,8 @@ void answer_query(Call& call, const Query& query, const Answer& answer, Clock::t
   call.respond_json(out);
 }
 
-template <class Query, class Answer>
-void run_query(const CallPtr& call, Result<wire::QueryRequest<Query>> request,
+template <class Request, class Query, class Answer>
+void run_query(const CallPtr& call, Result<Request> request,
                Expected<Answer> (*engine)(const IndexedGrid&, const Query&, const QueryContext&)) {
   if (!request) return call->fail(request.error());
   with_grid(call, request->versioning, [call, engine, query = std::move(request->query)]() mutable {
@@ -47,7 +57,9 @@ void run_flow_field(const CallPtr& call) {
 }
 
 void run_reachable(const CallPtr& call) {
-  run_query(call, wire::read_reachable(call->fields), reachable);
+  Result<wire::ReachableRequest> request = wire::read_reachable(call->fields);
+  if (request && request->query.sample && !request->has_seed) request->query.seed = draw_seed();
+  run_query(call, std::move(request), reachable);
 }
 
 void run_matrix(const CallPtr& call) {
@@ -56,6 +68,10 @@ void run_matrix(const CallPtr& call) {
 
 void run_line_of_sight(const CallPtr& call) {
   run_query(call, wire::read_line_of_sight(call->fields), line_of_sight);
+}
+
+void run_field_of_view(const CallPtr& call) {
+  run_query(call, wire::read_field_of_view(call->fields), field_of_view);
 }
 
 void run_nearest(const CallPtr& call) {

@@ -95,33 +95,39 @@ Error would_block(std::span<const std::size_t> blocked) {
           "/keep_connected/" + first};
 }
 
+// What the last check of keep_connected found.
+struct PairReport {
+  std::vector<std::size_t> blocked;
+  wire::Warnings warnings;
+};
+
 service::EditGuard keep_connected(const Context& context, std::vector<ConnectedPair> pairs,
-                                  const std::shared_ptr<std::vector<std::size_t>>& blocked) {
+                                  const std::shared_ptr<PairReport>& report) {
   if (pairs.empty()) return nullptr;
-  return [&context, asked = std::move(pairs), blocked](
-             const GridPtr& edited, QueryContext budget) -> std::optional<Error> {
+  return [&context, asked = std::move(pairs), report](const GridPtr& edited,
+                                                      QueryContext budget) -> std::optional<Error> {
     budget.cache = &context.cache;
     std::vector<ConnectedPair> located = asked;  // A later run may meet another grid.
     if (const auto error = locate(edited->lattice(), located)) return *error;
     auto cut = blocked_pairs(edited, located, budget);
     if (!cut) return cut.error();
-    *blocked = std::move(*cut);
-    return blocked->empty() ? std::nullopt : std::optional(would_block(*blocked));
+    *report = {std::move(*cut), wire::unknown_terrains(edited->legend(), {}, asked)};
+    return report->blocked.empty() ? std::nullopt : std::optional(would_block(report->blocked));
   };
 }
 
 Response edit_response(const Call& call, const Result<service::EditResult>& edited,
-                       std::span<const std::size_t> blocked,
-                       std::span<const std::string> warnings) {
+                       const PairReport& pairs, wire::Warnings warnings) {
   if (!edited) {
     Response response = problem_response(edited.error());
     if (edited.error().code == Code::would_block) {
-      response.body = wire::problem_json(edited.error(), 0, blocked);
+      response.body = wire::problem_json(edited.error(), 0, pairs.blocked);
     }
     return response;
   }
   wire::JsonWriter out = call.writer();
   begin_summary(out, edited->summary, kListedAfterEdit);
+  warnings.insert(warnings.end(), pairs.warnings.begin(), pairs.warnings.end());
   write_warnings(out.key("changed").integer(edited->changed), warnings, edited->warnings);
   return summary_response(out, edited->summary);
 }
@@ -183,17 +189,17 @@ void run_edit(const CallPtr& call) {
   if (!precondition) return call->fail(precondition.error());
   call->document.reset();
 
-  const auto blocked = std::make_shared<std::vector<std::size_t>>();
+  const auto report = std::make_shared<PairReport>();
   // It does not stop when the client goes: whether the edit is made must not depend on that.
   const Deadline deadline{call->arrived + call->context.limits.search};
   service::EditRequest edit{
       std::move(request->edits), std::move(*precondition),
-      keep_connected(call->context, std::move(request->keep_connected), blocked), request->dry_run,
+      keep_connected(call->context, std::move(request->keep_connected), report), request->dry_run,
       deadline};
-  auto done = [call, blocked,
+  auto done = [call, report,
                warnings = std::move(request->warnings)](const Result<service::EditResult>& edited) {
     call->confirm(edited ? summary_bytes(edited->summary, kListedAfterEdit) : 0,
-                  [=] { call->respond(edit_response(*call, edited, *blocked, warnings)); });
+                  [=] { call->respond(edit_response(*call, edited, *report, warnings)); });
   };
   call->context.catalog.edit(call->grid, std::move(edit), std::move(done));
 }

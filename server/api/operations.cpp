@@ -17,6 +17,8 @@ constexpr Operation kOperations[] = {
     {"validate", "POST", "/v1/grids/{name}/validate", kRead, Input::fields, kBoth, run_validate},
     {"line-of-sight", "POST", "/v1/grids/{name}/line-of-sight", kRead, Input::fields, kBoth,
      run_line_of_sight},
+    {"field-of-view", "POST", "/v1/grids/{name}/field-of-view", kRead, Input::fields, kBoth,
+     run_field_of_view},
     {"flow-field", "POST", "/v1/grids/{name}/flow-field", kRead, Input::fields, kBoth,
      run_flow_field},
     {"reachable", "POST", "/v1/grids/{name}/reachable", kRead, Input::fields, kBoth, run_reachable},

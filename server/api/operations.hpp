@@ -63,6 +63,7 @@ void run_flow_field(const CallPtr& call);
 void run_reachable(const CallPtr& call);
 void run_matrix(const CallPtr& call);
 void run_line_of_sight(const CallPtr& call);
+void run_field_of_view(const CallPtr& call);
 void run_nearest(const CallPtr& call);
 void run_validate(const CallPtr& call);
 void run_chokepoints(const CallPtr& call);

@@ -13,7 +13,8 @@ void answer_path(Call& call, const PathQuery& query, const PathAnswer& answer,
   const Clock::time_point now = Clock::now();
   call.context.count_path(answer, now - began);
   wire::JsonWriter out = call.writer();
-  wire::write_answer(out, answer, call.provenance(now - began, now), query);
+  const wire::Warnings warnings = wire::warnings_of(call.pinned->grid(), query);
+  wire::write_answer(out, answer, call.provenance(now - began, now, warnings), query);
   call.respond_json(out);
 }
 

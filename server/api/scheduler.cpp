@@ -122,8 +122,7 @@ std::function<void(const GridPtr&, const Movement&)> background_deriver(Context&
   return [&context, client = std::make_shared<service::Client>(),
           busy = std::make_shared<std::atomic<bool>>()](const GridPtr& grid,
                                                         const Movement& movement) {
-    // Avoided cells are not kept for the next query.
-    const Movement lasting{.costs = movement.costs, .size = movement.size};
+    const Movement lasting = movement.lasting();
     const heap::Unrefused whole;
     if (lasting.changes_no_cell() || busy->exchange(true)) return;
     const auto derive = [&context, busy, grid, lasting] {

@@ -243,8 +243,8 @@ class StreamSession final : public Stream {
     if (!found) return call->fail(found.error());
     call->grid = (*found)->grid;
     order_.run(call, GridOrder::Kind::query,
-               [watches = watches_, watch = *found, call, start = command->start] {
-                 watches->move(watch, call, start);
+               [watches = watches_, watch = *found, call, move = command->move] {
+                 watches->move(watch, call, move);
                });
   }
 

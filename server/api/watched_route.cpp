@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/grid/wording.hpp"
+#include "core/query/checks.hpp"
 #include "core/query/locate.hpp"
 #include "core/query/path/followed_route.hpp"
 
@@ -18,6 +19,15 @@ bool same_route(const PathAnswer& a, const PathAnswer& b, Shape shape) {
 // Whether a cell has the same address and neighbours in both.
 bool same_cells(const Lattice& a, const Lattice& b) {
   return a.matches(b) || (a.is_sheet() && b.is_sheet() && a.geometry() == b.geometry());
+}
+
+bool same_target(const PathTarget& a, const PathTarget& b) {
+  return a.rect == b.rect && a.within == b.within && a.metric == b.metric && a.sight == b.sight;
+}
+
+bool has_another_end(const PathQuery& moved, const PathQuery& watched) {
+  if (moved.target) return !watched.target || !same_target(*moved.target, *watched.target);
+  return moved.goal && moved.goal != watched.goal;
 }
 
 }  // namespace
@@ -70,12 +80,28 @@ bool WatchedRoute::is_better(const PathAnswer& other) const {
   return improve_ && other.cost < answer_.cost;
 }
 
-std::optional<EngineError> WatchedRoute::move_to(Point start, const QueryContext& context) {
-  const std::optional<Point> cell = lattice().cell_at(start);
-  if (!cell) return outside(lattice(), start, {"start"});
-  const Expected<bool> kept = advance_along(*grid_->indexed, *cell, query_, answer_, context);
+std::optional<EngineError> WatchedRoute::move(const wire::UnitMove& move,
+                                              const QueryContext& context) {
+  const Point start = move.start.value_or(lattice().address_of(query_.start));
+  if (!lattice().cell_at(start)) return outside(lattice(), start, {"start"});
+  PathQuery moved{.start = start, .goal = move.goal, .target = move.target};
+  if (auto error = locate(lattice(), moved)) return error;
+
+  const Expected<bool> kept = advance_along(*grid_->indexed, moved.start, query_, answer_, context);
   if (!kept) return kept.error();
+  if (has_another_end(moved, query_)) return chase(moved, context);
   return *kept ? std::nullopt : search(context);
+}
+
+std::optional<EngineError> WatchedRoute::chase(const PathQuery& moved,
+                                               const QueryContext& context) {
+  query_.goal = moved.goal;
+  std::vector<Point>().swap(query_.goals);
+  query_.target = moved.target;
+  if (query_.target) query_.range.reset();
+  // The caller chose this budget by the query as it was.
+  if (!context.allows(estimate_work(*grid_->indexed, query_))) return over_budget();
+  return search(context);
 }
 
 void WatchedRoute::pack() {
@@ -84,13 +110,11 @@ void WatchedRoute::pack() {
 }
 
 std::size_t WatchedRoute::memory_bytes() const {
-  std::size_t bytes = 0;
+  std::size_t bytes = query_.movement.memory_bytes();
   for (const std::vector<Point>* points :
-       {&query_.goals, &query_.via, &query_.movement.avoid, &answer_.waypoints, &answer_.turns}) {
+       {&query_.goals, &query_.via, &query_.no_stop, &answer_.waypoints, &answer_.turns}) {
     bytes += points->capacity() * sizeof(Point);
   }
-  for (const Terrain& terrain : query_.movement.costs)
-    bytes += sizeof terrain + terrain.name.size();
   for (const RouteJump& jump : answer_.jumps) bytes += sizeof jump + jump.link.size();
   return bytes;
 }

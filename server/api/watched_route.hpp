@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/query/path/path.hpp"
+#include "proto/wire/stream_messages.hpp"
 #include "server/catalog/grid_version.hpp"
 
 namespace gridpath::api {
@@ -21,8 +22,9 @@ class WatchedRoute {
   Expected<bool> follow(service::GridVersionPtr grid, const QueryContext& context);
 
   // A unit on its route keeps the rest of it, so that it is the route that the unit knows which is
-  // watched. Anywhere else it gets a new one. The `via` points that it has passed are dropped.
-  std::optional<EngineError> move_to(Point start, const QueryContext& context);
+  // watched. Anywhere else, or with another goal or target, it gets a new one. The `via` points
+  // that it has passed are dropped.
+  std::optional<EngineError> move(const wire::UnitMove& move, const QueryContext& context);
 
   const service::GridVersionPtr& grid() const { return grid_; }
   const PathQuery& query() const { return query_; }
@@ -39,6 +41,7 @@ class WatchedRoute {
 
   const Lattice& lattice() const { return grid_->grid().lattice(); }
   bool is_better(const PathAnswer& other) const;
+  std::optional<EngineError> chase(const PathQuery& moved, const QueryContext& context);
   std::optional<EngineError> search(const QueryContext& context);
 
   service::GridVersionPtr grid_;

@@ -85,8 +85,8 @@ void Watches::begin(const WatchPtr& watch, const CallPtr& call) {
   });
 }
 
-void Watches::move(const WatchPtr& watch, const CallPtr& call, Point start) {
-  queue({watch, call, nullptr, start});
+void Watches::move(const WatchPtr& watch, const CallPtr& call, const wire::UnitMove& move) {
+  queue({watch, call, nullptr, move});
 }
 
 void Watches::end(const WatchPtr& watch, std::string_view reason) {
@@ -229,7 +229,7 @@ Expected<Watches::Step> Watches::take_step(const Task& task, const service::Grid
   }
   Step step{*task.watch->route};
   if (task.call) {
-    if (auto error = step.route.move_to(task.start, budget)) return std::move(*error);
+    if (auto error = step.route.move(task.move, budget)) return std::move(*error);
   }
   if (grid != step.route.grid()) {
     const Expected<bool> news = step.route.follow(grid, budget);
@@ -249,9 +249,10 @@ void Watches::conclude(const Task& task, Step& step, Clock::time_point began) {
     const Clock::time_point now = Clock::now();
     const Clock::time_point asked = task.call ? task.call->arrived : began;
     context_.count_path(step.route.answer(), now - began);
+    const wire::Warnings warnings = wire::warnings_of(grid.grid(), step.route.query());
     wire::write_answer(
         out, step.route.answer(),
-        {grid.grid(), grid.version, grid.id, began - asked, now - began, now - asked},
+        {grid.grid(), grid.version, grid.id, began - asked, now - began, now - asked, warnings},
         step.route.query());
     if (out.over_limit()) return fail(task, answer_too_large(context_.limits));
     if (out.view().size() > kInlineBytes) out.reserve(wire::kReplyRoom);

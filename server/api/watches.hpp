@@ -44,7 +44,7 @@ class Watches : public Job {
 
   // These answer the call, now or later. If begin() fails, the caller ends the watch.
   void begin(const WatchPtr& watch, const CallPtr& call);
-  void move(const WatchPtr& watch, const CallPtr& call, Point start);
+  void move(const WatchPtr& watch, const CallPtr& call, const wire::UnitMove& move);
 
   // No event follows, but for a watch_ended if there is a `reason`.
   void end(const WatchPtr& watch, std::string_view reason = {});
@@ -56,7 +56,7 @@ class Watches : public Job {
     WatchPtr watch;
     CallPtr call;
     std::shared_ptr<const wire::PathRequest> first;
-    Point start;
+    wire::UnitMove move;
   };
 
   struct Step {

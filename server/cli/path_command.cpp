@@ -11,6 +11,7 @@
 #include "proto/wire/problem.hpp"
 #include "proto/wire/query_string.hpp"
 #include "proto/wire/requests.hpp"
+#include "proto/wire/warnings.hpp"
 #include "server/cli/route_drawing.hpp"
 
 namespace gridpath::cli {
@@ -24,6 +25,12 @@ void print_verdict(const PathAnswer& answer, std::ostream& out) {
         << answer.waypoints.size() << (answer.waypoints.size() == 1 ? " waypoint" : " waypoints");
   }
   out << '\n';
+}
+
+void print_routes(const PathAnswer& answer, std::ostream& out) {
+  for (const PathAnswer& route : answer.routes) {
+    print_verdict(route, out << "goal " << route.goal_index.value_or(0) << ' ');
+  }
 }
 
 Result<wire::PathRequest> request_of(const PathOptions& options) {
@@ -54,15 +61,19 @@ int run_path(const PathOptions& options, std::ostream& out, std::ostream& err) {
   const auto took = std::chrono::steady_clock::now() - began;
   if (!answer) return fail(answer.error());
 
+  const wire::Warnings warnings = wire::warnings_of(**grid, request->query);
+  for (const std::string& warning : warnings) err << "warning: " << warning << '\n';
   if (options.json) {
     wire::JsonWriter json;
-    wire::write_answer(json, *answer,
-                       {.grid = **grid, .grid_id = "file", .search = took, .total = took},
-                       request->query);
+    wire::write_answer(
+        json, *answer,
+        {.grid = **grid, .grid_id = "file", .search = took, .total = took, .warnings = warnings},
+        request->query);
     out << json.view() << '\n';
   } else {
     draw_route(**grid, request->query, *answer, options.colour, out);
     print_verdict(*answer, out);
+    print_routes(*answer, out);
   }
   return 0;
 }

@@ -76,6 +76,13 @@ class FloorDrawing {
     rows_[at.y][at.x] = symbol;
   }
 
+  void mark_all(Rect cells, char symbol) {
+    const Rect shown = cells.overlap(area_);
+    for (Point p{shown.x, shown.y}; p.y < shown.y + shown.height; ++p.y) {
+      for (p.x = shown.x; p.x < shown.x + shown.width; ++p.x) mark(p, symbol);
+    }
+  }
+
   void mark(const maps::RouteCells& route) {
     for (Point p{area_.x, area_.y}; p.y < area_.y + area_.height; ++p.y) {
       for (p.x = area_.x; p.x < area_.x + area_.width; ++p.x) {
@@ -140,6 +147,7 @@ void draw_route(const Grid& grid, const PathQuery& query, const PathAnswer& answ
   const std::optional<maps::RouteCells> route = maps::RouteCells::of(answer, grid.lattice());
   std::vector<Point> goals = query.goals;
   if (query.goal) goals.push_back(*query.goal);
+  if (query.target) goals.push_back({query.target->rect.x, query.target->rect.y});
   std::vector<Point> shown = answer.waypoints;
   shown.insert(shown.end(), goals.begin(), goals.end());
   shown.push_back(query.start);
@@ -148,6 +156,7 @@ void draw_route(const Grid& grid, const PathQuery& query, const PathAnswer& answ
     FloorDrawing drawing(grid, area);
     if (route) drawing.mark(*route);
     for (const Point p : goals) drawing.mark(p, 'G');
+    if (query.target) drawing.mark_all(query.target->rect, 'G');
     drawing.mark(query.start, 'S');
     drawing.print(colour, out);
   }

@@ -47,6 +47,7 @@ bool decode_fields(std::string_view operation, JsonValue fields) {
       {"reachable", decode<wire::read_reachable>},
       {"matrix", decode<wire::read_matrix>},
       {"line-of-sight", decode<wire::read_line_of_sight>},
+      {"field-of-view", decode<wire::read_field_of_view>},
       {"nearest", decode<wire::read_nearest>},
       {"validate", decode<wire::read_validate>},
       {"chokepoints", decode<wire::read_chokepoints>},

@@ -82,7 +82,7 @@ TEST(WorldAnswers, GiveAddressesAndTheLinksTaken) {
   EXPECT_THAT(written(tower, path, PathQuery{}),
               HasSubstr(R"("waypoints":[[-1,-7,0],[0,-7,0],[0,-7,1]],"cost":null,)"
                         R"("links":[{"id":"\"up\"","at":1}],)"));
-  EXPECT_THAT(written(tower, ReachableAnswer{.cells = {{{0, 4}, 0}}}),
+  EXPECT_THAT(written(tower, ReachableAnswer{.cells = {{{0, 4}, 0}}}, ReachableQuery{}),
               StartsWith(R"({"cells":[[-1,-7,1,0]],)"));
   EXPECT_THAT(written(small_world({.top_left = {-1, -7}}), NearestAnswer{Point{1, 0}}),
               StartsWith(R"({"point":[0,-7],)"));
