@@ -5,7 +5,7 @@ import random
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -136,6 +136,35 @@ def rects(width: int, height: int, count: int = 300_000) -> dict[str, Any]:
                       for n in range(count)]}
 
 
+def circles(count: int, radius: int) -> dict[str, Any]:
+    """Within the limit on cells, which counts a circle's box."""
+    return {"zones": [{"center": at, "radius": radius, "add": 0.001 * (1 + n % 997)}
+                      for n, at in enumerate(points(count, FIELD_SIDE))]}
+
+
+def shooting(side: int, within: int) -> dict[str, Any]:
+    """The target is walled in by `avoid`, so every line is tried and none is clear."""
+    low, high = 999, 1000 + side
+    ring = [at for n in range(low, high + 1) for at in ([n, low], [n, high], [low, n], [high, n])]
+    target = {"rect": [1000, 1000, side, side], "within": within, "sight": True}
+    return {"start": [0, 0], "target": target, "avoid": ring}
+
+
+def viewers(count: int, radius: int) -> dict[str, Any]:
+    return {"viewers": [{"at": at, "radius": radius} for at in points(count, FIELD_SIDE)]}
+
+
+def sight_pairs(count: int = 100_000) -> dict[str, Any]:
+    return {"pairs": list(zip(points(count, FIELD_SIDE), points(count + 1, FIELD_SIDE)))}
+
+
+Case = tuple[str, str, Callable[[], Any]]
+
+
+def on_hexes_too(*cases: Case) -> list[Case]:
+    return [*cases, *((f"{label}, on hexes", "hexes", body) for label, _, body in cases)]
+
+
 def picture(stops: int) -> str:
     via = ";".join(["16383,0", "0,0"] * (stops // 2))
     return f"GET /v1/grids/line/image.png?start=0,0&goal=0,0&via={via}"
@@ -145,7 +174,7 @@ def query(operation: str, label: str, grid: str, body: Callable[[], Any]) -> Req
     return Request(label, grid, body, f"POST /v1/grids/{grid}/{operation}")
 
 
-def queries(operation: str, *cases: tuple[str, str, Callable[[], Any]]) -> dict[str, list[Request]]:
+def queries(operation: str, *cases: Case) -> dict[str, list[Request]]:
     return {operation: [query(operation, *case) for case in cases]}
 
 
@@ -168,6 +197,7 @@ def padded(**fields: Any) -> Callable[[], Any]:
 
 SLOWEST = {"start": [0, 0], "goal": FIELD_END, "algorithm": "dijkstra"}
 ACROSS = {"start": [0, 0], "goal": [1024, 1024]}
+FAR = {"start": [0, 0], "goal": [1100, 900]}
 A_WATCH = ("watch", lambda: CORRIDOR_TRIP)
 
 DEAREST: dict[str, list[Request]] = {
@@ -188,13 +218,38 @@ DEAREST: dict[str, list[Request]] = {
         ("size 1,000 on hexes", "hexes", lambda: ACROSS | {"size": 1000}),
         ("size 500 among ledges", "ledges", lambda: ACROSS | {"size": 500}),
         ("smoothing on hexes", "hexes", lambda: to_and_fro(100, [700, 1000]) | {"shape": "smooth"}),
-        ("up 256 floors", "tower", lambda: {"start": [0, 0], "goal": [124, 124, 255]})),
+        ("up 256 floors", "tower", lambda: {"start": [0, 0], "goal": [124, 124, 255]}),
+        *on_hexes_too(
+            ("4,096 zones", "field", lambda: FAR | circles(4096, 50)),
+            ("10 zones as large as the map", "field", lambda: FAR | circles(10, 1000)),
+            ("a million cells of a zone", "field",
+             lambda: FAR | {"zones": [{"cells": points(1_000_000, FIELD_SIDE), "add": 1}]}),
+            ("clearance of 2,000", "field",
+             lambda: FAR | {"clearance": {"within": 2000, "add": 1}}),
+            ("a hidden cell, within 2,000", "open", lambda: shooting(1, 2000)),
+            ("a hidden 500² target, size 50", "open", lambda: shooting(500, 2000) | {"size": 50}),
+            ("a million no_stop, size 100", "open",
+             lambda: FAR | {"no_stop": points(1_000_000, FIELD_SIDE), "size": 100, "partial": True}),
+            ("10,000 smooth routes", "field",
+             lambda: {"start": [0, 0], "goals": points(10_000, FIELD_SIDE), "count": 10_000,
+                      "shape": "smooth"}),
+            ("10,000 routes of fewest turns", "field",
+             lambda: {"start": [0, 0], "goals": points(10_000, FIELD_SIDE), "count": 10_000,
+                      "shape": "turns", "prefer": "fewest_turns"}),
+            *((f"prefer {name}, 1,000 times", "open",
+               partial(dict, to_and_fro(1000, [1100, 900]), prefer=name, shape="turns"))
+              for name in ("straight", "fewest_turns")))),
     **queries(
         "paths",
         ("a 53 MiB answer", "corridor", lambda: {"queries": [CORRIDOR_TRIP] * 45}),
         ("10,000 long searches", "field", lambda: {"queries": [SLOWEST] * 10_000}),
         ("10,000 sizes", "open", lambda: {"start": [0, 0], "goal": [9, 9], "queries": [
             {"size": 2 + n % 2000} for n in range(10_000)]}),
+        ("10,000 clearances", "field", lambda: {"start": [0, 0], "goal": [9, 0], "queries": [
+            {"clearance": {"within": 1 + n, "add": 1}} for n in range(10_000)]}),
+        ("10,000 warnings of 62,500 terrains", "costs", lambda: {
+            "start": [0, 0], "goal": [9, 0],
+            "queries": [{"costs": {f"1.{n}x": 1 for n in range(10)}}] * 10_000}),
         ("10,000 times a long default", "line",
          lambda: to_and_fro(100_000) | {"shape": "none", "queries": [{}] * 10_000})),
     **queries(
@@ -207,7 +262,21 @@ DEAREST: dict[str, list[Request]] = {
     **queries(
         "line-of-sight",
         ("size 1,000", "open", lambda: {"start": [0, 0], "goal": [999, 999], "size": 1000}),
-        ("a 16 MB avoid", "plain", avoiding)),
+        ("a 16 MB avoid", "plain", avoiding),
+        *on_hexes_too(
+            ("100,000 pairs", "open", sight_pairs),
+            ("100,000 pairs, size 3, with avoid", "open",
+             lambda: sight_pairs() | {"size": 3, "avoid": points(10_000, FIELD_SIDE)}))),
+    **queries(
+        "field-of-view",
+        *on_hexes_too(
+            ("10,000 viewers of the whole map", "open", lambda: viewers(10_000, 3000)),
+            ("10,000 viewers, radius 30", "field", lambda: viewers(10_000, 30)),
+            ("100 viewers, size 3, with avoid", "open",
+             lambda: viewers(100, 3000) | {"size": 3, "avoid": points(10_000, FIELD_SIDE)})),
+        ("among ledges", "ledges", lambda: viewers(100, 3000)),
+        ("256 floors", "tower",
+         lambda: {"viewers": [{"at": [60, 60, n % 256], "radius": 99} for n in range(10_000)]})),
     **queries(
         "flow-field",
         ("2048², with distances", "field", lambda: {"goals": [[0, 0]], "distances": True}),
@@ -219,7 +288,13 @@ DEAREST: dict[str, list[Request]] = {
         "reachable",
         ("2 million cells", "open", lambda: {"start": [0, 0], "max_cost": 2000}),
         ("half a million cells", "open", lambda: {"start": [0, 0], "max_cost": 1000}),
-        ("4096²", "plain", lambda: {"start": [0, 0], "max_cost": 1e6})),
+        ("4096²", "plain", lambda: {"start": [0, 0], "max_cost": 1e6}),
+        ("a sample of 4096²", "plain", lambda: {"start": [0, 0], "sample": 5}),
+        *on_hexes_too(
+            ("a sample of 2 million", "field", lambda: {"start": [0, 0], "sample": 2_000_000}),
+            ("parents, with a million no_stop", "open",
+             lambda: {"start": [0, 0], "max_cost": 1500, "parents": True,
+                      "no_stop": points(1_000_000, FIELD_SIDE)}))),
     **queries(
         "matrix",
         ("2,000 by 2,000, indexed", "corridor",
@@ -280,8 +355,13 @@ DEAREST: dict[str, list[Request]] = {
         Request("1,000 with 100 kB of goals each", "corridor",
                 lambda: {"start": [0, 0], "goals": [[9, 0]] * 12_000}, times=1000),
     ],
-    "move": [Request("4,000 via points", "line", lambda: {"watch": 0, "start": [5, 0]},
-                     before=[("watch", lambda: to_and_fro(4000) | {"shape": "none"})])],
+    "move": [
+        Request("4,000 via points", "line", lambda: {"watch": 0, "start": [5, 0]},
+                before=[("watch", lambda: to_and_fro(4000) | {"shape": "none"})]),
+        Request("a chase of a hidden target", "open",
+                lambda: {"watch": 0, "target": shooting(500, 2000)["target"]},
+                before=[("watch", lambda: shooting(500, 2000) | {"target": {"at": [0, 0]}})]),
+    ],
     "unwatch": [Request("a 15 MiB message", "corridor", padded(watch=0), before=[A_WATCH])],
     "auth": [Request("a 15 MiB token", body=lambda: {"token": "x" * 15 * MIB})],
     "stream": [Request("no upgrade", route="GET /v1/stream")],

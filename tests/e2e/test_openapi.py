@@ -15,6 +15,9 @@ GRID = "/v1/grids/{name}"
 ROWS = {"rows": ["...#.", ".2.#."]}
 ENDS = {"start": [0, 0], "goal": [2, 1]}
 PAIRS = [{"from": [0, 0], "to": [2, 1]}]
+TACTICS = {"start": [0, 0], "size": [1, 2], "zones": [{"center": [1, 1], "radius": 1, "add": 2}],
+           "clearance": {"add": 1}, "no_stop": [[0, 0]], "leave_wall": True, "prefer": "straight",
+           "costs": {"lava": 2}}
 REFUSED = ("/v1/stream", "/playground/{name}")  # With no upgrade, and no such file.
 
 EXAMPLES: list[tuple[str, str, Any]] = [
@@ -34,6 +37,13 @@ EXAMPLES: list[tuple[str, str, Any]] = [
     ("post", GRID + "/reachable", {"start": [0, 0], "max_cost": 2}),
     ("post", GRID + "/matrix", {"sources": [[0, 0]], "targets": [[2, 0], [4, 0]]}),
     ("post", GRID + "/line-of-sight", ENDS),
+    ("post", GRID + "/line-of-sight", {"pairs": [ENDS, *PAIRS, [[0, 0], [4, 0]]]}),
+    ("post", GRID + "/field-of-view", {"viewers": [{"at": [0, 0], "radius": 2.5}]}),
+    ("post", GRID + "/path", TACTICS | {"target": {"rect": [2, 0, 1, 2], "sight": True}}),
+    ("post", GRID + "/paths", TACTICS | {"queries": [{"goals": [[2, 0]], "count": 2}]}),
+    ("post", GRID + "/reachable", {"start": [0, 0], "sample": 2}),
+    ("post", GRID + "/reachable",
+     {"start": [0, 0], "max_cost": 2, "parents": True, "no_stop": [[0, 0]]}),
     ("post", GRID + "/nearest", {"point": {"x": 3, "y": 0}}),
     ("post", GRID + "/validate", {"waypoints": [[0, 0], [4, 0]]}),
     ("post", GRID + "/chokepoints", {"keep_connected": PAIRS}),
@@ -60,6 +70,7 @@ WORLD_EXAMPLES: list[tuple[str, str, Any]] = [
     ("post", GRID + "/flow-field", {"goals": [[0, 0, 1]], "distances": True}),
     ("post", GRID + "/reachable", {"start": [-1, 0], "max_cost": 9}),
     ("post", GRID + "/line-of-sight", UPSTAIRS),
+    ("post", GRID + "/field-of-view", {"viewers": [{"at": [0, 0, 1], "radius": 2}]}),
     ("post", GRID + "/nearest", {"point": {"x": 3, "y": 0, "floor": 1}}),
     ("post", GRID + "/chokepoints", {"keep_connected": WORLD_PAIRS}),
 ]
@@ -129,8 +140,9 @@ def test_a_request_takes_exactly_the_fields_described(server, method, route):
     """A field that is near no known name gets the list of them all."""
     answer = server.request(method.upper(), route.replace("{name}", "g"), {"?" * 30: 1})
     listed = answer.problem(400, "bad_request")["detail"].split("one of")[1]
-    described = flatten(json_schema(SPEC["paths"][route][method]["requestBody"]))["properties"]
-    assert set(re.findall(r"\w+", listed)) == set(described)
+    body = flatten(json_schema(SPEC["paths"][route][method]["requestBody"]))
+    forms = body.get("anyOf") or body.get("oneOf") or [body]
+    assert set(re.findall(r"\w+", listed)) == {name for form in forms for name in form["properties"]}
 
 
 def test_stream_messages_are_as_described(server):

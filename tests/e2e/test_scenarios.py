@@ -22,7 +22,9 @@ def test_case(server, case):
     answer = server.query("case", case["route"], **case["request"])
     answer["end"] = answer["waypoints"][-1] if answer.get("waypoints") else None
     answer["cell_count"] = len(answer.get("cells", []))
-    assert {key: answer[key] for key in case["expect"]} == case["expect"], case["what"]
+    expected, count = dict(case["expect"]), len(answer.get("waypoints", []))
+    assert expected.pop("min_waypoints", 0) <= count <= expected.pop("max_waypoints", count)
+    assert {key: answer[key] for key in expected} == expected, case["what"]
 
 
 def read_scenarios(file):

@@ -1,14 +1,12 @@
 """What docs/worlds.md says of single requests: its examples, the summary, exports and refusals."""
 
 import json
-import re
-import shlex
 import struct
 from typing import Any
 
 import pytest
 
-from harness import ROOT
+from manual import run_examples
 
 ROWS = {"rows": ["....", "....", "...."]}
 DOOR = {"id": "door", "from": [0, 0], "to": [3, 2]}
@@ -19,20 +17,8 @@ WORLDS = {"floors": {"floors": [ROWS, ROWS]}, "links": ROWS | {"links": [DOOR]},
           "layout": ROWS | {"layout": "hex-odd-q"}}
 
 
-def run_examples(server):
-    """The answers to the page's curl lines, in order, by what follows $G/."""
-    page = (ROOT / "docs" / "worlds.md").read_text()
-    answers = {}
-    for line in "\n".join(re.findall(r"```sh\n(.*?)```", page, re.S)).split("curl ")[1:]:
-        *flags, body, url = shlex.split(line)
-        method = flags[1] if flags[0] == "-X" else "POST"
-        answer = server.request(method, url.replace("$G", "/v1/grids"), body).ok()
-        answers.setdefault(url.removeprefix("$G/"), []).append(answer)
-    return answers
-
-
 def test_the_examples_give_what_the_page_says(server):
-    answers = run_examples(server)
+    answers = run_examples(server, "worlds.md")
     costs = {url: [answer["cost"] for answer in each]
              for url, each in answers.items() if url.endswith("/path")}
     assert costs == {"hexes/path": [6], "diamonds/path": [3], "globe/path": [1], "board/path": [3],
