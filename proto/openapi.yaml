@@ -230,12 +230,15 @@ paths:
     parameters: [{$ref: "#/components/parameters/name"}]
     post:
       operationId: reachable
-      summary: The cells within a budget
+      summary: The cells within a budget, or a sample of them
       requestBody:
         required: true
         content:
           application/json:
-            schema: {$ref: "#/components/schemas/ReachableQuery"}
+            schema:
+              anyOf:
+                - $ref: "#/components/schemas/ReachableQuery"
+                - $ref: "#/components/schemas/SampleQuery"
       responses:
         "200":
           description: The answer.
@@ -271,13 +274,34 @@ paths:
         required: true
         content:
           application/json:
-            schema: {$ref: "#/components/schemas/LineOfSightQuery"}
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/LineOfSightQuery"
+                - $ref: "#/components/schemas/SightPairsQuery"
       responses:
         "200":
           description: The answer.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/LineOfSightAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/field-of-view:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: fieldOfView
+      summary: The cells that some viewer sees
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/FieldOfViewQuery"}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FieldOfViewAnswer"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
   /v1/grids/{name}/nearest:
@@ -484,7 +508,9 @@ components:
       name: pathQuery
       in: query
       explode: true
-      description: "Each field is a parameter: `start=1,0`, `via=2,2;5,1`, and `costs` as JSON."
+      description: >-
+        Each field is a parameter: `start=1,0`, `via=2,2;5,1`, `size=2,1`, and `costs`, `zones`,
+        `clearance` and `target` as JSON.
       schema: {$ref: "#/components/schemas/PathFields"}
   requestBodies:
     Map:
@@ -618,6 +644,59 @@ components:
       type: array
       items: {type: array, items: {type: [number, "null"]}}
       description: Null where there is no route.
+    UnitSize:
+      oneOf:
+        - {type: integer, minimum: 1}
+        - type: array
+          prefixItems: [{type: integer, minimum: 1}, {type: integer, minimum: 1}]
+          minItems: 2
+          maxItems: 2
+      description: >-
+        The unit covers size by size cells, or width by height. On hexes, those within size - 1
+        steps.
+    AddedCost:
+      type: number
+      minimum: 0
+      maximum: 10000
+      description: "Rounded to thousandths. A cell's whole cost may not pass 10,000."
+    Zone:
+      description: "Adds to the cost of its open cells. Give center with radius, rect, or cells."
+      type: object
+      required: [add]
+      properties:
+        center: {$ref: "#/components/schemas/PointInput"}
+        radius: {type: number, minimum: 0, description: To the cells' centres.}
+        rect: {$ref: "#/components/schemas/Rect"}
+        cells: {$ref: "#/components/schemas/Points", maxItems: 1000000}
+        add: {$ref: "#/components/schemas/AddedCost"}
+    Clearance:
+      description: Adds to the cost of the open cells near a wall. The map's edge is no wall.
+      type: object
+      required: [add]
+      properties:
+        within: {type: integer, minimum: 0, maximum: 32768, default: 1}
+        add: {$ref: "#/components/schemas/AddedCost"}
+    Target:
+      description: The route ends where some cell of the unit is near some cell of this. Give at or
+        rect.
+      type: object
+      properties:
+        at: {$ref: "#/components/schemas/PointInput"}
+        rect: {$ref: "#/components/schemas/Rect"}
+        within: {type: number, minimum: 0, default: 1}
+        metric: {type: string, enum: [square, circle, diamond], default: square}
+        sight: {type: boolean, description: The line between those two cells must be clear.}
+    NoStop:
+      $ref: "#/components/schemas/Points"
+      maxItems: 1000000
+      description: Cells that the unit may cross but not end on.
+    LeaveWall:
+      type: boolean
+      description: "Walls under the unit at its start are open, at cost 1."
+    Warnings:
+      type: array
+      items: {type: string}
+      description: "Of up to 10 terrains that costs names and the grid lacks. Absent if none."
     Conditions:
       type: object
       properties:
@@ -644,10 +723,13 @@ components:
             avoid:
               $ref: "#/components/schemas/Points"
               description: "Walls for this query, but for those under the unit at its start."
-            size:
-              type: integer
-              minimum: 1
-              description: "The unit covers size by size cells, or the hexes within size - 1 steps."
+            size: {$ref: "#/components/schemas/UnitSize"}
+            zones:
+              type: array
+              items: {$ref: "#/components/schemas/Zone"}
+              maxItems: 4096
+              description: Overlaps add up.
+            clearance: {$ref: "#/components/schemas/Clearance"}
     UploadOptions:
       type: object
       properties:
@@ -797,7 +879,7 @@ components:
         diagonal: {$ref: "#/components/schemas/Diagonal"}
         diagonal_cost: {$ref: "#/components/schemas/DiagonalCost"}
         costs: {$ref: "#/components/schemas/Legend"}
-        size: {type: integer, minimum: 1}
+        size: {$ref: "#/components/schemas/UnitSize"}
     EditRequest:
       description: "Applied in this order: legend, edits, remove_links, links, remove_barriers,
         barriers."
@@ -856,6 +938,7 @@ components:
         version: {type: integer}
         grid_id: {type: string}
         stats: {$ref: "#/components/schemas/Stats"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
     PathFields:
       allOf:
         - $ref: "#/components/schemas/Movement"
@@ -889,8 +972,20 @@ components:
               minimum: 0
               maximum: 1000000
               description: "How many explored cells to return; true is 10,000."
+            target: {$ref: "#/components/schemas/Target", description: In place of goal.}
+            no_stop: {$ref: "#/components/schemas/NoStop"}
+            leave_wall: {$ref: "#/components/schemas/LeaveWall"}
+            prefer:
+              type: string
+              enum: [any, straight, fewest_turns]
+              description: Which of the cheapest routes.
+            count:
+              type: integer
+              minimum: 1
+              maximum: 10000
+              description: "With goals: routes to that many of the cheapest. Not for a watch."
     PathQuery:
-      description: Needs goal or goals.
+      description: "Needs goal, goals or target."
       allOf:
         - $ref: "#/components/schemas/PathFields"
         - type: object
@@ -903,27 +998,35 @@ components:
       properties:
         id: {type: string}
         at: {type: integer, description: The index of the waypoint at which it is entered.}
+    Route:
+      type: object
+      required: [status, waypoints, cost]
+      properties:
+        status: {type: string, enum: [found, partial, no_path, gave_up]}
+        reason:
+          type: string
+          description: "Unless found: start_blocked, goal_blocked, unreachable, max_cost,
+            max_expanded or timeout."
+        waypoints: {type: array, items: {$ref: "#/components/schemas/Position"}}
+        links:
+          type: array
+          items: {$ref: "#/components/schemas/LinkTaken"}
+          description: >-
+            In the order taken. Absent with the shape none, and on a grid of squares that has no
+            floors, wrap, links or barriers.
+        cost: {type: [number, "null"]}
+        length: {type: number, description: "Of a smooth route, without its links."}
+        goal_index: {type: integer}
     PathAnswer:
       allOf:
         - $ref: "#/components/schemas/Answer"
+        - $ref: "#/components/schemas/Route"
         - type: object
-          required: [status, waypoints, cost]
           properties:
-            status: {type: string, enum: [found, partial, no_path, gave_up]}
-            reason:
-              type: string
-              description: "Unless found: start_blocked, goal_blocked, unreachable, max_cost,
-                max_expanded or timeout."
-            waypoints: {type: array, items: {$ref: "#/components/schemas/Position"}}
-            links:
+            routes:
               type: array
-              items: {$ref: "#/components/schemas/LinkTaken"}
-              description: >-
-                In the order taken. Absent with the shape none, and on a grid of squares that has
-                no floors, wrap, links or barriers.
-            cost: {type: [number, "null"]}
-            length: {type: number, description: "Of a smooth route, without its links."}
-            goal_index: {type: integer}
+              items: {$ref: "#/components/schemas/Route"}
+              description: "With count: one for each goal that was reached, the cheapest first."
             trace:
               type: array
               items: {$ref: "#/components/schemas/Position"}
@@ -957,6 +1060,7 @@ components:
         grid_id: {type: string}
         results: {type: array, items: {$ref: "#/components/schemas/PathResult"}}
         stats: {$ref: "#/components/schemas/BatchStats"}
+        warnings: {$ref: "#/components/schemas/Warnings", description: Of the default costs.}
     PathResult:
       oneOf: [{$ref: "#/components/schemas/PathAnswer"}, {$ref: "#/components/schemas/FailedQuery"}]
     FlowFieldQuery:
@@ -1004,14 +1108,33 @@ components:
               items: {$ref: "#/components/schemas/FlowFloor"}
               description: "Every floor, if the grid has floors and the query has no rect."
             cached: {type: boolean}
-    ReachableQuery:
+    ReachableFields:
       allOf:
         - $ref: "#/components/schemas/Movement"
         - type: object
-          required: [start, max_cost]
+          required: [start]
           properties:
             start: {$ref: "#/components/schemas/PointInput"}
+            no_stop: {$ref: "#/components/schemas/NoStop"}
+            leave_wall: {$ref: "#/components/schemas/LeaveWall"}
+    ReachableQuery:
+      allOf:
+        - $ref: "#/components/schemas/ReachableFields"
+        - type: object
+          required: [max_cost]
+          properties:
             max_cost: {type: number, minimum: 0}
+            parents: {type: boolean}
+    SampleQuery:
+      description: Some of the reachable cells, drawn evenly.
+      allOf:
+        - $ref: "#/components/schemas/ReachableFields"
+        - type: object
+          required: [sample]
+          properties:
+            max_cost: {type: number, minimum: 0}
+            sample: {type: integer, minimum: 1, description: How many different cells at most.}
+            seed: {type: integer, minimum: 0, description: The server draws one if there is none.}
     ReachableAnswer:
       allOf:
         - $ref: "#/components/schemas/Answer"
@@ -1022,6 +1145,25 @@ components:
               type: array
               items: {type: array, items: {type: number}, minItems: 3, maxItems: 4}
               description: "x, y, the floor if the grid has floors, and cost; the cheapest first."
+            parents:
+              type: array
+              items: {type: [integer, "null"]}
+              description: >-
+                For each of cells, the index of the last of them before it on a cheapest route, or
+                null.
+            steps_from:
+              type: array
+              items: {type: [integer, "null"]}
+              description: >-
+                With parents and no_stop: for each of cells, the very cell before it, as an index of
+                cells followed by crossed.
+            crossed:
+              type: array
+              items: {type: array, items: {type: [integer, "null"]}, minItems: 3, maxItems: 4}
+              description: >-
+                The cells left out that routes cross: x, y, the floor if the grid has floors, and
+                the cell before, as in steps_from.
+            seed: {type: integer, description: Of a sample.}
     MatrixQuery:
       allOf:
         - $ref: "#/components/schemas/Movement"
@@ -1030,6 +1172,7 @@ components:
           properties:
             sources: {$ref: "#/components/schemas/Points"}
             targets: {$ref: "#/components/schemas/Points"}
+            max_cost: {type: number, minimum: 0, description: Dearer entries are null.}
     MatrixAnswer:
       allOf:
         - $ref: "#/components/schemas/Answer"
@@ -1045,14 +1188,77 @@ components:
           properties:
             start: {$ref: "#/components/schemas/PointInput"}
             goal: {$ref: "#/components/schemas/PointInput"}
+    SightPair:
+      oneOf:
+        - type: object
+          required: [start, goal]
+          properties:
+            start: {$ref: "#/components/schemas/PointInput"}
+            goal: {$ref: "#/components/schemas/PointInput"}
+        - type: object
+          required: [from, to]
+          properties:
+            from: {$ref: "#/components/schemas/PointInput"}
+            to: {$ref: "#/components/schemas/PointInput"}
+        - {$ref: "#/components/schemas/Points", minItems: 2, maxItems: 2}
+    SightPairsQuery:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          required: [pairs]
+          properties:
+            pairs: {type: array, items: {$ref: "#/components/schemas/SightPair"}, maxItems: 100000}
+    Sight:
+      type: object
+      required: [clear, blocked_at]
+      properties:
+        clear: {type: boolean}
+        blocked_at: {oneOf: [{$ref: "#/components/schemas/Position"}, {type: "null"}]}
     LineOfSightAnswer:
+      description: "With pairs, clear and blocked_at are those of the first blocked pair, if any."
       allOf:
         - $ref: "#/components/schemas/Answer"
+        - $ref: "#/components/schemas/Sight"
         - type: object
-          required: [clear, blocked_at]
           properties:
-            clear: {type: boolean}
-            blocked_at: {oneOf: [{$ref: "#/components/schemas/Position"}, {type: "null"}]}
+            results:
+              type: array
+              items: {$ref: "#/components/schemas/Sight"}
+              description: One for each of pairs.
+    Viewer:
+      type: object
+      required: [at, radius]
+      properties:
+        at: {$ref: "#/components/schemas/PointInput"}
+        radius: {type: number, minimum: 0}
+    FieldOfViewQuery:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          required: [viewers]
+          properties:
+            viewers:
+              type: array
+              items: {$ref: "#/components/schemas/Viewer"}
+              minItems: 1
+              maxItems: 10000
+    SeenFloor:
+      type: object
+      required: [rect, rows]
+      properties:
+        rect: {$ref: "#/components/schemas/Rect"}
+        rows: {type: array, items: {type: string}, description: "A string a row; 1 is seen."}
+    FieldOfViewAnswer:
+      description: Its rect and rows are those of the lowest floor that has a viewer.
+      allOf:
+        - $ref: "#/components/schemas/Answer"
+        - $ref: "#/components/schemas/SeenFloor"
+        - type: object
+          properties:
+            floors:
+              type: array
+              items: {$ref: "#/components/schemas/SeenFloor"}
+              description: "Each floor that has a viewer, if the grid has floors."
     NearestQuery:
       allOf:
         - $ref: "#/components/schemas/Movement"
@@ -1080,6 +1286,7 @@ components:
               enum: [cells, turns, smooth]
               description: "With smooth, any clear segments."
             max_cost: {type: number, minimum: 0}
+            leave_wall: {$ref: "#/components/schemas/LeaveWall"}
     ValidateAnswer:
       allOf:
         - $ref: "#/components/schemas/Answer"
@@ -1128,6 +1335,15 @@ components:
       properties:
         watch: {$ref: "#/components/schemas/MessageId"}
         start: {$ref: "#/components/schemas/PointInput"}
+    ChaseRequest:
+      description: "A move with one of goal and target, which replaces the watch's own."
+      type: object
+      required: [watch]
+      properties:
+        watch: {$ref: "#/components/schemas/MessageId"}
+        start: {$ref: "#/components/schemas/PointInput"}
+        goal: {$ref: "#/components/schemas/PointInput"}
+        target: {$ref: "#/components/schemas/Target"}
     AuthRequest:
       type: object
       required: [token]
@@ -1140,13 +1356,14 @@ components:
         id: {$ref: "#/components/schemas/MessageId"}
         op:
           type: string
-          enum: [path, paths, flow-field, reachable, matrix, line-of-sight, nearest, validate,
-            chokepoints, edit, summary, export, grids, watch, move, unwatch, auth]
+          enum: [path, paths, flow-field, reachable, matrix, line-of-sight, field-of-view, nearest,
+            validate, chokepoints, edit, summary, export, grids, watch, move, unwatch, auth]
         grid: {$ref: "#/components/schemas/Name"}
         body:
           anyOf:
             - {$ref: "#/components/schemas/WatchQuery"}
             - {$ref: "#/components/schemas/MoveRequest"}
+            - {$ref: "#/components/schemas/ChaseRequest"}
             - {$ref: "#/components/schemas/UnwatchRequest"}
             - {$ref: "#/components/schemas/AuthRequest"}
             - {type: object, additionalProperties: true}

@@ -46,6 +46,11 @@ describe("the C# client", dotnet.needed, () => {
     assert.equal(await runDotnet([`${OUTPUT}/Checks.dll`, "worlds", url]), "passed");
   });
 
+  test("tactics are asked", async (t) => {
+    const { url } = await serve(t, { token: "secret" });
+    assert.equal(await runDotnet([`${OUTPUT}/Checks.dll`, "tactics", url]), "passed");
+  });
+
   test("a program that knows nothing of worlds works as it did", async (t) => {
     const { url } = await serveFaults(t);
     assert.equal(await runDotnet([`${OUTPUT}/Checks.dll`, "flat", url]), "passed");

@@ -1,5 +1,5 @@
-// Compiles only while a program for grids without floors sees two-part points everywhere. It is
-// checked by tsc and never run.
+// Compiles only while a program for grids without floors sees two-part points everywhere, and a
+// number in `size`. It is checked by tsc and never run.
 import { Gridpath } from "gridpath-client";
 import type * as api from "gridpath-client";
 
@@ -25,6 +25,20 @@ export async function answers(client: Gridpath): Promise<(XY | null | undefined)
 
 export function requests(query: api.PathQuery, edit: api.Edit, pair: api.Pair): Given[] {
   return [query.start, ...(query.via ?? []), edit.at ?? pair.from];
+}
+
+export function numbers(
+  path: api.PathQuery,
+  pair: api.Pair,
+  reach: api.ReachableQuery,
+  byName: api.components["schemas"]["Movement"],
+): number[] {
+  return [path.size ?? 1, pair.size ?? 1, byName.size ?? 1, reach.max_cost];
+}
+
+export function sight(query: api.LineOfSightQuery, answer: api.LineOfSightAnswer): Given {
+  const clear: boolean = answer.clear;
+  return clear ? query.goal : query.start;
 }
 
 export function watching(seen: XY[]): (start: XY) => void {

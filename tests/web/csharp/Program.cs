@@ -23,6 +23,13 @@ else if (args[0] == "worlds")
     await CheckFloors();
     await CheckHexes();
 }
+else if (args[0] == "tactics")
+{
+    await client.UploadAsync("yard", new Upload { Rows = new[] { ".....", ".###.", "....." } });
+    await CheckTacticalPaths();
+    await CheckReach();
+    await CheckSight();
+}
 else if (args[0] == "flat")
 {
     Equal("(3, 4) 7 True 2", FlatGame.Program.Run());
@@ -124,6 +131,46 @@ async Task CheckHexes()
     var board = new Upload { Rows = new[] { "..", ".." }, Diagonal = "always", DiagonalCost = 1 };
     Equal(1, (await client.UploadAsync("board", board)).DiagonalCost);
     Equal(1.5, (await client.PathAsync("board", new() { Goal = new(1, 1), DiagonalCost = 1.5 })).Cost);
+}
+
+async Task CheckTacticalPaths()
+{
+    GridZone[] zones = { new() { Center = new(2, 0), Radius = 0, Add = 1 }, new() { Cells = new[] { goal }, Add = 0.5 } };
+    var wary = new PathQuery { Goal = goal, Zones = zones, Clearance = new() { Add = 1 }, Prefer = "straight" };
+    Equal(9.5, (await client.PathAsync("yard", wary)).Cost);
+    var melee = new PathQuery { Target = new() { At = goal, Sight = true }, Footprint = (2, 1) };
+    Equal(new Cell(2, 0), (await client.PathAsync("yard", melee)).Waypoints[^1]);
+    Equal("start_blocked", (await client.PathAsync("yard", new() { Goal = goal, Size = 2 })).Reason);
+    Equal(4, (await client.PathAsync("yard", new() { Start = new(1, 1), Goal = goal, LeaveWall = true })).Cost);
+
+    var boat = new Dictionary<string, object> { ["water"] = 1 };
+    var both = await client.PathAsync("yard", new() { Goals = new[] { goal, new(0, 2) }, Count = 2, Costs = boat });
+    Equal((1, 4, 1), (both.Routes![0].GoalIndex, both.Routes[1].Cost, both.Warnings.Length));
+    var wide = new[] { new Pair { From = start, To = new(0, 2), Footprint = (2, 1) } };
+    await Fails("would_block", client.EditAsync("yard", new() { KeepConnected = wide }));
+}
+
+async Task CheckReach()
+{
+    var preview = new ReachableQuery { MaxCost = 2, Parents = true, NoStop = new[] { new Cell(1, 0) } };
+    Reachable moves = await client.ReachableAsync("yard", preview);
+    Equal(("(0, 0) (1, 0) (2, 0)", null), (string.Join(" ", moves.RouteTo(new(2, 0))), moves.Parents![0]));
+    Equal((0, 0), (moves.RouteTo(new(1, 0)).Length, moves.Warnings.Length));
+    Reachable drawn = await client.ReachableAsync("yard", new() { Sample = 5, Seed = 7 });
+    Equal((5, 7UL), (drawn.Cells.Length, drawn.Seed));
+    Equal(1, (await client.ReachableAsync("yard", new())).Cells.Length);
+    var near = new MatrixQuery { Sources = new[] { start }, Targets = new[] { goal }, MaxCost = 3 };
+    Equal(null, (await client.MatrixAsync("yard", near)).Costs[0][0]);
+}
+
+async Task CheckSight()
+{
+    GridSightPair[] pairs = { new() { Goal = goal }, new() { Start = new(2, 0), Goal = new(2, 2) } };
+    LineOfSight[] lines = (await client.LineOfSightAsync("yard", new() { Pairs = pairs })).Results!;
+    Equal((true, new Cell(2, 1)), (lines[0].Clear, lines[1].BlockedAt));
+    Equal(true, (await client.LineOfSightAsync("yard", new() { Goal = goal })).Clear);
+    var view = await client.FieldOfViewAsync("yard", new() { Viewers = new[] { new GridViewer { Radius = 1 } } });
+    Equal("0 0 2 2: 11 10", $"{string.Join(" ", view.Rect)}: {string.Join(" ", view.Rows)}");
 }
 
 async Task CheckFaults()

@@ -78,6 +78,10 @@ namespace Gridpath
         [DataMember(Name = "version")] public long Version { get; private set; }
         [DataMember(Name = "grid_id")] public string? GridId { get; private set; }
         [DataMember(Name = "stats")] public Stats? Stats { get; private set; }
+        /// <summary>Of terrains that Costs names and the grid lacks.</summary>
+        public string[] Warnings => RawWarnings ?? Array.Empty<string>();
+
+        [DataMember(Name = "warnings")] private string[]? RawWarnings { get; set; }
     }
 
     [DataContract]
@@ -98,6 +102,8 @@ namespace Gridpath
         [DataMember(Name = "length")] public double? Length { get; private set; }
         [DataMember(Name = "goal_index")] public int? GoalIndex { get; private set; }
         [DataMember(Name = "error")] public Problem? Error { get; private set; }
+        /// <summary>With Count: one for each goal that was reached, the cheapest first.</summary>
+        [DataMember(Name = "routes")] public PathResult[]? Routes { get; private set; }
         public Cell[] Waypoints => waypoints ?? Array.Empty<Cell>();
         public LinkTaken[] Links => RawLinks ?? Array.Empty<LinkTaken>();
 
@@ -143,15 +149,40 @@ namespace Gridpath
     public sealed class Reachable : Answer
     {
         public Dictionary<Cell, double> Costs { get; private set; } = null!;
+        /// <summary>The cheapest first.</summary>
+        public Cell[] Cells { get; private set; } = null!;
+        /// <summary>For each of Cells, the index of the last of them before it on its route.</summary>
+        [DataMember(Name = "parents")] public int?[]? Parents { get; private set; }
+        [DataMember(Name = "seed")] public ulong? Seed { get; private set; }
+
+        [DataMember(Name = "steps_from")] private int?[]? StepsFrom { get; set; }
+        [DataMember(Name = "crossed")] private int?[][]? Crossed { get; set; }
 
         [DataMember(Name = "cells")]
         private double[][]? RawCosts
         {
             get => null;
-            set => Costs = value!.ToDictionary(CellOf, row => row[^1]);
+            set => (Costs, Cells) = (value!.ToDictionary(CellOf, row => row[^1]), value!.Select(CellOf).ToArray());
         }
 
-        // The cost comes last, after the floor if there is one.
+        /// <summary>
+        /// Every cell from the start to this one, or none if it is not among Cells. The query must
+        /// have asked for Parents.
+        /// </summary>
+        public Cell[] RouteTo(Cell end)
+        {
+            int?[] before = StepsFrom ?? Parents ?? throw new InvalidOperationException("ask for Parents");
+            var route = new Stack<Cell>();
+            for (int at = Array.IndexOf(Cells, end); at >= 0;)
+            {
+                int?[]? crossed = at < Cells.Length ? null : Crossed![at - Cells.Length];
+                route.Push(crossed == null ? Cells[at] : CellOf(Array.ConvertAll(crossed, part => part ?? 0.0)));
+                at = (crossed == null ? before[at] : crossed[^1]) ?? -1;
+            }
+            return route.ToArray();
+        }
+
+        // The cost or the parent comes last, after the floor if there is one.
         private static Cell CellOf(double[] row) =>
             new((int)row[0], (int)row[1], row.Length > 3 ? (int)row[2] : 0);
     }
@@ -168,9 +199,29 @@ namespace Gridpath
     {
         [DataMember(Name = "clear")] public bool Clear { get; private set; }
         public Cell? BlockedAt { get; private set; }
+        /// <summary>One for each of Pairs. The rest is then that of the first that is blocked.</summary>
+        [DataMember(Name = "results")] public LineOfSight[]? Results { get; private set; }
 
         [DataMember(Name = "blocked_at")]
         private int[]? RawBlockedAt { get => null; set => BlockedAt = Cell.FromPartsOrNull(value); }
+    }
+
+    [DataContract]
+    public sealed class SeenFloor
+    {
+        [DataMember(Name = "rect")] public int[] Rect { get; private set; } = null!;
+        [DataMember(Name = "rows")] public string[] Rows { get; private set; } = null!;
+    }
+
+    [DataContract]
+    public sealed class FieldOfViewResult : Answer
+    {
+        /// <summary>What the rows cover: x, y, width, height and any floor.</summary>
+        [DataMember(Name = "rect")] public int[] Rect { get; private set; } = null!;
+        /// <summary>1 is seen, and 0 is not.</summary>
+        [DataMember(Name = "rows")] public string[] Rows { get; private set; } = null!;
+        /// <summary>Each floor that has a viewer, if the grid has floors.</summary>
+        [DataMember(Name = "floors")] public SeenFloor[]? Floors { get; private set; }
     }
 
     [DataContract]

@@ -131,6 +131,7 @@ namespace Gridpath
 
     /// <summary>Two cells that a unit must be able to travel between.</summary>
     [DataContract]
+    [KnownType(typeof(int[]))]
     public sealed class Pair
     {
         [DataMember(Name = "from")]
@@ -139,8 +140,17 @@ namespace Gridpath
         [DataMember(Name = "to")]
         public Cell To { get; set; }
 
-        [DataMember(Name = "size", EmitDefaultValue = false)]
         public int? Size { get; set; }
+
+        /// <summary>In place of Size, for a unit that is not square.</summary>
+        public (int Width, int Height)? Footprint { get; set; }
+
+        [DataMember(Name = "size", EmitDefaultValue = false)]
+        private object? RawSize
+        {
+            get => UnitSize.Write(Size, Footprint);
+            set => (Size, Footprint) = UnitSize.Read(value);
+        }
 
         [DataMember(Name = "costs", EmitDefaultValue = false)]
         public Dictionary<string, object>? Costs { get; set; }

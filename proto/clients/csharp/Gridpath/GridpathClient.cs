@@ -78,6 +78,10 @@ namespace Gridpath
             string grid, LineOfSightQuery query, CancellationToken cancel = default) =>
             AskAsync<LineOfSightQuery, LineOfSight>(grid, "line-of-sight", query, cancel);
 
+        public Task<FieldOfViewResult> FieldOfViewAsync(
+            string grid, FieldOfViewQuery query, CancellationToken cancel = default) =>
+            AskAsync<FieldOfViewQuery, FieldOfViewResult>(grid, "field-of-view", query, cancel);
+
         public Task<Nearest> NearestAsync(
             string grid, NearestQuery query, CancellationToken cancel = default) =>
             AskAsync<NearestQuery, Nearest>(grid, "nearest", query, cancel);

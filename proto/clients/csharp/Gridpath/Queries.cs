@@ -8,6 +8,7 @@ namespace Gridpath
 {
     /// <summary>How the unit moves, and which version of the grid may answer.</summary>
     [DataContract]
+    [KnownType(typeof(int[]))]
     public abstract class Query
     {
         /// <summary>never, no_corners, one_corner or always.</summary>
@@ -25,8 +26,23 @@ namespace Gridpath
         [DataMember(Name = "avoid", EmitDefaultValue = false)]
         public IList<Cell>? Avoid { get; set; }
 
-        [DataMember(Name = "size", EmitDefaultValue = false)]
         public int? Size { get; set; }
+
+        /// <summary>In place of Size, for a unit that is not square.</summary>
+        public (int Width, int Height)? Footprint { get; set; }
+
+        [DataMember(Name = "size", EmitDefaultValue = false)]
+        private object? RawSize
+        {
+            get => UnitSize.Write(Size, Footprint);
+            set => (Size, Footprint) = UnitSize.Read(value);
+        }
+
+        [DataMember(Name = "zones", EmitDefaultValue = false)]
+        public IList<GridZone>? Zones { get; set; }
+
+        [DataMember(Name = "clearance", EmitDefaultValue = false)]
+        public GridClearance? Clearance { get; set; }
 
         [DataMember(Name = "if_version", EmitDefaultValue = false)]
         public long? IfVersion { get; set; }
@@ -82,6 +98,25 @@ namespace Gridpath
 
         [DataMember(Name = "timeout_ms", EmitDefaultValue = false)]
         public int? TimeoutMs { get; set; }
+
+        /// <summary>In place of Goal.</summary>
+        [DataMember(Name = "target", EmitDefaultValue = false)]
+        public GridTarget? Target { get; set; }
+
+        /// <summary>Cells that the unit may cross but not end on.</summary>
+        [DataMember(Name = "no_stop", EmitDefaultValue = false)]
+        public IList<Cell>? NoStop { get; set; }
+
+        [DataMember(Name = "leave_wall", EmitDefaultValue = false)]
+        public bool LeaveWall { get; set; }
+
+        /// <summary>any, straight or fewest_turns.</summary>
+        [DataMember(Name = "prefer", EmitDefaultValue = false)]
+        public string? Prefer { get; set; }
+
+        /// <summary>With Goals: how many Routes to give.</summary>
+        [DataMember(Name = "count", EmitDefaultValue = false)]
+        public int? Count { get; set; }
     }
 
     [DataContract]
@@ -104,8 +139,30 @@ namespace Gridpath
         [DataMember(Name = "start")]
         public Cell Start { get; set; }
 
-        [DataMember(Name = "max_cost")]
-        public double MaxCost { get; set; }
+        /// <summary>With a Sample, there is no limit unless this is set.</summary>
+        public double MaxCost { get => maxCost ?? 0; set => maxCost = value; }
+
+        /// <summary>Cells that the unit may cross but not end on.</summary>
+        [DataMember(Name = "no_stop", EmitDefaultValue = false)]
+        public IList<Cell>? NoStop { get; set; }
+
+        [DataMember(Name = "leave_wall", EmitDefaultValue = false)]
+        public bool LeaveWall { get; set; }
+
+        [DataMember(Name = "parents", EmitDefaultValue = false)]
+        public bool Parents { get; set; }
+
+        /// <summary>How many of the cells to draw.</summary>
+        [DataMember(Name = "sample", EmitDefaultValue = false)]
+        public int? Sample { get; set; }
+
+        [DataMember(Name = "seed", EmitDefaultValue = false)]
+        public ulong? Seed { get; set; }
+
+        [DataMember(Name = "max_cost", EmitDefaultValue = false)]
+        private double? RawMaxCost { get => Sample == null ? MaxCost : maxCost; set => maxCost = value; }
+
+        private double? maxCost;
     }
 
     [DataContract]
@@ -116,16 +173,34 @@ namespace Gridpath
 
         [DataMember(Name = "targets")]
         public IList<Cell> Targets { get; set; } = Array.Empty<Cell>();
+
+        /// <summary>Dearer entries are null.</summary>
+        [DataMember(Name = "max_cost", EmitDefaultValue = false)]
+        public double? MaxCost { get; set; }
     }
 
     [DataContract]
     public sealed class LineOfSightQuery : Query
     {
-        [DataMember(Name = "start")]
         public Cell Start { get; set; }
-
-        [DataMember(Name = "goal")]
         public Cell Goal { get; set; }
+
+        /// <summary>In place of Start and Goal. The answer has Results.</summary>
+        [DataMember(Name = "pairs", EmitDefaultValue = false)]
+        public IList<GridSightPair>? Pairs { get; set; }
+
+        [DataMember(Name = "start", EmitDefaultValue = false)]
+        private Cell? RawStart { get => Pairs == null ? Start : null; set => Start = value ?? default; }
+
+        [DataMember(Name = "goal", EmitDefaultValue = false)]
+        private Cell? RawGoal { get => Pairs == null ? Goal : null; set => Goal = value ?? default; }
+    }
+
+    [DataContract]
+    public sealed class FieldOfViewQuery : Query
+    {
+        [DataMember(Name = "viewers")]
+        public IList<GridViewer> Viewers { get; set; } = Array.Empty<GridViewer>();
     }
 
     [DataContract]
@@ -150,6 +225,9 @@ namespace Gridpath
 
         [DataMember(Name = "max_cost", EmitDefaultValue = false)]
         public double? MaxCost { get; set; }
+
+        [DataMember(Name = "leave_wall", EmitDefaultValue = false)]
+        public bool LeaveWall { get; set; }
     }
 
     [DataContract]

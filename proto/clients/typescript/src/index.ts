@@ -2,5 +2,5 @@
 export { Gridpath, type GridpathOptions } from "./client.js";
 export { GridpathError } from "./error.js";
 export type { Grid } from "./grid.js";
-export type { Stream, Watch, WatchHandlers } from "./stream.js";
+export type { Chase, Stream, Watch, WatchHandlers } from "./stream.js";
 export type * from "./types.js";

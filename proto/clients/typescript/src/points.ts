@@ -1,5 +1,5 @@
-// Narrows the generated types to one kind of point. The description lets any point have two parts
-// or three, but a program knows which its grid has, and should not have to ask of each waypoint.
+// Narrows the generated types to one kind of point and of size. The description lets any point have
+// two parts or three, but a program knows which its grid has, and should not have to ask of each.
 import type { components } from "./schema.js";
 
 export type Point = components["schemas"]["Point"];
@@ -15,8 +15,15 @@ type Inside<T, Dropped> = T extends Position
     ? { [Key in keyof T]: Without<T[Key], Dropped> }
     : T;
 
+/** `T` with every `size` of the type `S`, at any depth. */
+type Sized<T, S> = T extends Position
+  ? T
+  : T extends object
+    ? { [Key in keyof T]: Key extends "size" ? S : Sized<T[Key], S> }
+    : T;
+
 /** A request. On a grid that has floors it may still leave the floor out. */
-export type Asked<T, P> = FloorPoint extends P ? T : Without<T, FloorPoint>;
+export type Asked<T, P, S = number> = Sized<FloorPoint extends P ? T : Without<T, FloorPoint>, S>;
 
 /** An answer, whose points are all of the kind `P`. */
 export type Answered<T, P> = Without<T, Exclude<Position, P>>;

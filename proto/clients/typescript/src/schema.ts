@@ -132,7 +132,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** The cells within a budget */
+        /** The cells within a budget, or a sample of them */
         post: operations["reachable"];
         delete?: never;
         options?: never;
@@ -172,6 +172,25 @@ export interface paths {
         put?: never;
         /** Whether a straight line is clear */
         post: operations["lineOfSight"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/grids/{name}/field-of-view": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: components["parameters"]["name"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The cells that some viewer sees */
+        post: operations["fieldOfView"];
         delete?: never;
         options?: never;
         head?: never;
@@ -464,6 +483,48 @@ export interface components {
         };
         /** @description Null where there is no route. */
         CostRows: (number | null)[][];
+        /** @description The unit covers size by size cells, or width by height. On hexes, those within size - 1 steps. */
+        UnitSize: number | [
+            number,
+            number
+        ];
+        /** @description Rounded to thousandths. A cell's whole cost may not pass 10,000. */
+        AddedCost: number;
+        /** @description Adds to the cost of its open cells. Give center with radius, rect, or cells. */
+        Zone: {
+            center?: components["schemas"]["PointInput"];
+            /** @description To the cells' centres. */
+            radius?: number;
+            rect?: components["schemas"]["Rect"];
+            cells?: components["schemas"]["Points"];
+            add: components["schemas"]["AddedCost"];
+        };
+        /** @description Adds to the cost of the open cells near a wall. The map's edge is no wall. */
+        Clearance: {
+            /** @default 1 */
+            within?: number;
+            add: components["schemas"]["AddedCost"];
+        };
+        /** @description The route ends where some cell of the unit is near some cell of this. Give at or rect. */
+        Target: {
+            at?: components["schemas"]["PointInput"];
+            rect?: components["schemas"]["Rect"];
+            /** @default 1 */
+            within?: number;
+            /**
+             * @default square
+             * @enum {string}
+             */
+            metric?: "square" | "circle" | "diamond";
+            /** @description The line between those two cells must be clear. */
+            sight?: boolean;
+        };
+        /** @description Cells that the unit may cross but not end on. */
+        NoStop: components["schemas"]["Points"];
+        /** @description Walls under the unit at its start are open, at cost 1. */
+        LeaveWall: boolean;
+        /** @description Of up to 10 terrains that costs names and the grid lacks. Absent if none. */
+        Warnings: string[];
         Conditions: {
             /** @description 412 unless the grid has this version. */
             if_version?: number;
@@ -482,8 +543,10 @@ export interface components {
             costs?: components["schemas"]["Legend"];
             /** @description Walls for this query, but for those under the unit at its start. */
             avoid?: components["schemas"]["Points"];
-            /** @description The unit covers size by size cells, or the hexes within size - 1 steps. */
-            size?: number;
+            size?: components["schemas"]["UnitSize"];
+            /** @description Overlaps add up. */
+            zones?: components["schemas"]["Zone"][];
+            clearance?: components["schemas"]["Clearance"];
         };
         UploadOptions: {
             /** @enum {string} */
@@ -611,7 +674,7 @@ export interface components {
             diagonal?: components["schemas"]["Diagonal"];
             diagonal_cost?: components["schemas"]["DiagonalCost"];
             costs?: components["schemas"]["Legend"];
-            size?: number;
+            size?: components["schemas"]["UnitSize"];
         };
         /** @description Applied in this order: legend, edits, remove_links, links, remove_barriers, barriers. */
         EditRequest: components["schemas"]["Conditions"] & {
@@ -653,6 +716,7 @@ export interface components {
             version: number;
             grid_id: string;
             stats: components["schemas"]["Stats"];
+            warnings?: components["schemas"]["Warnings"];
         };
         PathFields: components["schemas"]["Movement"] & {
             start?: components["schemas"]["PointInput"];
@@ -681,8 +745,19 @@ export interface components {
             timeout_ms?: number;
             /** @description How many explored cells to return; true is 10,000. */
             trace?: boolean | number;
+            /** @description In place of goal. */
+            target?: components["schemas"]["Target"];
+            no_stop?: components["schemas"]["NoStop"];
+            leave_wall?: components["schemas"]["LeaveWall"];
+            /**
+             * @description Which of the cheapest routes.
+             * @enum {string}
+             */
+            prefer?: "any" | "straight" | "fewest_turns";
+            /** @description With goals: routes to that many of the cheapest. Not for a watch. */
+            count?: number;
         };
-        /** @description Needs goal or goals. */
+        /** @description Needs goal, goals or target. */
         PathQuery: components["schemas"]["PathFields"] & {
             start: components["schemas"]["PointInput"];
         };
@@ -691,7 +766,7 @@ export interface components {
             /** @description The index of the waypoint at which it is entered. */
             at: number;
         };
-        PathAnswer: components["schemas"]["Answer"] & {
+        Route: {
             /** @enum {string} */
             status: "found" | "partial" | "no_path" | "gave_up";
             /** @description Unless found: start_blocked, goal_blocked, unreachable, max_cost, max_expanded or timeout. */
@@ -703,6 +778,10 @@ export interface components {
             /** @description Of a smooth route, without its links. */
             length?: number;
             goal_index?: number;
+        };
+        PathAnswer: components["schemas"]["Answer"] & components["schemas"]["Route"] & {
+            /** @description With count: one for each goal that was reached, the cheapest first. */
+            routes?: components["schemas"]["Route"][];
             /** @description In the order explored. */
             trace?: components["schemas"]["Position"][];
         };
@@ -723,6 +802,8 @@ export interface components {
             grid_id: string;
             results: components["schemas"]["PathResult"][];
             stats: components["schemas"]["BatchStats"];
+            /** @description Of the default costs. */
+            warnings?: components["schemas"]["Warnings"];
         };
         PathResult: components["schemas"]["PathAnswer"] | components["schemas"]["FailedQuery"];
         FlowFieldQuery: components["schemas"]["Movement"] & {
@@ -751,17 +832,40 @@ export interface components {
             floors?: components["schemas"]["FlowFloor"][];
             cached: boolean;
         };
-        ReachableQuery: components["schemas"]["Movement"] & {
+        ReachableFields: components["schemas"]["Movement"] & {
             start: components["schemas"]["PointInput"];
+            no_stop?: components["schemas"]["NoStop"];
+            leave_wall?: components["schemas"]["LeaveWall"];
+        };
+        ReachableQuery: components["schemas"]["ReachableFields"] & {
             max_cost: number;
+            parents?: boolean;
+        };
+        /** @description Some of the reachable cells, drawn evenly. */
+        SampleQuery: components["schemas"]["ReachableFields"] & {
+            max_cost?: number;
+            /** @description How many different cells at most. */
+            sample: number;
+            /** @description The server draws one if there is none. */
+            seed?: number;
         };
         ReachableAnswer: components["schemas"]["Answer"] & {
             /** @description x, y, the floor if the grid has floors, and cost; the cheapest first. */
             cells: number[][];
+            /** @description For each of cells, the index of the last of them before it on a cheapest route, or null. */
+            parents?: (number | null)[];
+            /** @description With parents and no_stop: for each of cells, the very cell before it, as an index of cells followed by crossed. */
+            steps_from?: (number | null)[];
+            /** @description The cells left out that routes cross: x, y, the floor if the grid has floors, and the cell before, as in steps_from. */
+            crossed?: (number | null)[][];
+            /** @description Of a sample. */
+            seed?: number;
         };
         MatrixQuery: components["schemas"]["Movement"] & {
             sources: components["schemas"]["Points"];
             targets: components["schemas"]["Points"];
+            /** @description Dearer entries are null. */
+            max_cost?: number;
         };
         MatrixAnswer: components["schemas"]["Answer"] & {
             costs: components["schemas"]["CostRows"];
@@ -770,9 +874,41 @@ export interface components {
             start: components["schemas"]["PointInput"];
             goal: components["schemas"]["PointInput"];
         };
-        LineOfSightAnswer: components["schemas"]["Answer"] & {
+        SightPair: {
+            start: components["schemas"]["PointInput"];
+            goal: components["schemas"]["PointInput"];
+        } | {
+            from: components["schemas"]["PointInput"];
+            to: components["schemas"]["PointInput"];
+        } | components["schemas"]["Points"];
+        SightPairsQuery: components["schemas"]["Movement"] & {
+            pairs: components["schemas"]["SightPair"][];
+        };
+        Sight: {
             clear: boolean;
             blocked_at: components["schemas"]["Position"] | null;
+        };
+        /** @description With pairs, clear and blocked_at are those of the first blocked pair, if any. */
+        LineOfSightAnswer: components["schemas"]["Answer"] & components["schemas"]["Sight"] & {
+            /** @description One for each of pairs. */
+            results?: components["schemas"]["Sight"][];
+        };
+        Viewer: {
+            at: components["schemas"]["PointInput"];
+            radius: number;
+        };
+        FieldOfViewQuery: components["schemas"]["Movement"] & {
+            viewers: components["schemas"]["Viewer"][];
+        };
+        SeenFloor: {
+            rect: components["schemas"]["Rect"];
+            /** @description A string a row; 1 is seen. */
+            rows: string[];
+        };
+        /** @description Its rect and rows are those of the lowest floor that has a viewer. */
+        FieldOfViewAnswer: components["schemas"]["Answer"] & components["schemas"]["SeenFloor"] & {
+            /** @description Each floor that has a viewer, if the grid has floors. */
+            floors?: components["schemas"]["SeenFloor"][];
         };
         NearestQuery: components["schemas"]["Movement"] & {
             point: components["schemas"]["PointInput"];
@@ -789,6 +925,7 @@ export interface components {
              */
             shape?: "cells" | "turns" | "smooth";
             max_cost?: number;
+            leave_wall?: components["schemas"]["LeaveWall"];
         };
         ValidateAnswer: components["schemas"]["Answer"] & {
             valid: boolean;
@@ -818,16 +955,23 @@ export interface components {
             watch: components["schemas"]["MessageId"];
             start: components["schemas"]["PointInput"];
         };
+        /** @description A move with one of goal and target, which replaces the watch's own. */
+        ChaseRequest: {
+            watch: components["schemas"]["MessageId"];
+            start?: components["schemas"]["PointInput"];
+            goal?: components["schemas"]["PointInput"];
+            target?: components["schemas"]["Target"];
+        };
         AuthRequest: {
             token: string;
         };
         StreamRequest: {
             id?: components["schemas"]["MessageId"];
             /** @enum {string} */
-            op: "path" | "paths" | "flow-field" | "reachable" | "matrix" | "line-of-sight" | "nearest" | "validate" | "chokepoints" | "edit" | "summary" | "export" | "grids" | "watch" | "move" | "unwatch" | "auth";
+            op: "path" | "paths" | "flow-field" | "reachable" | "matrix" | "line-of-sight" | "field-of-view" | "nearest" | "validate" | "chokepoints" | "edit" | "summary" | "export" | "grids" | "watch" | "move" | "unwatch" | "auth";
             grid?: components["schemas"]["Name"];
             /** @description For an operation that has a route, what the route takes. */
-            body?: components["schemas"]["WatchQuery"] | components["schemas"]["MoveRequest"] | components["schemas"]["UnwatchRequest"] | components["schemas"]["AuthRequest"] | {
+            body?: components["schemas"]["WatchQuery"] | components["schemas"]["MoveRequest"] | components["schemas"]["ChaseRequest"] | components["schemas"]["UnwatchRequest"] | components["schemas"]["AuthRequest"] | {
                 [key: string]: unknown;
             };
         };
@@ -888,7 +1032,7 @@ export interface components {
         versioning: components["schemas"]["Versioning"];
         /** @description Each option is a parameter: `top_left=-8,-8`, and `legend`, `links` and `barriers` as JSON. They override the body's. */
         uploadOptions: components["schemas"]["UploadOptions"];
-        /** @description Each field is a parameter: `start=1,0`, `via=2,2;5,1`, and `costs` as JSON. */
+        /** @description Each field is a parameter: `start=1,0`, `via=2,2;5,1`, `size=2,1`, and `costs`, `zones`, `clearance` and `target` as JSON. */
         pathQuery: components["schemas"]["PathFields"];
     };
     requestBodies: {
@@ -1173,7 +1317,7 @@ export interface operations {
     getPath: {
         parameters: {
             query?: {
-                /** @description Each field is a parameter: `start=1,0`, `via=2,2;5,1`, and `costs` as JSON. */
+                /** @description Each field is a parameter: `start=1,0`, `via=2,2;5,1`, `size=2,1`, and `costs`, `zones`, `clearance` and `target` as JSON. */
                 pathQuery?: components["parameters"]["pathQuery"];
             };
             header?: never;
@@ -1292,7 +1436,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ReachableQuery"];
+                "application/json": components["schemas"]["ReachableQuery"] | components["schemas"]["SampleQuery"];
             };
         };
         responses: {
@@ -1348,7 +1492,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["LineOfSightQuery"];
+                "application/json": components["schemas"]["LineOfSightQuery"] | components["schemas"]["SightPairsQuery"];
             };
         };
         responses: {
@@ -1359,6 +1503,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LineOfSightAnswer"];
+                };
+            };
+            "4XX": components["responses"]["Problem"];
+            "5XX": components["responses"]["Problem"];
+        };
+    };
+    fieldOfView: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: components["parameters"]["name"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FieldOfViewQuery"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FieldOfViewAnswer"];
                 };
             };
             "4XX": components["responses"]["Problem"];
@@ -1452,7 +1624,7 @@ export interface operations {
     drawGrid: {
         parameters: {
             query?: {
-                /** @description Each field is a parameter: `start=1,0`, `via=2,2;5,1`, and `costs` as JSON. */
+                /** @description Each field is a parameter: `start=1,0`, `via=2,2;5,1`, `size=2,1`, and `costs`, `zones`, `clearance` and `target` as JSON. */
                 pathQuery?: components["parameters"]["pathQuery"];
                 /** @description Pixels a cell. The default suits the grid's size. */
                 scale?: number;

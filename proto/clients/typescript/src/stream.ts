@@ -9,7 +9,7 @@ import {
 import { GridpathError, backoffMs, mayRetry } from "./error.js";
 import { Grid } from "./grid.js";
 import type { Settings } from "./http.js";
-import type { FloorPoint, PathAnswer, Point, WatchQuery } from "./types.js";
+import type { FloorPoint, PathAnswer, Point, Target, UnitSize, WatchQuery } from "./types.js";
 
 export interface WatchHandlers<P = Point> {
   /** The route as it now is: at first, and after each move, reconnection or edit that changes it. */
@@ -18,15 +18,18 @@ export interface WatchHandlers<P = Point> {
   onEnd(error: GridpathError): void;
 }
 
+/** Where the unit is now to go and, if it has moved, where it is. */
+export type Chase<P = Point> = { start?: P } & ({ goal: P } | { target: Target<P> });
+
 export interface Watch<P = Point> {
-  /** Tells where the unit now is. New routes start from there. */
-  move(start: P): void;
+  /** Tells where the unit now is, or what it is to chase. New routes follow from that. */
+  move(to: P | Chase<P>): void;
   stop(): void;
 }
 
 interface Watched<P> {
   grid: string;
-  query: WatchQuery<P>;
+  query: object;
   handlers: WatchHandlers<P>;
   failures: number;
   /** Its id on the present connection, if that knows it. */
@@ -38,6 +41,22 @@ interface Pending {
   tries: number;
   sent: boolean;
   finish(outcome: unknown): void;
+}
+
+/** The body of a move. A point is a start. */
+function moveOf(to: unknown): object {
+  const isChase = typeof to === "object" && to !== null && ("goal" in to || "target" in to);
+  return isChase ? to : { start: to };
+}
+
+/** A watch's query as the server holds it after a move. */
+function queryAfter(query: object, { start, goal, target }: Record<string, unknown>): object {
+  return {
+    ...query,
+    ...(start ? { start } : {}),
+    ...(goal || target ? { goal, goals: undefined, target } : {}),
+    ...(target ? { range: undefined } : {}),
+  };
 }
 
 export class Stream<P = Point> {
@@ -66,15 +85,16 @@ export class Stream<P = Point> {
   }
 
   /** Follows a route through edits and reconnections. */
-  watch(grid: string, query: WatchQuery<P>, handlers: WatchHandlers<P>): Watch<P> {
+  watch(grid: string, query: WatchQuery<P, UnitSize>, handlers: WatchHandlers<P>): Watch<P> {
     if (this.#ended) throw this.#ended;
     const watched: Watched<P> = { grid, query, handlers, failures: 0 };
     this.#watches.add(watched);
     this.#register(watched);
     return {
-      move: (start) => {
-        watched.query = { ...watched.query, start };
-        this.#tell(watched, "move", { start }, (outcome) => this.#answered(watched, outcome));
+      move: (to) => {
+        const move = moveOf(to);
+        watched.query = queryAfter(watched.query, { ...move });
+        this.#tell(watched, "move", move, (outcome) => this.#answered(watched, outcome));
       },
       stop: () => {
         this.#watches.delete(watched);

@@ -1,11 +1,12 @@
 // Short names for the types that schema.ts generates from proto/openapi.yaml.
 // `P` is the grid's kind of point: `Point`, or `FloorPoint` if it has floors.
+// `S` is a request's kind of `size`: `number`, or `UnitSize` to allow `[width, height]` too.
 import type { Answered, Asked, FloorPoint, Point, Position } from "./points.js";
 import type * as schema from "./schema.js";
 
 type Schemas = schema.components["schemas"];
 
-/** The whole description, for grids that have no floors. */
+/** The whole description, for grids that have no floors and units that are square. */
 export type components = Asked<schema.components, Point>;
 export type paths = Asked<schema.paths, Point>;
 
@@ -20,6 +21,10 @@ export type Stats = Schemas["Stats"];
 export type Floor = Schemas["Floor"];
 export type LinkTaken = Schemas["LinkTaken"];
 export type FlowFloor = Schemas["FlowFloor"];
+export type UnitSize = Schemas["UnitSize"];
+export type Clearance = Schemas["Clearance"];
+export type SeenFloor = Schemas["SeenFloor"];
+export type FieldOfViewAnswer = Schemas["FieldOfViewAnswer"];
 export type MatrixAnswer = Schemas["MatrixAnswer"];
 export type ValidateAnswer = Schemas["ValidateAnswer"];
 export type ReachableAnswer = Schemas["ReachableAnswer"];
@@ -29,18 +34,25 @@ export type UploadOptions<P = Point> = Asked<Schemas["UploadOptions"], P>;
 export type LinkInput<P = Point> = Asked<Schemas["LinkInput"], P>;
 export type BarrierInput<P = Point> = Asked<Schemas["BarrierInput"], P>;
 export type Edit<P = Point> = Asked<Schemas["Edit"], P>;
-export type Pair<P = Point> = Asked<Schemas["Pair"], P>;
-export type EditRequest<P = Point> = Asked<Schemas["EditRequest"], P>;
-export type PathQuery<P = Point> = Asked<Schemas["PathQuery"], P>;
-export type PathsQuery<P = Point> = Asked<Schemas["PathsQuery"], P>;
-export type WatchQuery<P = Point> = Asked<Schemas["WatchQuery"], P>;
-export type FlowFieldQuery<P = Point> = Asked<Schemas["FlowFieldQuery"], P>;
-export type ReachableQuery<P = Point> = Asked<Schemas["ReachableQuery"], P>;
-export type MatrixQuery<P = Point> = Asked<Schemas["MatrixQuery"], P>;
-export type LineOfSightQuery<P = Point> = Asked<Schemas["LineOfSightQuery"], P>;
-export type NearestQuery<P = Point> = Asked<Schemas["NearestQuery"], P>;
-export type ValidateQuery<P = Point> = Asked<Schemas["ValidateQuery"], P>;
-export type ChokepointsQuery<P = Point> = Asked<Schemas["ChokepointsQuery"], P>;
+export type Zone<P = Point> = Asked<Schemas["Zone"], P>;
+export type Target<P = Point> = Asked<Schemas["Target"], P>;
+export type SightPair<P = Point> = Asked<Schemas["SightPair"], P>;
+export type Viewer<P = Point> = Asked<Schemas["Viewer"], P>;
+export type Pair<P = Point, S = number> = Asked<Schemas["Pair"], P, S>;
+export type EditRequest<P = Point, S = number> = Asked<Schemas["EditRequest"], P, S>;
+export type PathQuery<P = Point, S = number> = Asked<Schemas["PathQuery"], P, S>;
+export type PathsQuery<P = Point, S = number> = Asked<Schemas["PathsQuery"], P, S>;
+export type WatchQuery<P = Point, S = number> = Asked<Schemas["WatchQuery"], P, S>;
+export type FlowFieldQuery<P = Point, S = number> = Asked<Schemas["FlowFieldQuery"], P, S>;
+export type ReachableQuery<P = Point, S = number> = Asked<Schemas["ReachableQuery"], P, S>;
+export type SampleQuery<P = Point, S = number> = Asked<Schemas["SampleQuery"], P, S>;
+export type MatrixQuery<P = Point, S = number> = Asked<Schemas["MatrixQuery"], P, S>;
+export type LineOfSightQuery<P = Point, S = number> = Asked<Schemas["LineOfSightQuery"], P, S>;
+export type SightPairsQuery<P = Point, S = number> = Asked<Schemas["SightPairsQuery"], P, S>;
+export type FieldOfViewQuery<P = Point, S = number> = Asked<Schemas["FieldOfViewQuery"], P, S>;
+export type NearestQuery<P = Point, S = number> = Asked<Schemas["NearestQuery"], P, S>;
+export type ValidateQuery<P = Point, S = number> = Asked<Schemas["ValidateQuery"], P, S>;
+export type ChokepointsQuery<P = Point, S = number> = Asked<Schemas["ChokepointsQuery"], P, S>;
 
 export type Summary<P = Point> = Answered<Schemas["Summary"], P>;
 export type GridList<P = Point> = Answered<Schemas["GridList"], P>;
@@ -48,10 +60,12 @@ export type UploadAnswer<P = Point> = Answered<Schemas["UploadAnswer"], P>;
 export type Link<P = Point> = Answered<Schemas["Link"], P>;
 export type Barrier<P = Point> = Answered<Schemas["Barrier"], P>;
 export type EditAnswer<P = Point> = Answered<Schemas["EditAnswer"], P>;
+export type Route<P = Point> = Answered<Schemas["Route"], P>;
 export type PathAnswer<P = Point> = Answered<Schemas["PathAnswer"], P>;
 export type PathsAnswer<P = Point> = Answered<Schemas["PathsAnswer"], P>;
 export type FlowLink<P = Point> = Answered<Schemas["FlowLink"], P>;
 export type FlowFieldAnswer<P = Point> = Answered<Schemas["FlowFieldAnswer"], P>;
+export type Sight<P = Point> = Answered<Schemas["Sight"], P>;
 export type LineOfSightAnswer<P = Point> = Answered<Schemas["LineOfSightAnswer"], P>;
 export type NearestAnswer<P = Point> = Answered<Schemas["NearestAnswer"], P>;
 export type ChokepointsAnswer<P = Point> = Answered<Schemas["ChokepointsAnswer"], P>;
