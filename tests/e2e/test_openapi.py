@@ -142,7 +142,8 @@ def test_a_request_takes_exactly_the_fields_described(server, method, route):
     listed = answer.problem(400, "bad_request")["detail"].split("one of")[1]
     body = flatten(json_schema(SPEC["paths"][route][method]["requestBody"]))
     forms = body.get("anyOf") or body.get("oneOf") or [body]
-    assert set(re.findall(r"\w+", listed)) == {name for form in forms for name in form["properties"]}
+    described = {name for form in forms for name in form["properties"]}
+    assert set(re.findall(r"\w+", listed)) == described
 
 
 def test_stream_messages_are_as_described(server):

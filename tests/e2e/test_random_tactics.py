@@ -116,7 +116,8 @@ def cheapest_with_fewest_turns(field: Field, start: Cell) -> dict[Cell, tuple[fl
 
 def random_query(dice: random.Random) -> Json:
     def rect() -> list[int]:
-        return [dice.randrange(WIDTH - 2), dice.randrange(HEIGHT - 2), *dice.choices([1, 2, 3], k=2)]
+        corner = [dice.randrange(WIDTH - 2), dice.randrange(HEIGHT - 2)]
+        return corner + dice.choices([1, 2, 3], k=2)
 
     areas: list[Json] = [{"center": dice.choice(CELLS), "radius": dice.choice([0, 1.5, 3])},
                          {"rect": rect()}, {"cells": dice.sample(CELLS, 6)}]

@@ -42,8 +42,8 @@ def test_a_wall_in_the_line_of_fire_gives_a_new_route(server: Server, stream: St
     edit(server, [6, 2], "wall")
     edit(server, [4, 0], "wall")
     route = stream.event()["result"]
-    assert route["cost"] > 2
-    assert server.query("field", "line-of-sight", start=route["waypoints"][-1], goal=[6, 0])["clear"]
+    _, end, cost = ends(route)
+    assert cost > 2 and server.query("field", "line-of-sight", start=end, goal=[6, 0])["clear"]
 
 
 def test_zones_and_clearance_are_priced_on_each_version(server: Server, stream: Stream) -> None:

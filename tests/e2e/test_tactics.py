@@ -104,15 +104,16 @@ def test_places_may_be_objects(server: Server) -> None:
     corner = {"x": -6, "y": -20, "floor": 1}
     answer = server.query(
         "tower", "path", start=[-10, -20, 1], target={"at": corner, "within": 0},
-        zones=[{"rect": corner | {"width": 1, "height": 1}, "add": 1}, {"cells": [corner], "add": 2},
-               {"center": corner, "radius": 0, "add": 4}, {"cells": [[-6, -20]], "add": 8}])
+        zones=[{"rect": corner | {"width": 1, "height": 1}, "add": 1},
+               {"cells": [corner], "add": 2}, {"center": corner, "radius": 0, "add": 4},
+               {"cells": [[-6, -20]], "add": 8}])
     assert answer["cost"] == 4 + 7
 
 
 def test_a_query_of_a_batch_replaces_the_default_end(server: Server) -> None:
     def costs(*queries: Json, **defaults: Any) -> list[float]:
-        results = server.query("yard", "paths", start=[0, 0], queries=queries, **defaults)["results"]
-        return [result["cost"] for result in results]
+        batch = server.query("yard", "paths", start=[0, 0], queries=queries, **defaults)
+        return [result["cost"] for result in batch["results"]]
 
     assert costs({}, {"goal": [0, 2]}, {"goals": [[1, 0]]}, target={"at": [4, 0]}) == [3, 2, 1]
     assert costs({}, {"target": {"at": [4, 0]}}, goal=[4, 0], range=2) == [2, 3]
@@ -174,7 +175,8 @@ def test_a_game_query_on_http_and_the_stream(
 
 
 def test_game_queries_answer_with_floors_and_top_left(server: Server) -> None:
-    reach = server.query("tower", "reachable", **upstairs(LINE | {"no_stop": [[1, 0]]}), parents=True)
+    reach = server.query("tower", "reachable", parents=True,
+                         **upstairs(LINE | {"no_stop": [[1, 0]]}))
     assert (reach["cells"], reach["crossed"]) == ([[-10, -20, 1, 0], [-8, -20, 1, 2]],
                                                   [[-9, -20, 1, 0]])
     lines = server.query("tower", "line-of-sight", pairs=upstairs([[[2, 0], [2, 2]]]))
@@ -229,8 +231,9 @@ def target(**fields: Any) -> Json:
 
 AT = [1, 0]
 BAD: list[tuple[str, Json, str]] = [
-    *(("path", zone(**form), "/zones/1") for form in (
-        {}, {"center": AT, "radius": 1, "cells": []}, {"rect": [0, 0, 1, 1], "radius": 1})),
+    ("path", zone(), "/zones/1"),
+    ("path", zone(center=AT, radius=1, cells=[]), "/zones/1"),
+    ("path", zone(rect=[0, 0, 1, 1], radius=1), "/zones/1"),
     ("path", zone(center=AT), "/zones/1/radius"),
     ("path", zone(radius=1), "/zones/1/center"),
     ("path", zone(center=AT, radius=-1), "/zones/1/radius"),

@@ -65,3 +65,7 @@ export function derived(
 ): XY[] {
   return [...byName.waypoints, ...byRoute.waypoints, ...byMethod.waypoints];
 }
+
+export function anyPoints<P>(grid: api.Grid<P>, query: api.PathQuery<P>, edit: api.EditRequest<P>) {
+  return [grid.path(query), grid.edit(edit)];
+}

@@ -1,6 +1,5 @@
 // The operations on one grid, which are the same over HTTP and the stream.
 import type * as api from "./types.js";
-import type { UnitSize } from "./types.js";
 
 /** Runs an operation, named as on the stream, and gives its answer. */
 export type Run = <Answer>(op: string, body: object) => Promise<Answer>;
@@ -16,54 +15,54 @@ export class Grid<P = api.Point> {
   }
 
   /** No route is an answer, not an error: look at `status`. */
-  path(query: api.PathQuery<P, UnitSize>): Promise<api.PathAnswer<P>> {
+  path(query: api.OfAnySize<"PathQuery", P>): Promise<api.PathAnswer<P>> {
     return this.#run("path", query);
   }
 
   /** Many paths from one version of the grid. */
-  paths(batch: api.PathsQuery<P, UnitSize>): Promise<api.PathsAnswer<P>> {
+  paths(batch: api.OfAnySize<"PathsQuery", P>): Promise<api.PathsAnswer<P>> {
     return this.#run("paths", batch);
   }
 
   /** Applies all of the edits or none. Fails with `would_block` if `keep_connected` forbids them. */
-  edit(request: api.EditRequest<P, UnitSize>): Promise<api.EditAnswer<P>> {
+  edit(request: api.OfAnySize<"EditRequest", P>): Promise<api.EditAnswer<P>> {
     return this.#run("edit", request);
   }
 
-  flowField(query: api.FlowFieldQuery<P, UnitSize>): Promise<api.FlowFieldAnswer<P>> {
+  flowField(query: api.OfAnySize<"FlowFieldQuery", P>): Promise<api.FlowFieldAnswer<P>> {
     return this.#run("flow-field", query);
   }
 
   reachable(
-    query: api.ReachableQuery<P, UnitSize> | api.SampleQuery<P, UnitSize>,
+    query: api.OfAnySize<"ReachableQuery", P> | api.OfAnySize<"SampleQuery", P>,
   ): Promise<api.ReachableAnswer> {
     return this.#run("reachable", query);
   }
 
-  matrix(query: api.MatrixQuery<P, UnitSize>): Promise<api.MatrixAnswer> {
+  matrix(query: api.OfAnySize<"MatrixQuery", P>): Promise<api.MatrixAnswer> {
     return this.#run("matrix", query);
   }
 
   /** With `pairs`, the answer has `results`. */
   lineOfSight(
-    query: api.LineOfSightQuery<P, UnitSize> | api.SightPairsQuery<P, UnitSize>,
+    query: api.OfAnySize<"LineOfSightQuery", P> | api.OfAnySize<"SightPairsQuery", P>,
   ): Promise<api.LineOfSightAnswer<P>> {
     return this.#run("line-of-sight", query);
   }
 
-  fieldOfView(query: api.FieldOfViewQuery<P, UnitSize>): Promise<api.FieldOfViewAnswer> {
+  fieldOfView(query: api.OfAnySize<"FieldOfViewQuery", P>): Promise<api.FieldOfViewAnswer> {
     return this.#run("field-of-view", query);
   }
 
-  nearest(query: api.NearestQuery<P, UnitSize>): Promise<api.NearestAnswer<P>> {
+  nearest(query: api.OfAnySize<"NearestQuery", P>): Promise<api.NearestAnswer<P>> {
     return this.#run("nearest", query);
   }
 
-  validate(query: api.ValidateQuery<P, UnitSize>): Promise<api.ValidateAnswer> {
+  validate(query: api.OfAnySize<"ValidateQuery", P>): Promise<api.ValidateAnswer> {
     return this.#run("validate", query);
   }
 
-  chokepoints(query: api.ChokepointsQuery<P, UnitSize>): Promise<api.ChokepointsAnswer<P>> {
+  chokepoints(query: api.OfAnySize<"ChokepointsQuery", P>): Promise<api.ChokepointsAnswer<P>> {
     return this.#run("chokepoints", query);
   }
 }

@@ -16,14 +16,14 @@ type Inside<T, Dropped> = T extends Position
     : T;
 
 /** `T` with every `size` of the type `S`, at any depth. */
-type Sized<T, S> = T extends Position
+export type Sized<T, S> = T extends Position
   ? T
   : T extends object
     ? { [Key in keyof T]: Key extends "size" ? S : Sized<T[Key], S> }
     : T;
 
 /** A request. On a grid that has floors it may still leave the floor out. */
-export type Asked<T, P, S = number> = Sized<FloorPoint extends P ? T : Without<T, FloorPoint>, S>;
+export type Asked<T, P> = FloorPoint extends P ? T : Without<T, FloorPoint>;
 
 /** An answer, whose points are all of the kind `P`. */
 export type Answered<T, P> = Without<T, Exclude<Position, P>>;

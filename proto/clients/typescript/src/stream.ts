@@ -9,7 +9,7 @@ import {
 import { GridpathError, backoffMs, mayRetry } from "./error.js";
 import { Grid } from "./grid.js";
 import type { Settings } from "./http.js";
-import type { FloorPoint, PathAnswer, Point, Target, UnitSize, WatchQuery } from "./types.js";
+import type { FloorPoint, OfAnySize, PathAnswer, Point, Target } from "./types.js";
 
 export interface WatchHandlers<P = Point> {
   /** The route as it now is: at first, and after each move, reconnection or edit that changes it. */
@@ -85,7 +85,7 @@ export class Stream<P = Point> {
   }
 
   /** Follows a route through edits and reconnections. */
-  watch(grid: string, query: WatchQuery<P, UnitSize>, handlers: WatchHandlers<P>): Watch<P> {
+  watch(grid: string, query: OfAnySize<"WatchQuery", P>, handlers: WatchHandlers<P>): Watch<P> {
     if (this.#ended) throw this.#ended;
     const watched: Watched<P> = { grid, query, handlers, failures: 0 };
     this.#watches.add(watched);

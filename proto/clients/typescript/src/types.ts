@@ -1,14 +1,14 @@
 // Short names for the types that schema.ts generates from proto/openapi.yaml.
 // `P` is the grid's kind of point: `Point`, or `FloorPoint` if it has floors.
 // `S` is a request's kind of `size`: `number`, or `UnitSize` to allow `[width, height]` too.
-import type { Answered, Asked, FloorPoint, Point, Position } from "./points.js";
+import type { Answered, Asked, FloorPoint, Point, Position, Sized } from "./points.js";
 import type * as schema from "./schema.js";
 
 type Schemas = schema.components["schemas"];
 
 /** The whole description, for grids that have no floors and units that are square. */
-export type components = Asked<schema.components, Point>;
-export type paths = Asked<schema.paths, Point>;
+export type components = Asked<Sized<schema.components, number>, Point>;
+export type paths = Asked<Sized<schema.paths, number>, Point>;
 
 export type { FloorPoint, Point, Position };
 export type ListOptions = NonNullable<schema.paths["/v1/grids"]["get"]["parameters"]["query"]>;
@@ -38,21 +38,34 @@ export type Zone<P = Point> = Asked<Schemas["Zone"], P>;
 export type Target<P = Point> = Asked<Schemas["Target"], P>;
 export type SightPair<P = Point> = Asked<Schemas["SightPair"], P>;
 export type Viewer<P = Point> = Asked<Schemas["Viewer"], P>;
-export type Pair<P = Point, S = number> = Asked<Schemas["Pair"], P, S>;
-export type EditRequest<P = Point, S = number> = Asked<Schemas["EditRequest"], P, S>;
-export type PathQuery<P = Point, S = number> = Asked<Schemas["PathQuery"], P, S>;
-export type PathsQuery<P = Point, S = number> = Asked<Schemas["PathsQuery"], P, S>;
-export type WatchQuery<P = Point, S = number> = Asked<Schemas["WatchQuery"], P, S>;
-export type FlowFieldQuery<P = Point, S = number> = Asked<Schemas["FlowFieldQuery"], P, S>;
-export type ReachableQuery<P = Point, S = number> = Asked<Schemas["ReachableQuery"], P, S>;
-export type SampleQuery<P = Point, S = number> = Asked<Schemas["SampleQuery"], P, S>;
-export type MatrixQuery<P = Point, S = number> = Asked<Schemas["MatrixQuery"], P, S>;
-export type LineOfSightQuery<P = Point, S = number> = Asked<Schemas["LineOfSightQuery"], P, S>;
-export type SightPairsQuery<P = Point, S = number> = Asked<Schemas["SightPairsQuery"], P, S>;
-export type FieldOfViewQuery<P = Point, S = number> = Asked<Schemas["FieldOfViewQuery"], P, S>;
-export type NearestQuery<P = Point, S = number> = Asked<Schemas["NearestQuery"], P, S>;
-export type ValidateQuery<P = Point, S = number> = Asked<Schemas["ValidateQuery"], P, S>;
-export type ChokepointsQuery<P = Point, S = number> = Asked<Schemas["ChokepointsQuery"], P, S>;
+export type Pair<P = Point, S = number> = Asked<Sized<Schemas["Pair"], S>, P>;
+export type EditRequest<P = Point, S = number> = Asked<Sized<Schemas["EditRequest"], S>, P>;
+export type PathQuery<P = Point, S = number> = Asked<Sized<Schemas["PathQuery"], S>, P>;
+export type PathsQuery<P = Point, S = number> = Asked<Sized<Schemas["PathsQuery"], S>, P>;
+export type WatchQuery<P = Point, S = number> = Asked<Sized<Schemas["WatchQuery"], S>, P>;
+export type FlowFieldQuery<P = Point, S = number> = Asked<Sized<Schemas["FlowFieldQuery"], S>, P>;
+export type ReachableQuery<P = Point, S = number> = Asked<Sized<Schemas["ReachableQuery"], S>, P>;
+export type SampleQuery<P = Point, S = number> = Asked<Sized<Schemas["SampleQuery"], S>, P>;
+export type MatrixQuery<P = Point, S = number> = Asked<Sized<Schemas["MatrixQuery"], S>, P>;
+export type LineOfSightQuery<P = Point, S = number> = Asked<
+  Sized<Schemas["LineOfSightQuery"], S>,
+  P
+>;
+export type SightPairsQuery<P = Point, S = number> = Asked<Sized<Schemas["SightPairsQuery"], S>, P>;
+export type FieldOfViewQuery<P = Point, S = number> = Asked<
+  Sized<Schemas["FieldOfViewQuery"], S>,
+  P
+>;
+export type NearestQuery<P = Point, S = number> = Asked<Sized<Schemas["NearestQuery"], S>, P>;
+export type ValidateQuery<P = Point, S = number> = Asked<Sized<Schemas["ValidateQuery"], S>, P>;
+export type ChokepointsQuery<P = Point, S = number> = Asked<
+  Sized<Schemas["ChokepointsQuery"], S>,
+  P
+>;
+
+/** What a method takes. While `P` is unknown, tsc cannot tell that the first is among the second. */
+export type OfAnySize<Name extends keyof Schemas, P> =
+  Asked<Sized<Schemas[Name], number>, P> | Asked<Sized<Schemas[Name], UnitSize>, P>;
 
 export type Summary<P = Point> = Answered<Schemas["Summary"], P>;
 export type GridList<P = Point> = Answered<Schemas["GridList"], P>;
