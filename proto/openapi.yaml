@@ -1161,7 +1161,7 @@ components:
               type: array
               items: {type: array, items: {type: [integer, "null"]}, minItems: 3, maxItems: 4}
               description: >-
-                The cells left out that routes cross: x, y, the floor if the grid has floors, and
+                The cells that no_stop left out: x, y, the floor if the grid has floors, and
                 the cell before, as in steps_from.
             seed: {type: integer, description: Of a sample.}
     MatrixQuery:

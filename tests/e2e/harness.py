@@ -100,7 +100,7 @@ class Client:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE_S)
 
     def request(
-        self, method: str, target: str, body: Any = None,
+        self, method: str, target: str, /, body: Any = None,
         headers: Mapping[str, str] | None = None, **query: Any,
     ) -> Answer:
         if body is not None and not isinstance(body, bytes):
@@ -116,7 +116,7 @@ class Client:
         response = self._connection.getresponse()
         return Answer(response.status, response.headers, response.read())
 
-    def get(self, target: str, **more: Any) -> Answer:
+    def get(self, target: str, /, **more: Any) -> Answer:
         return self.request("GET", target, **more)
 
     def post(self, target: str, body: Any = None, **more: Any) -> Answer:

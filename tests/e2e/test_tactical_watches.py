@@ -114,8 +114,8 @@ def test_a_watch_keeps_its_addresses_on_floors_and_through_a_replacement(
     expected = ([-3, -1, 1], [3, -1, 1], 8)
     assert ends(move(stream, target={"at": [3, -1, 1]})) == expected
     assert move(stream, goal=[0, 0, 2])["field"] == "/goal"
-    server.upload("field", {"floors": [{"rows": ["." * 9] * 5}] * 2, "top_left": [-4, -2]})
-    assert ends(stream.event()["result"])[0::2] == expected[0::2]
+    server.upload("field", {"floors": [{"rows": ["." * 9] * 3}] * 2, "top_left": [-4, -1]})
+    assert ends(stream.event()["result"]) == expected
 
 
 @pytest.mark.parametrize("fields", [

@@ -856,7 +856,7 @@ export interface components {
             parents?: (number | null)[];
             /** @description With parents and no_stop: for each of cells, the very cell before it, as an index of cells followed by crossed. */
             steps_from?: (number | null)[];
-            /** @description The cells left out that routes cross: x, y, the floor if the grid has floors, and the cell before, as in steps_from. */
+            /** @description The cells that no_stop left out: x, y, the floor if the grid has floors, and the cell before, as in steps_from. */
             crossed?: (number | null)[][];
             /** @description Of a sample. */
             seed?: number;
