@@ -16,13 +16,16 @@ bool is_same_place(Vector a, Vector b) { return std::norm(a - b) < 1e-6; }
 // A unit on a drawing. Where it asks about a place, `shift` is from a position to that place.
 class Unit {
  public:
-  Unit(const World& world, int size) : world_(world), drawing_(world), size_(size) {}
+  Unit(const World& world, Size size) : world_(world), drawing_(world), size_(size) {}
 
   const Drawing& drawing() const { return drawing_; }
 
   // The dearest cell under it, or 0.
   double weight_at(int position, Vector shift = {}) const {
-    if (size_ > std::min(world_.width, world_.height)) return 0;
+    const bool too_large = world_.layout == "square"
+                               ? size_.width > world_.width || size_.height > world_.height
+                               : (size_.width + size_.height) / 2 > std::min(world_.width, world_.height);
+    if (too_large) return 0;
     double dearest = 0;
     for (const Vector part : parts_) {
       const int cell = drawing_.shifted(position, shift + part);
@@ -56,7 +59,7 @@ class Unit {
  private:
   const World& world_;
   Drawing drawing_;
-  int size_;
+  Size size_;
   std::vector<Vector> parts_ = drawing_.footprint(size_);
 };
 
@@ -102,11 +105,12 @@ int Drawing::shifted(int cell, Vector by) const {
   return (world_.floor_of(cell) * world_.height + y) * world_.width + x;
 }
 
-std::vector<Vector> Drawing::footprint(int size) const {
+std::vector<Vector> Drawing::footprint(Size size) const {
   std::vector<Vector> parts{{}};
-  const std::vector<Vector> growth =
-      has_corners() ? std::vector{edges_[0], edges_[1], edges_[0] + edges_[1]} : edges_;
-  for (int ring = 1; ring < size; ++ring) {
+  for (int ring = 1; ring < std::max(size.width, size.height); ++ring) {
+    const Vector across = ring < size.width ? edges_[0] : 0;
+    const Vector down = ring < size.height ? edges_[1] : 0;
+    const std::vector<Vector> growth = has_corners() ? std::vector{across, down, across + down} : edges_;
     for (const Vector part : std::vector(parts)) {
       for (const Vector step : growth) {
         const auto is_it = [&](Vector known) { return is_same_place(known, part + step); };
@@ -117,11 +121,18 @@ std::vector<Vector> Drawing::footprint(int size) const {
   return parts;
 }
 
+std::vector<int> Drawing::covered(int position, Size size) const {
+  std::vector<int> cells;
+  for (const Vector part : footprint(size)) cells.push_back(shifted(position, part));
+  std::erase(cells, -1);
+  return cells;
+}
+
 // It walks the whole plane, since a way round a ragged edge may leave the map.
-std::vector<int> Drawing::steps_from(int cell) const {
+std::vector<int> Drawing::steps_from(int cell, bool diagonals) const {
   std::vector<int> steps(world_.count(), -1);
   std::vector<Vector> moves = edges_;
-  for (std::size_t i = 0; has_corners() && i < 4; ++i)
+  for (std::size_t i = 0; diagonals && has_corners() && i < 4; ++i)
     moves.push_back(edges_[i] + edges_[(i + 1) % 4]);
   std::set<std::pair<long, long>> seen{{0, 0}};
   std::vector<Vector> ring{{}};
@@ -151,21 +162,21 @@ double Drawing::distance(int a, int b) const {
   return std::hypot(dx, dy) + 1000 * std::abs(world_.floor_of(a) - world_.floor_of(b));
 }
 
-Steps::Steps(const World& world, int size) : steps_(world.count()) {
+Steps::Steps(const World& world, Size size) : steps_(world.count()) {
   const Unit unit(world, size);
   for (int cell = 0; cell < world.count(); ++cell) weights_.push_back(unit.weight_at(cell));
   const std::vector<Vector>& edges = unit.drawing().edges();
   for (int cell = 0; cell < world.count(); ++cell) {
-    const auto add = [&](Vector step, double length) {
+    const auto add = [&](Vector step, double length, std::size_t direction) {
       const int to = unit.drawing().shifted(cell, step);
       if (to >= 0 && to != cell && fits(to))
-        steps_[cell].push_back({to, length * weights_[to], ""});
+        steps_[cell].push_back({to, length * weights_[to], "", static_cast<int>(direction)});
     };
     for (std::size_t i = 0; i < edges.size() && fits(cell); ++i) {
       const Vector next = edges[(i + 1) % edges.size()];
-      if (!unit.meets_barrier(cell, {}, edges[i])) add(edges[i], 1);
+      if (!unit.meets_barrier(cell, {}, edges[i])) add(edges[i], 1, 2 * i);
       if (unit.drawing().has_corners() && unit.may_cut_corner(cell, edges[i], next)) {
-        add(edges[i] + next, world.diagonal_length);
+        add(edges[i] + next, world.diagonal_length, 2 * i + 1);
       }
     }
   }

@@ -40,6 +40,15 @@ struct World {
   Point column_and_row(int cell) const;
 };
 
+struct Size {
+  Size(int side) : width(side), height(side) {}
+  template <class Other>
+  Size(Other other) : width(other.width), height(other.height) {}
+
+  int width;
+  int height;
+};
+
 // Where the cells of a world lie. A straight step has length 1.
 class Drawing {
  public:
@@ -54,10 +63,13 @@ class Drawing {
   int shifted(int cell, Vector by) const;
 
   // The vectors from a unit's position to the cells under it.
-  std::vector<Vector> footprint(int size) const;
+  std::vector<Vector> footprint(Size size) const;
 
-  // The fewest steps over open ground to each cell, diagonals included; -1 on another floor.
-  std::vector<int> steps_from(int cell) const;
+  // The cells under a unit, but for those off the map.
+  std::vector<int> covered(int position, Size size) const;
+
+  // The fewest steps over open ground to each cell, or -1 on another floor.
+  std::vector<int> steps_from(int cell, bool diagonals = true) const;
 
   // The straight line the shorter way round, and 1000 for each floor between the two.
   double distance(int a, int b) const;
@@ -77,9 +89,10 @@ class Steps {
     int to;
     double cost;
     std::string link;
+    int direction = -1;  // From 0 to 11, or -1 for a link.
   };
 
-  Steps(const World& world, int size);
+  Steps(const World& world, Size size);
 
   bool fits(int position) const { return weights_[position] != 0; }
   const std::vector<Step>& from(int position) const { return steps_[position]; }

@@ -148,7 +148,7 @@ std::optional<std::vector<Point>> cuts_by_trial(const World& world, const Moveme
                                                 Point from, Point to) {
   Field field = costed_field(world.grid(), movement, {from});
   const auto connected = [&] {
-    return joined(sized_field(field, movement.size), world.rule(movement), from, to);
+    return joined(sized_field(field, movement.size.width), world.rule(movement), from, to);
   };
   if (!connected()) return std::nullopt;
   std::vector<Point> cuts;
@@ -168,8 +168,8 @@ TEST(RandomChokepoints, AreWhereOneWallPartsThePair) {
     if (world.random.percent(40)) movement.size = 2;
     const ConnectedPair pair{.from = world.cell(), .to = world.cell(), .size = movement.size};
     const auto expected = cuts_by_trial(world, movement, pair.from, pair.to);
-    if (expected && movement.size > 1 &&
-        std::ssize(*expected) > 2 * movement.size * movement.size) {
+    if (expected && movement.size != 1 &&
+        std::ssize(*expected) > 2 * movement.size.width * movement.size.height) {
       ++wide_cuts;
     }
     if (movement.avoid.empty() && !movement.diagonal) {

@@ -57,7 +57,7 @@ inline Field costed_field(const Grid& grid, const Movement& movement,
   }
   for (const Point p : movement.avoid) {
     const auto under = [&](Point start) {
-      return p.x >= start.x && p.y >= start.y && king_steps(p, start) < movement.size;
+      return p.x >= start.x && p.y >= start.y && king_steps(p, start) < movement.size.width;
     };
     if (std::none_of(starts.begin(), starts.end(), under)) field[p] = 0;
   }
@@ -66,7 +66,7 @@ inline Field costed_field(const Grid& grid, const Movement& movement,
 
 inline Field unit_field(const Grid& grid, const Movement& movement,
                         const std::vector<Point>& starts = {}) {
-  return sized_field(costed_field(grid, movement, starts), movement.size);
+  return sized_field(costed_field(grid, movement, starts), movement.size.width);
 }
 
 // By geometry, with no stepping: the dearest cell that a segment passes through, or 0 if it is not

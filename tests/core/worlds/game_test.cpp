@@ -133,7 +133,7 @@ TEST(Worlds, ChokepointsAreTheCellsWhoseWallPartsThePair) {
       walled.costs[cell] = 0;
       if (is_parted(walled)) expected.push_back(world.point(cell));
     }
-    ASSERT_EQ(answer->cells, expected) << "size " << query.movement.size;
+    ASSERT_EQ(answer->cells, expected) << "size " << query.movement.size.width;
     inner += expected.size() > 2 ? 1 : 0;
   });
   EXPECT_GT(inner, 20U);

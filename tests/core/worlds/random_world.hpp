@@ -9,11 +9,16 @@
 
 namespace gridpath::test {
 
+enum class Kind : bool { any, plain };
+
 class RandomWorld {
  public:
   // Its sides are up to `most`.
-  RandomWorld(std::uint64_t seed, Point most) : random(seed) {
+  RandomWorld(std::uint64_t seed, Point most, Kind kind = Kind::any) : random(seed) {
     GridData data = random_data(most);
+    if (kind == Kind::plain) data.geometry = {};
+    if (kind == Kind::plain) data.diagonal = kAllRules[random.between(0, random.percent(70) ? 1 : 3)];
+    is_plain_ = kind == Kind::plain;
     const Geometry& geometry = data.geometry;
     bare_ = {.width = data.width,
              .height = data.height,
@@ -34,8 +39,8 @@ class RandomWorld {
     indexed = std::make_shared<IndexedGrid>(*Grid::create(data));
 
     EditList list;
-    has_links_ = random.percent(geometry.floors > 1 ? 90 : 50);
-    has_barriers_ = random.percent(45);
+    has_links_ = !is_plain_ && random.percent(geometry.floors > 1 ? 90 : 50);
+    has_barriers_ = !is_plain_ && random.percent(45);
     one_way_percent_ = random.between(0, 2) * 40;
     for (int n = has_links_ ? random.between(1, 8) : 0; n > 0; --n) add_link(list);
     for (int n = has_barriers_ ? random.between(0, bare_.count() / 2) >> random.between(0, 3) : 0;
@@ -81,7 +86,27 @@ class RandomWorld {
     if (random.percent(15)) chosen.costs = tables[random.between(0, 2)];
     for (int n = random.percent(15) ? 3 : 0; n > 0; --n) chosen.avoid.push_back(point(cell()));
     if (random.percent(20)) chosen.size = random.percent(75) ? 2 : random.between(3, 4);
+    if (!hex && random.percent(10)) chosen.size = {random.between(1, 3), random.between(1, 4)};
+    if (random.percent(15)) chosen.clearance = {random.between(1, 3), 1500};
+    if (random.percent(10) || zones_.empty()) zones_ = zones();
+    if (random.percent(20)) chosen.zones = zones_;
     return chosen;
+  }
+
+  std::vector<Zone> zones() {
+    std::vector<Zone> drawn(random.between(1, 3));
+    for (Zone& zone : drawn) {
+      zone = {Circle{point(cell()), random.between(0, 9) / 2.0}, 500U * random.between(0, 8)};
+      if (random.percent(30)) zone.area = rect(4);
+      if (const Point twice = point(cell()); random.percent(20)) zone.area = std::vector{twice, point(cell()), twice};
+    }
+    return drawn;
+  }
+
+  Rect rect(int most) {
+    const Point corner = point(random.between(0, count() - 1));
+    const Lattice& lattice = grid().lattice();
+    return lattice.floor_bounds(lattice.floor_of(corner)).overlap({corner.x, corner.y, random.between(1, most), random.between(1, most)});
   }
 
   // The oracle's world for a movement, but for its size. `avoid` spares a unit at `start`.
@@ -96,10 +121,11 @@ class RandomWorld {
       if (doors_.contains(id)) link.cost *= legend["door"];
       world.links.push_back(link);
     }
-    const reference::Drawing drawing(world);
+    add_prices(movement, world);
     std::set<int> spared;
-    for (const auto part : drawing.footprint(movement.size)) {
-      if (start >= 0) spared.insert(drawing.shifted(start, part));
+    for (const int cell : start >= 0 ? reference::Drawing(world).covered(start, movement.size) : std::vector<int>()) {
+      spared.insert(cell);
+      if (movement.leave_wall && world.costs[cell] == 0) world.costs[cell] = 1;
     }
     for (const Point p : movement.avoid) {
       if (!spared.contains(number(p))) world.costs[number(p)] = 0;
@@ -110,7 +136,7 @@ class RandomWorld {
   // Mostly for the worse, so that older indexes go on serving.
   void edit() {
     EditList list;
-    const int kind = random.between(0, 9);
+    const int kind = random.between(is_plain_ ? 5 : 0, 9);
     if (kind == 0 && (has_links_ || random.percent(20))) {
       add_link(list);
     } else if (kind <= 2 && !links_.empty()) {
@@ -140,6 +166,27 @@ class RandomWorld {
  private:
   static std::optional<Weight> weight_for(double cost) {
     return cost == 0 ? kWall : weight_of(cost);
+  }
+
+  void add_prices(const Movement& movement, reference::World& world) const {
+    const reference::Drawing drawing(world);
+    for (int cell = 0; cell < count(); ++cell) {
+      if (world.costs[cell] == 0) continue;
+      bool is_near = false;
+      const std::vector<int> steps = movement.clearance.add > 0 ? drawing.steps_from(cell) : std::vector<int>();
+      for (std::size_t wall = 0; wall < steps.size(); ++wall) {
+        is_near |= world.costs[wall] == 0 && steps[wall] >= 0 && steps[wall] <= movement.clearance.within;
+      }
+      if (is_near) world.costs[cell] += movement.clearance.add / 1000.0;
+      for (const Zone& zone : movement.zones) {
+        const auto* circle = std::get_if<Circle>(&zone.area);
+        const auto* rect = std::get_if<Rect>(&zone.area);
+        const bool holds = circle != nullptr ? drawing.distance(cell, number(circle->center)) < circle->radius + 1e-9
+                           : rect != nullptr ? rect->contains(point(cell))
+                                             : std::ranges::count(std::get<2>(zone.area), point(cell)) > 0;
+        if (holds) world.costs[cell] += zone.add / 1000.0;
+      }
+    }
   }
 
   GridData random_data(Point most) {
@@ -206,6 +253,8 @@ class RandomWorld {
   std::vector<std::string> terrains_;
   std::map<std::string, reference::World::Link> links_;
   std::set<std::string> doors_;
+  std::vector<Zone> zones_;
+  bool is_plain_ = false;
   bool weighted_ = false;
   int plain_percent_ = 0;
   bool has_links_ = false;
@@ -216,11 +265,11 @@ class RandomWorld {
 // Runs `check` `rounds` times on each of `worlds` seeded worlds, with edits in between.
 // GRIDPATH_SEEDS multiplies their number.
 template <class Check>
-void for_random_worlds(int worlds, int rounds, Point most, Check check) {
+void for_random_worlds(int worlds, int rounds, Point most, Check check, Kind kind = Kind::any) {
   const char* more = std::getenv("GRIDPATH_SEEDS");  // NOLINT(concurrency-mt-unsafe)
   worlds *= more != nullptr ? std::stoi(more) : 1;
   for (int seed = 0; seed < worlds && !testing::Test::HasFailure(); ++seed) {
-    RandomWorld world(seed, most);
+    RandomWorld world(seed, most, kind);
     for (int round = 0; round < rounds && !testing::Test::HasFailure(); ++round) {
       if (world.random.percent(30)) world.edit();
       earn_every_method(*world.indexed);
