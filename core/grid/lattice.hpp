@@ -185,17 +185,17 @@ class Lattice {
   Norm norm(Cost straight, Cost diagonal) const;
 
   // The run that joins two different cells without crossing a seam.
-std::optional<Run> run(Point from, Point to) const {
-  const Centre a = centre(from);
-  const Centre b = centre(to);
-  const Point delta{b.u - a.u, b.v - a.v};
-  const Point size{std::abs(delta.x), std::abs(delta.y)};
-  const bool slanted = size.x != 0 && size.y != 0;
-  if (a.floor != b.floor || from == to || (slanted && size.x != size.y)) return std::nullopt;
-  const int direction = direction_of(unit_step(delta));
-  if (((edges_ | corners_) >> direction & 1) == 0) return std::nullopt;
-  return Run{direction, std::max(size.x, size.y) >> (slanted || is_square() ? 0 : 1)};
-}
+  std::optional<Run> run(Point from, Point to) const {
+    const Centre a = centre(from);
+    const Centre b = centre(to);
+    const Point delta{b.u - a.u, b.v - a.v};
+    const Point size{std::abs(delta.x), std::abs(delta.y)};
+    const bool slanted = size.x != 0 && size.y != 0;
+    if (a.floor != b.floor || from == to || (slanted && size.x != size.y)) return std::nullopt;
+    const int direction = direction_of(unit_step(delta));
+    if (((edges_ | corners_) >> direction & 1) == 0) return std::nullopt;
+    return Run{direction, std::max(size.x, size.y) >> (slanted || is_square() ? 0 : 1)};
+  }
 
   // Cells of the same floor, among them all that are within `steps` of `cells`.
   Rect around(Rect cells, std::int32_t steps) const;

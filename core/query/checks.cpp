@@ -80,7 +80,7 @@ std::optional<EngineError> check_inside(const Grid& grid, Rect rect, std::string
     return std::nullopt;
   }
   return EngineError{ErrorKind::out_of_bounds,
-"rect (x, y, width, height) runs past the edge of the " + lattice.describe(),
+                     "rect (x, y, width, height) runs past the edge of the " + lattice.describe(),
                      {field}};
 }
 

@@ -35,8 +35,10 @@ void for_each_place(PathTarget& target, auto& visit, auto... location) {
 }
 
 void for_each_place(Zone& zone, auto& visit, auto... location) {
-  if (auto* circle = std::get_if<Circle>(&zone.area)) visit(circle->center, location..., "center"sv);
-  if (auto* rect = std::get_if<Rect>(&zone.area)) for_each_place(*rect, visit, location..., "rect"sv);
+  if (auto* circle = std::get_if<Circle>(&zone.area))
+    visit(circle->center, location..., "center"sv);
+  if (auto* rect = std::get_if<Rect>(&zone.area))
+    for_each_place(*rect, visit, location..., "rect"sv);
   auto* cells = std::get_if<std::vector<Point>>(&zone.area);
   for (std::size_t i = 0; cells != nullptr && i < cells->size(); ++i) {
     visit((*cells)[i], location..., "cells"sv, i);
@@ -98,7 +100,9 @@ void for_each_field(ChokepointsQuery& query, auto visit) {
 }
 
 void for_each_in_query(auto& query, auto& visit) {
-  const auto each = [&](std::string_view field, auto& member) { for_each_place(member, visit, field); };
+  const auto each = [&](std::string_view field, auto& member) {
+    for_each_place(member, visit, field);
+  };
   for_each_field(query, each);
   each("avoid", query.movement.avoid);
   each("zones", query.movement.zones);

@@ -20,7 +20,9 @@ class Radius {
  public:
   // `distance` is 0 or more.
   Radius(const Lattice& lattice, Metric metric, double distance)
-      : lattice_(lattice), metric_(metric), norm_(lattice.norm(1, metric == Metric::square ? 1 : 2)) {
+      : lattice_(lattice),
+        metric_(metric),
+        norm_(lattice.norm(1, metric == Metric::square ? 1 : 2)) {
     constexpr double kRounding = 1 + 1e-9;  // So that a printed square root is not just short.
     constexpr double kHexStepsPerLength = 1.1548;
     distance = std::min<double>(distance * kRounding, kMaxRange);
@@ -28,7 +30,8 @@ class Radius {
     const Point step = lattice.heading(std::countr_zero(lattice.edges()));
     const auto unit = static_cast<double>(lattice.dot(step, step));
     most_ = static_cast<std::int64_t>(round ? distance * distance * unit : distance);
-    steps_ = static_cast<std::int32_t>(distance * (round && lattice.is_hex() ? kHexStepsPerLength : 1));
+    steps_ =
+        static_cast<std::int32_t>(distance * (round && lattice.is_hex() ? kHexStepsPerLength : 1));
   }
 
   bool holds(Centre gap) const {
@@ -45,7 +48,8 @@ class Radius {
   // On squares, how far it reaches along a line that is `apart` lines away, up to steps().
   std::int32_t reach_along(std::int32_t apart) const {
     if (metric_ != Metric::circle) return metric_ == Metric::square ? steps_ : steps_ - apart;
-    return static_cast<std::int32_t>(std::sqrt(static_cast<double>(most_ - std::int64_t{apart} * apart)));
+    return static_cast<std::int32_t>(
+        std::sqrt(static_cast<double>(most_ - std::int64_t{apart} * apart)));
   }
 
  private:

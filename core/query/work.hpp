@@ -29,7 +29,9 @@ inline Work work_of_pass(const Grid& grid) {
 // The most cells that a unit can reach for `cost`, where none is cheaper than `cheapest`.
 inline double cells_within(const Grid& grid, double cost, Weight cheapest) {
   const double lines_per_step = grid.lattice().is_staggered() ? 2 : 1;
-  const double side = grid.links() != nullptr ? Work::kUnbounded : 2 * lines_per_step * cost * kUnitWeight / cheapest + 1;
+  const double side = grid.links() != nullptr
+                          ? Work::kUnbounded
+                          : 2 * lines_per_step * cost * kUnitWeight / cheapest + 1;
   return std::min<double>(grid.width(), side) * std::min<double>(grid.height(), side);
 }
 

@@ -52,8 +52,9 @@ struct Memory {
 
 // `expand(at, cost, move, visit)` gives the successors that are worth trying.
 template <Topology T, class Expand, class Estimate, class EndsAt>
-Route search(const T& topology, Memory<T>& memory, Point start, const Expand expand, const Estimate estimate,
-             const EndsAt ends_at, const SearchLimits& limits, Progress& progress) {
+Route search(const T& topology, Memory<T>& memory, Point start, const Expand expand,
+             const Estimate estimate, const EndsAt ends_at, const SearchLimits& limits,
+             Progress& progress) {
   using Open = OpenCell<T>;
   auto& table = memory.table;
   auto& queue = memory.queue;
@@ -116,7 +117,8 @@ Route best_first(const T& topology, Point start, const Target& target, const Sea
     const auto to_end = area.estimate(topology);
     const auto estimate = [&](Point p) { return informed ? to_end(p) : 0; };
     const auto ends_at = [&](Point p) { return area.contains(p); };
-    return search(topology, *memory, start, expansion<false>(topology), estimate, ends_at, limits, progress);
+    return search(topology, *memory, start, expansion<false>(topology), estimate, ends_at, limits,
+                  progress);
   }
   const Point goal = target.goals.front();
   const auto estimate = [=, to_goal = topology.towards(goal)](Point p) {
@@ -148,10 +150,13 @@ Route explore_cheapest(const T& topology, Point start, const Target& target, Cos
     if (area.contains(p)) ends.push_back(p);
     return false;
   };
-  const Route explored = best_first_detail::search(topology, *memory, start, best_first_detail::expansion<false>(topology),
-                            area.estimate(topology), note, limits, progress);
-  if (explored.outcome == Outcome::max_expanded || explored.outcome == Outcome::timeout) return explored;
-  use(std::move(ends), [&](Point p) { return best_first_detail::OpenCell<T>::cost_of(memory->table.at(p)); });
+  const Route explored = best_first_detail::search(topology, *memory, start,
+                                                   best_first_detail::expansion<false>(topology),
+                                                   area.estimate(topology), note, limits, progress);
+  if (explored.outcome == Outcome::max_expanded || explored.outcome == Outcome::timeout)
+    return explored;
+  use(std::move(ends),
+      [&](Point p) { return best_first_detail::OpenCell<T>::cost_of(memory->table.at(p)); });
   return {Outcome::found, cost, explored.expanded};
 }
 

@@ -72,7 +72,9 @@ class FewestTurns {
     CellTable<Cell> cells;
     std::vector<Point> found;  // Round after round.
 
-    std::size_t memory_bytes() const { return cells.memory_bytes() + found.capacity() * sizeof(Point); }
+    std::size_t memory_bytes() const {
+      return cells.memory_bytes() + found.capacity() * sizeof(Point);
+    }
   };
 
   bool is_done() const { return !routes_.empty() && !goal_.each_first_move; }
@@ -83,7 +85,8 @@ class FewestTurns {
   void steps_into(Point cell, Moves moves, Visit visit) const {
     if constexpr (std::is_same_v<T, SquareTopology>) {
       const unsigned straight = (moves & 0b0101) << 1 | (moves & 0b1010) >> 1;
-      const unsigned slanted = (moves & 0x10) << 3 | (moves & 0x20) << 1 | (moves & 0x40) >> 1 | (moves & 0x80) >> 3;
+      const unsigned slanted =
+          (moves & 0x10) << 3 | (moves & 0x20) << 1 | (moves & 0x40) >> 1 | (moves & 0x80) >> 3;
       topology_.predecessors(cell, visit, straight | slanted);
     } else {
       topology_.predecessors(cell, [&](Point previous, Cost cost, Move move) {
@@ -128,7 +131,8 @@ class FewestTurns {
   [[gnu::noinline]] void add_route(Move move, Point run_end) {
     TurningRoute route{move, move, {goal_.start}};
     for (Point at = goal_.start;;) {
-      while (at != run_end) append_turn(topology_, route.turns, at = topology_.step(at, route.last).to);
+      while (at != run_end)
+        append_turn(topology_, route.turns, at = topology_.step(at, route.last).to);
       const Cell& cell = cells_[at];
       if (cell.distance == goal_.distance) break;
       route.last = static_cast<Move>(cell.move);

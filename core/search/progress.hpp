@@ -48,12 +48,15 @@ class Progress {
   template <class TurnsTo>
   Route failed(std::uint64_t start, TurnsTo turns_to) const {
     const bool has_best = best_.remoteness != Best().remoteness;
-    if (!limits_.partial || (!has_best && limits_.no_stop != nullptr)) return {failure_, kNoCost, expanded_, {}};
+    if (!limits_.partial || (!has_best && limits_.no_stop != nullptr))
+      return {failure_, kNoCost, expanded_, {}};
     return {failure_, best_.cost, expanded_, turns_to(expanded_ == 0 ? start : best_.node)};
   }
 
  private:
-  bool may_stop(Point cell) const { return limits_.no_stop == nullptr || !limits_.no_stop->contains(cell); }
+  bool may_stop(Point cell) const {
+    return limits_.no_stop == nullptr || !limits_.no_stop->contains(cell);
+  }
   bool renew();
   void observe(Point cell, Cost cost, std::uint64_t node);
 

@@ -8,7 +8,8 @@ TargetArea::TargetArea(const Lattice& lattice, const Target& target)
     : lattice_(lattice),
       goals_(target.goals),
       range_(std::min(target.range, kMaxRange)),
-      flee_(target.flee), ends_(target.ends) {
+      flee_(target.flee),
+      ends_(target.ends) {
   if (goals_.size() > kFewGoals) tree_.emplace(lattice, goals_);
 }
 

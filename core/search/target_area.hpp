@@ -17,7 +17,9 @@ class TargetArea {
  public:
   TargetArea(const Lattice& lattice, const Target& target);
 
-  bool contains(Point p) const { return ends_ != nullptr ? ends_->contains(p) : in_range(p) != flee_; }
+  bool contains(Point p) const {
+    return ends_ != nullptr ? ends_->contains(p) : in_range(p) != flee_;
+  }
 
   // A function from a cell to the cost of an end from there: admissible and consistent.
   template <Topology T>

@@ -8,7 +8,8 @@ std::vector<Point> cells_along(const WorldTopology& topology, std::span<const Po
   Point* out = cells.data();
   for (std::size_t i = 0; i + 1 < turns.size(); ++i) {
     const Point from = *out = turns[i];
-    const std::optional<Run> run = topology.jump(from, turns[i + 1]) ? Run{0, 1} : lattice.run(from, turns[i + 1]);
+    const std::optional<Run> run =
+        topology.jump(from, turns[i + 1]) ? Run{0, 1} : lattice.run(from, turns[i + 1]);
     if (!run) continue;
     const Point first = lattice.offset(lattice.parity(from), run->direction);
     const Point two = first + lattice.offset(lattice.parity(from + first), run->direction);

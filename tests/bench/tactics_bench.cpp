@@ -28,13 +28,15 @@ double cost_of(const IndexedGrid& indexed, const PathQuery& query, QueryCache* c
 Ask asking(const PathQuery& fields) {
   return [query = fields](const Scenario& trip) mutable {
     query.start = trip.start;
-    query.target ? void(query.target->rect = {trip.goal.x, trip.goal.y, 1, 1}) : void(query.goal = trip.goal);
+    query.target ? void(query.target->rect = {trip.goal.x, trip.goal.y, 1, 1})
+                 : void(query.goal = trip.goal);
     return query;
   };
 }
 
 // With the costs that Dijkstra's algorithm finds for these queries.
-std::vector<Scenario> scored(const IndexedGrid& indexed, std::vector<Scenario> trips, const Ask& ask) {
+std::vector<Scenario> scored(const IndexedGrid& indexed, std::vector<Scenario> trips,
+                             const Ask& ask) {
   for (Scenario& trip : trips) {
     PathQuery query = ask(trip);
     query.algorithm = Algorithm::dijkstra;
@@ -67,27 +69,35 @@ std::vector<Scenario> evenly(const std::vector<Scenario>& trips) {
   return some;
 }
 
-void measure_preferences(const std::string& name, const IndexedGrid& indexed, std::span<const Scenario> trips) {
+void measure_preferences(const std::string& name, const IndexedGrid& indexed,
+                         std::span<const Scenario> trips) {
   const std::string rule(name_of(indexed.grid().diagonal()));
-  report({"`prefer: straight`, " + rule, name, time_paths(indexed, trips, asking({.prefer = Prefer::straight})),
-          "with no `prefer`", time_paths(indexed, trips, asking({})), within(0)});
-  report({"`prefer: fewest_turns`, " + rule, name, time_paths(indexed, trips, asking({.prefer = Prefer::fewest_turns})),
-          "our astar", time_paths(indexed, trips, asking({.algorithm = Algorithm::astar})), within(0)});
+  report({"`prefer: straight`, " + rule, name,
+          time_paths(indexed, trips, asking({.prefer = Prefer::straight})), "with no `prefer`",
+          time_paths(indexed, trips, asking({})), within(0)});
+  report({"`prefer: fewest_turns`, " + rule, name,
+          time_paths(indexed, trips, asking({.prefer = Prefer::fewest_turns})), "our astar",
+          time_paths(indexed, trips, asking({.algorithm = Algorithm::astar})), within(0)});
 }
 
-void measure_target(const std::string& name, const IndexedGrid& indexed, const std::vector<Scenario>& trips) {
+void measure_target(const std::string& name, const IndexedGrid& indexed,
+                    const std::vector<Scenario>& trips) {
   const Ask attack = asking({.target = PathTarget{.within = 8, .sight = true}});
-  report({"`target` within 8, with `sight`", name, time_paths(indexed, scored(indexed, trips, attack), attack),
-          "a plain path", time_paths(indexed, trips, asking({})), within(0)});
+  report({"`target` within 8, with `sight`", name,
+          time_paths(indexed, scored(indexed, trips, attack), attack), "a plain path",
+          time_paths(indexed, trips, asking({})), within(0)});
 }
 
-void measure_zones(const std::string& name, const IndexedGrid& indexed, const std::vector<Scenario>& trips) {
+void measure_zones(const std::string& name, const IndexedGrid& indexed,
+                   const std::vector<Scenario>& trips) {
   PathQuery fields;
-  for (const Scenario& each : random_trips(indexed.grid(), 20)) fields.movement.zones.push_back({Circle{each.start, 12}, 3000});
+  for (const Scenario& each : random_trips(indexed.grid(), 20))
+    fields.movement.zones.push_back({Circle{each.start, 12}, 3000});
   const std::vector<Scenario> among = scored(indexed, trips, asking(fields));
   const Figure ours = time_once(indexed, among, asking(fields));
   fields.algorithm = Algorithm::astar;
-  report({"the same 20 zones on 300 queries", name, ours, "our astar", time_once(indexed, among, asking(fields)), faster(0)});
+  report({"the same 20 zones on 300 queries", name, ours, "our astar",
+          time_once(indexed, among, asking(fields)), faster(0)});
 }
 
 // Moves of up to 10 cells each way, with 20 new zones within 100 cells of each. They lie alike on
@@ -97,7 +107,8 @@ Figure time_short_moves(int side) {
   GridData data = boulders(kTile, Diagonal::no_corners);
   const std::vector<TerrainId> tile = std::exchange(data.cells, {});
   data.width = data.height = side;
-  for_each_in({0, 0, side, side}, [&](Point p) { data.cells.push_back(tile[p.y % kTile * kTile + p.x % kTile]); });
+  for_each_in({0, 0, side, side},
+              [&](Point p) { data.cells.push_back(tile[p.y % kTile * kTile + p.x % kTile]); });
   const IndexedGrid indexed(make_grid(data));
   std::mt19937 random(2);
   const auto near = [&](Point p, int reach) {
@@ -106,10 +117,12 @@ Figure time_short_moves(int side) {
   };
   std::vector<PathQuery> queries;
   while (queries.size() < kQueries) {
-    const Point middle = Point{1, 1} * (kTile / 2 + kTile * static_cast<int>(random() % (side / kTile)));
+    const Point middle =
+        Point{1, 1} * (kTile / 2 + kTile * static_cast<int>(random() % (side / kTile)));
     PathQuery query{near(middle, 25)};
     query.goal = near(query.start, 10);
-    for (int n = 0; n < 20; ++n) query.movement.zones.push_back({Circle{near(query.start, 100), 12}, 3000});
+    for (int n = 0; n < 20; ++n)
+      query.movement.zones.push_back({Circle{near(query.start, 100), 12}, 3000});
     if (indexed.grid().connected(query.start, *query.goal, data.diagonal)) queries.push_back(query);
   }
   const Ask ask = [&](const Scenario& trip) { return queries[trip.start.x]; };
@@ -137,13 +150,16 @@ void measure_views(const std::string& name, const IndexedGrid& indexed) {
   Figure ours{std::numeric_limits<double>::infinity(), "µs"};
   Figure theirs = ours;
   for (int round = 0; round < 50; ++round) {
-    ours.value = std::min(ours.value, 1e6 * seconds_of([&] { keep(field_of_view(indexed, query)); }));
-    theirs.value = std::min(theirs.value, 1e6 * seconds_of([&] {
-      for (const TcodMap& map : maps) {
-        if (TCOD_map_compute_fov(map.get(), kViewRadius, kViewRadius, kViewRadius, true, FOV_SYMMETRIC_SHADOWCAST) != TCOD_E_OK)
-          throw std::runtime_error("libtcod failed");
-      }
-    }));
+    ours.value =
+        std::min(ours.value, 1e6 * seconds_of([&] { keep(field_of_view(indexed, query)); }));
+    theirs.value = std::min(
+        theirs.value, 1e6 * seconds_of([&] {
+                        for (const TcodMap& map : maps) {
+                          if (TCOD_map_compute_fov(map.get(), kViewRadius, kViewRadius, kViewRadius,
+                                                   true, FOV_SYMMETRIC_SHADOWCAST) != TCOD_E_OK)
+                            throw std::runtime_error("libtcod failed");
+                        }
+                      }));
   }
   report({"`field-of-view`, radius 10, 300 viewers", name, ours, "libtcod", theirs, faster(0)});
 }
@@ -151,7 +167,8 @@ void measure_views(const std::string& name, const IndexedGrid& indexed) {
 }  // namespace
 
 void run() {
-  for (const char* name : {"AR0011SR", "Aftershock", "TheFrozenSea", "brc202d", "den520d", "ht_mansion_n"}) {
+  for (const char* name :
+       {"AR0011SR", "Aftershock", "TheFrozenSea", "brc202d", "den520d", "ht_mansion_n"}) {
     const Map* map = find_map(name);
     if (map == nullptr) continue;
     const std::vector<Scenario> trips = evenly(map->scenarios);
@@ -172,7 +189,8 @@ void run() {
   report_mean("`target` within 8, with `sight`", within(10));
   report_mean("the same 20 zones on 300 queries", faster(10));
   report_mean("`field-of-view`, radius 10, 300 viewers", faster(1));
-  report({"a short move among 20 new zones", "4096²", time_short_moves(4096), "on 256²", time_short_moves(256), within(2)});
+  report({"a short move among 20 new zones", "4096²", time_short_moves(4096), "on 256²",
+          time_short_moves(256), within(2)});
 }
 
 }  // namespace gridpath::bench

@@ -22,9 +22,10 @@ class Unit {
 
   // The dearest cell under it, or 0.
   double weight_at(int position, Vector shift = {}) const {
-    const bool too_large = world_.layout == "square"
-                               ? size_.width > world_.width || size_.height > world_.height
-                               : (size_.width + size_.height) / 2 > std::min(world_.width, world_.height);
+    const bool too_large =
+        world_.layout == "square"
+            ? size_.width > world_.width || size_.height > world_.height
+            : (size_.width + size_.height) / 2 > std::min(world_.width, world_.height);
     if (too_large) return 0;
     double dearest = 0;
     for (const Vector part : parts_) {
@@ -110,7 +111,8 @@ std::vector<Vector> Drawing::footprint(Size size) const {
   for (int ring = 1; ring < std::max(size.width, size.height); ++ring) {
     const Vector across = ring < size.width ? edges_[0] : 0;
     const Vector down = ring < size.height ? edges_[1] : 0;
-    const std::vector<Vector> growth = has_corners() ? std::vector{across, down, across + down} : edges_;
+    const std::vector<Vector> growth =
+        has_corners() ? std::vector{across, down, across + down} : edges_;
     for (const Vector part : std::vector(parts)) {
       for (const Vector step : growth) {
         const auto is_it = [&](Vector known) { return is_same_place(known, part + step); };
@@ -129,14 +131,14 @@ std::vector<int> Drawing::covered(int position, Size size) const {
 }
 
 // It walks the whole plane, since a way round a ragged edge may leave the map.
-std::vector<int> Drawing::steps_from(int cell, bool diagonals) const {
+std::vector<int> Drawing::steps_from(int cell, int most, bool diagonals) const {
   std::vector<int> steps(world_.count(), -1);
   std::vector<Vector> moves = edges_;
   for (std::size_t i = 0; diagonals && has_corners() && i < 4; ++i)
     moves.push_back(edges_[i] + edges_[(i + 1) % 4]);
   std::set<std::pair<long, long>> seen{{0, 0}};
   std::vector<Vector> ring{{}};
-  for (int count = 0, left = world_.width * world_.height; left > 0; ++count) {
+  for (int count = 0, left = world_.width * world_.height; left > 0 && count <= most; ++count) {
     for (const Vector at : std::exchange(ring, {})) {
       if (const int found = shifted(cell, at); found >= 0 && steps[found] < 0) {
         steps[found] = count;

@@ -68,8 +68,8 @@ class Drawing {
   // The cells under a unit, but for those off the map.
   std::vector<int> covered(int position, Size size) const;
 
-  // The fewest steps over open ground to each cell, or -1 on another floor.
-  std::vector<int> steps_from(int cell, bool diagonals = true) const;
+  // The fewest steps over open ground to each cell, or -1 on another floor or past `most`.
+  std::vector<int> steps_from(int cell, int most, bool diagonals = true) const;
 
   // The straight line the shorter way round, and 1000 for each floor between the two.
   double distance(int a, int b) const;

@@ -20,7 +20,8 @@ DistanceField::DistanceField(const Index& index, Point start)
       start_(start),
       up_(thread_search(kForward)) {
   Memory& memory = *memory_;
-  if (memory.distances.size() < hierarchy_.node_count()) memory.distances.resize(hierarchy_.node_count(), kNoCost);
+  if (memory.distances.size() < hierarchy_.node_count())
+    memory.distances.resize(hierarchy_.node_count(), kNoCost);
   if (memory.slices.size() < views_.blocks.count()) memory.slices.resize(views_.blocks.count());
   memory.label.find(hierarchy_, kForward, start);
   thread_search(kForward).find_hubs();
@@ -57,7 +58,8 @@ std::span<const DistanceField::Source> DistanceField::sources_of(std::uint32_t b
     slice.first = sources.size();
     for (const View& view : views_.of(block)) {
       const Cost distance = distance_of(view.node);
-      if (distance < kInfinity) sources.push_back({view.cells, distance * weight_, view.corner.point()});
+      if (distance < kInfinity)
+        sources.push_back({view.cells, distance * weight_, view.corner.point()});
     }
     slice.end = sources.size();
     slice.is_known = true;
@@ -79,7 +81,8 @@ Cost DistanceField::work_out(NodeId node) {
   Cost least = kInfinity;
   if (hierarchy_.in_core(node)) {
     for (const Reached& access : memory_->label.nodes) {
-      least = std::min(least, access.distance + hierarchy_.core.onward(kForward, access.node, node));
+      least =
+          std::min(least, access.distance + hierarchy_.core.onward(kForward, access.node, node));
     }
     return least;
   }
@@ -89,7 +92,9 @@ Cost DistanceField::work_out(NodeId node) {
     least = std::min(least, distance_of(access) + cost);
   });
   if (!label.box.overlaps(memory_->label.box)) return least;
-  entries.each(label.hubs(), [&](EntryId, NodeId hub, Cost cost) { least = std::min(least, up_.distance(hub) + cost); });
+  entries.each(label.hubs(), [&](EntryId, NodeId hub, Cost cost) {
+    least = std::min(least, up_.distance(hub) + cost);
+  });
   return std::min(least, up_.distance(node));
 }
 

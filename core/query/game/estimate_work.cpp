@@ -37,7 +37,8 @@ Work estimate_work(const IndexedGrid& indexed, const ReachableQuery& query) {
   const double cost = query.max_cost.value_or(Work::kUnbounded);
   const Work flood = work_of_pass(cells_within(grid, cost, cheapest_weight(grid, query.movement)));
   const double lookups = static_cast<double>(query.no_stop.size()) * kWorkPerCost;
-  const double each = query.no_stop.empty() ? 1 : 2.0 * query.movement.size.width * query.movement.size.height;
+  const double each =
+      query.no_stop.empty() ? 1 : 2.0 * query.movement.size.width * query.movement.size.height;
   return {flood.total * each + lookups, flood.uninterrupted};
 }
 

@@ -17,7 +17,8 @@ namespace {
 // searches and goes by what they have taken.
 class MatrixFill {
  public:
-  MatrixFill(const IndexedGrid& indexed, const UnitGrid& unit, const MatrixEnds& ends, const QueryContext& context, QueryStats& stats)
+  MatrixFill(const IndexedGrid& indexed, const UnitGrid& unit, const MatrixEnds& ends,
+             const QueryContext& context, QueryStats& stats)
       : unit_(unit),
         by_rows_(ends.sources.size() <= ends.targets.size()),
         seeds_(by_rows_ ? ends.sources : ends.targets),
@@ -33,7 +34,9 @@ class MatrixFill {
     if (const Index* index = finder_.index()) {
       const auto all =
           index->matrix(by_rows_ ? seeds_ : others_, by_rows_ ? others_ : seeds_, deadline_);
-      if (all) std::ranges::transform(*all, costs.begin(), [&](Cost cost) { return cost <= max_cost_ ? cost : kNoCost; });
+      if (all)
+        std::ranges::transform(*all, costs.begin(),
+                               [&](Cost cost) { return cost <= max_cost_ ? cost : kNoCost; });
       return all.has_value();
     }
     return mark_connected(costs) &&
@@ -80,7 +83,8 @@ class MatrixFill {
   bool flood_is_sooner(std::size_t searches_left) const {
     const Grid& grid = unit_.grid();
     const double cells = cells_within(grid, to_units(max_cost_), grid.min_weight());
-    const double flooding = work_of_pass(std::min(cells, static_cast<double>(grid.open_cells()))).total;
+    const double flooding =
+        work_of_pass(std::min(cells, static_cast<double>(grid.open_cells()))).total;
     return searching_ > flooding &&
            searching_ / searches_ * static_cast<double>(searches_left) > flooding;
   }
@@ -88,8 +92,8 @@ class MatrixFill {
   Cost search(Point seed, Point other) {
     constexpr double kWorkPerSearch = 256;
     const Point target = by_rows_ ? other : seed;
-    const Route route =
-        finder_.find(by_rows_ ? seed : other, {{&target, 1}}, {.max_cost = max_cost_, .deadline = deadline_});
+    const Route route = finder_.find(by_rows_ ? seed : other, {{&target, 1}},
+                                     {.max_cost = max_cost_, .deadline = deadline_});
     if (stats_.algorithm != "dijkstra") stats_.algorithm = finder_.algorithm();
     stats_.expanded += route.expanded;
     searching_ +=
@@ -136,7 +140,8 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
   const auto common = unit_grid_for(indexed.grid_ptr(), query.movement, {}, context);
   if (!common) return common.error();
   answer.costs.resize(query.sources.size() * columns);
-  if (!fill_matrix(indexed, *common, {query.sources, query.targets, max_cost}, context, answer.costs, answer.stats)) {
+  if (!fill_matrix(indexed, *common, {query.sources, query.targets, max_cost}, context,
+                   answer.costs, answer.stats)) {
     return timed_out("the matrix");
   }
 
@@ -148,7 +153,8 @@ Expected<MatrixAnswer> cost_matrix(const IndexedGrid& indexed, const MatrixQuery
     const auto own = unit_grid_for(indexed.grid_ptr(), query.movement, source, context);
     if (!own) return own.error();
     const auto row = std::span(answer.costs).subspan(i * columns, columns);
-    if (!fill_matrix(indexed, *own, {source, query.targets, max_cost}, context, row, answer.stats)) {
+    if (!fill_matrix(indexed, *own, {source, query.targets, max_cost}, context, row,
+                     answer.stats)) {
       return timed_out("the matrix");
     }
   }

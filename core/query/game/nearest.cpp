@@ -31,10 +31,11 @@ class NearestScan {
 
   // False if the deadline passed.
   bool around(Point point) {
-    if (lattice_.is_sheet() && unit_.grid().has_plain_steps() && candidates_.left_out == nullptr) return by_rows(point);
+    if (lattice_.is_sheet() && unit_.grid().has_plain_steps() && candidates_.left_out == nullptr)
+      return by_rows(point);
     const std::int32_t own = lattice_.floor_of(point);
-    for (std::int32_t apart = 0; apart < (candidates_.floors == Floors::any ? lattice_.floor_count() : 1);
-         ++apart) {
+    for (std::int32_t apart = 0;
+         apart < (candidates_.floors == Floors::any ? lattice_.floor_count() : 1); ++apart) {
       if (lattice_.spread({0, 0, apart}) > best_) break;
       if (own - apart >= 0 && !by_boxes(point, own - apart)) return false;
       const bool has_above = apart > 0 && own + apart < lattice_.floor_count();
@@ -115,7 +116,8 @@ class NearestScan {
 std::optional<std::vector<Point>> nearest_cells(const UnitGrid& unit, std::span<const Point> points,
                                                 const Candidates& candidates,
                                                 const Deadline& deadline) {
-  if (candidates.connected_to && !unit.grid().open(*candidates.connected_to)) return std::vector<Point>{};
+  if (candidates.connected_to && !unit.grid().open(*candidates.connected_to))
+    return std::vector<Point>{};
   NearestScan scan(unit, candidates, deadline);
   for (const Point point : points) {
     if (deadline.passed() || !scan.around(point)) return std::nullopt;
@@ -135,8 +137,7 @@ Expected<NearestAnswer> nearest_open(const IndexedGrid& indexed, const NearestQu
   const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, starts, context);
   if (!unit) return unit.error();
 
-  const auto ties =
-      nearest_cells(*unit, {&query.point, 1}, {query.connected_to}, context.deadline);
+  const auto ties = nearest_cells(*unit, {&query.point, 1}, {query.connected_to}, context.deadline);
   if (!ties) return timed_out("finding the nearest cell");
   NearestAnswer answer{.stats = {"scan"}};
   if (!ties->empty()) answer.point = ties->front();

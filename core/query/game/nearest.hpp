@@ -18,9 +18,10 @@ struct Candidates {
   const CellSet* left_out = nullptr;
 };
 
-// All that tie for the least straight-line distance to any of `points`, in reading order. Nothing if
-// the deadline passed.
+// All that tie for the least straight-line distance to any of `points`, in reading order. Nothing
+// if the deadline passed.
 std::optional<std::vector<Point>> nearest_cells(const UnitGrid& unit, std::span<const Point> points,
-                                                const Candidates& candidates, const Deadline& deadline);
+                                                const Candidates& candidates,
+                                                const Deadline& deadline);
 
 }  // namespace gridpath

@@ -21,7 +21,8 @@ std::optional<EngineError> check_query(const Grid& grid, const ReachableQuery& q
   if (!query.sample && !query.max_cost) return bad_field("max_cost", "give max_cost, or a sample");
   if (query.sample && *query.sample == 0) return bad_field("sample", "sample must be at least 1");
   if (query.sample && query.parents) {
-    return bad_field("parents", "give parents or sample, not both: a sample lacks the cells between");
+    return bad_field("parents",
+                     "give parents or sample, not both: a sample lacks the cells between");
   }
   return check_max_cost(query.max_cost);
 }
@@ -47,7 +48,8 @@ class ReachableRun {
                 {FloodWay::from_seeds, context_.deadline, cost_limit(query_.max_cost)});
     const std::uint64_t most = query_.sample ? Flood<T>::kNoLimit : context_.max_items;
     if (!flood.settle_all(most)) return too_slow();
-    if (flood.settled() > most) return too_many_items(context_, "cells", "lower max_cost", "max_cost");
+    if (flood.settled() > most)
+      return too_many_items(context_, "cells", "lower max_cost", "max_cost");
 
     ReachableAnswer answer{.stats = {"dijkstra", flood.settled()}};
     std::vector<ReachedCell> crossed;
@@ -56,7 +58,8 @@ class ReachableRun {
     flood.for_each_stretch(topology.grid().bounds(), [&](Point at, auto arrivals) {
       in_time = in_time && (query_.no_stop.empty() || !context_.deadline.passed());
       for (const Arrival<T> arrival : in_time ? arrivals : arrivals.first(0)) {
-        if (arrival != Arrival<T>::never()) (may_stop(at) ? answer.cells : crossed).push_back({at, arrival.cost()});
+        if (arrival != Arrival<T>::never())
+          (may_stop(at) ? answer.cells : crossed).push_back({at, arrival.cost()});
         ++at.x;
       }
     });
@@ -82,7 +85,8 @@ class ReachableRun {
       const std::size_t number = below(cells);
       const Point cell{static_cast<std::int32_t>(number % grid.width()),
                        static_cast<std::int32_t>(number / grid.width())};
-      if (!unit_.connected(query_.start, cell) || !may_stop(cell) || !known.insert(number).second) continue;
+      if (!unit_.connected(query_.start, cell) || !may_stop(cell) || !known.insert(number).second)
+        continue;
       drawn.push_back(cell);
       if (drawn.size() == *query_.sample) return drawn;
     }
@@ -93,7 +97,9 @@ class ReachableRun {
   static constexpr std::size_t kRareDraws = 256;
 
   static EngineError too_slow() { return timed_out("finding the reachable cells"); }
-  bool may_stop(Point position) const { return query_.no_stop.empty() || !no_stop_.contains(position); }
+  bool may_stop(Point position) const {
+    return query_.no_stop.empty() || !no_stop_.contains(position);
+  }
 
   // The standard fixes the generator's numbers, but not a distribution's. The bias is below 2^-38.
   std::size_t below(std::size_t count) { return (*random_)() % count; }
@@ -105,7 +111,8 @@ class ReachableRun {
   }
 
   template <class ParentOf>
-  void add_parents(ParentOf parent_of, std::span<const ReachedCell> crossed, ReachableAnswer& answer) const {
+  void add_parents(ParentOf parent_of, std::span<const ReachedCell> crossed,
+                   ReachableAnswer& answer) const {
     CellTable<std::size_t> numbers(unit_.grid(), kNoParent);
     const std::size_t listed = answer.cells.size();
     for (std::size_t i = 0; i < listed; ++i) numbers[answer.cells[i].at] = i;
@@ -151,7 +158,8 @@ Expected<ReachableAnswer> with_costs(const IndexedGrid& indexed, const UnitGrid&
 Expected<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQuery& query,
                                     const QueryContext& context) {
   if (auto error = check_query(indexed.grid(), query)) return *error;
-  if (query.sample && std::min<std::size_t>(*query.sample, indexed.grid().bounds().area()) > context.max_items) {
+  if (query.sample &&
+      std::min<std::size_t>(*query.sample, indexed.grid().bounds().area()) > context.max_items) {
     return too_many_items(context, "cells", "lower sample", "sample");
   }
   const auto unit = unit_grid_for(indexed.grid_ptr(), query.movement, {&query.start, 1}, context);
@@ -161,7 +169,8 @@ Expected<ReachableAnswer> reachable(const IndexedGrid& indexed, const ReachableQ
   if (const auto drawn = query.max_cost ? std::nullopt : run.draw_cells()) {
     return with_costs(indexed, *unit, query.start, *drawn, context);
   }
-  return with_topology(unit->grid(), unit->rule(), [&](const auto& topology) { return run.by_flood(topology); });
+  return with_topology(unit->grid(), unit->rule(),
+                       [&](const auto& topology) { return run.by_flood(topology); });
 }
 
 }  // namespace gridpath

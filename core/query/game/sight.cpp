@@ -77,7 +77,8 @@ std::optional<EngineError> check_viewers(const Grid& grid, std::span<const Viewe
     return error;
   for (std::size_t i = 0; i < viewers.size(); ++i) {
     auto error = check_inside(grid, viewers[i].at, "at");
-    if (!error && !(viewers[i].radius >= 0)) error = bad_field("radius", "radius must be 0 or more");
+    if (!error && !(viewers[i].radius >= 0))
+      error = bad_field("radius", "radius must be 0 or more");
     if (error) return error->within({"viewers", i});
   }
   return std::nullopt;
@@ -87,7 +88,8 @@ std::optional<EngineError> check_viewers(const Grid& grid, std::span<const Viewe
 std::vector<SeenCells> rects_round(const Lattice& lattice, std::span<const Viewer> viewers) {
   std::vector<SeenCells> floors(lattice.floor_count());
   for (const auto [at, radius] : viewers) {
-    const Rect near = lattice.around({at.x, at.y, 1, 1}, Radius(lattice, Metric::circle, radius).steps());
+    const Rect near =
+        lattice.around({at.x, at.y, 1, 1}, Radius(lattice, Metric::circle, radius).steps());
     Rect& all = floors[lattice.floor_of(at)].rect;
     all = all.width == 0 ? near : all.joined(near);
   }
@@ -101,20 +103,24 @@ Expected<SightAnswer> line_of_sight(const IndexedGrid& indexed, const SightQuery
   if (auto error = check_sight_query(indexed.grid(), query)) return *error;
   if (auto error = check_movement(indexed.grid(), query.movement)) return *error;
   const SightPair only{query.start, query.goal};
-  const std::span<const SightPair> pairs = query.pairs ? std::span(*query.pairs) : std::span(&only, 1);
-  if (pairs.size() > context.max_items) return too_many_items(context, "results", "ask for fewer pairs", "pairs");
+  const std::span<const SightPair> pairs =
+      query.pairs ? std::span(*query.pairs) : std::span(&only, 1);
+  if (pairs.size() > context.max_items)
+    return too_many_items(context, "results", "ask for fewer pairs", "pairs");
   Sightlines sightlines(indexed, query.movement, context);
   if (auto error = sightlines.prepare()) return *error;
 
   SightAnswer answer{.stats = {"segment"}};
   const auto count = [&](Point) { return ++answer.stats.expanded > 0; };
   for (const SightPair& pair : pairs) {
-    if (answer.results.size() % 16 == 15 && context.deadline.passed()) return timed_out("following the lines of sight");
+    if (answer.results.size() % 16 == 15 && context.deadline.passed())
+      return timed_out("following the lines of sight");
     const auto look = [&](const UnitGrid& unit, std::array<Rect, 2> spared) {
       const Passing passing{true, spared};
       answer.blocked_at = pair.start;
       if (count(pair.start) && passing.is_open(unit.grid(), pair.start)) {
-        answer.blocked_at = follow_segment(unit.grid(), unit.rule(), passing, pair.start, pair.goal, count);
+        answer.blocked_at =
+            follow_segment(unit.grid(), unit.rule(), passing, pair.start, pair.goal, count);
       }
       return std::optional<EngineError>();
     };
@@ -130,13 +136,15 @@ Expected<FieldOfViewAnswer> field_of_view(const IndexedGrid& indexed, const Fiel
   const Lattice& lattice = indexed.grid().lattice();
   if (auto error = check_viewers(indexed.grid(), query.viewers)) return *error;
   if (auto error = check_movement(indexed.grid(), query.movement)) return *error;
-  FieldOfViewAnswer answer{rects_round(lattice, query.viewers),
-                           {has_plain_segments(indexed.grid()) ? "shadowcast" : "segment", query.viewers.size()}};
+  FieldOfViewAnswer answer{
+      rects_round(lattice, query.viewers),
+      {has_plain_segments(indexed.grid()) ? "shadowcast" : "segment", query.viewers.size()}};
   std::size_t cells = 0;
   for (const SeenCells& floor : answer.floors) cells += floor.rect.area();
   if (cells / kCellsPerItem > context.max_items) {
     return EngineError{ErrorKind::too_large,
-                       "the answer would hold " + std::to_string(cells) + " cells; ask for viewers that are nearer each other",
+                       "the answer would hold " + std::to_string(cells) +
+                           " cells; ask for viewers that are nearer each other",
                        {"viewers"}};
   }
   Sightlines sightlines(indexed, query.movement, context);

@@ -114,8 +114,8 @@ class WorldCuts {
 
 }  // namespace
 
-std::optional<std::vector<Point>> cuts_in_world(const Grid& positions, Diagonal rule,
-                                                UnitSize size, std::span<const Point> route,
+std::optional<std::vector<Point>> cuts_in_world(const Grid& positions, Diagonal rule, UnitSize size,
+                                                std::span<const Point> route,
                                                 const Deadline& deadline, std::uint64_t& tries) {
   WorldCuts cuts(positions, rule, route, deadline, tries);
   return size == 1 ? cuts.for_one_cell() : cuts.for_size(size);

@@ -59,9 +59,11 @@ class TurnSaver {
       return routes;
     }
     const Route explored = with_topology(unit_.grid(), unit_.rule(), [&](const auto& topology) {
-      return explore_cheapest(topology, goal.start, target, leg.cost, limits_, [&](std::vector<Point> ends, auto cost_at) {
-        find(topology, std::move(ends), [&](Point cell, Cost cost) { return cost_at(cell) == cost; });
-      });
+      return explore_cheapest(topology, goal.start, target, leg.cost, limits_,
+                              [&](std::vector<Point> ends, auto cost_at) {
+                                find(topology, std::move(ends),
+                                     [&](Point cell, Cost cost) { return cost_at(cell) == cost; });
+                              });
     });
     if (explored.outcome != Outcome::found) failure_ = explored.outcome;
     expanded_ += explored.expanded;

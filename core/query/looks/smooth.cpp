@@ -11,14 +11,16 @@ namespace gridpath {
 bool can_replace(const UnitGrid& unit, std::span<const Point> cells) {
   const Grid& grid = unit.grid();
   if (grid.uniform()) {
-    return !follow_segment(grid, unit.rule(), {}, cells.front(), cells.back(), [](Point) { return true; });
+    return !follow_segment(grid, unit.rule(), {}, cells.front(), cells.back(),
+                           [](Point) { return true; });
   }
   // The stretch is read only as far as is needed to find a cell as dear as the one being crossed.
   Weight dearest = 0;
   auto next = cells.begin();
   return !follow_segment(grid, unit.rule(), {}, cells.front(), cells.back(), [&](Point at) {
     const Weight crossed = grid.weight(at);
-    while (dearest < crossed && next != cells.end()) dearest = std::max(dearest, grid.weight(*next++));
+    while (dearest < crossed && next != cells.end())
+      dearest = std::max(dearest, grid.weight(*next++));
     return crossed <= dearest;
   });
 }
@@ -47,7 +49,8 @@ std::optional<std::vector<Point>> smooth_route(const UnitGrid& unit, std::span<c
   }
   const auto kept = pull_string(cells.size(), deadline, [&](std::size_t from, std::size_t to) {
     return can_replace(unit, cells.subspan(from, to - from + 1)) &&
-           (so_far.empty() || judge_segment(unit, cells[from], cells[to], true).cost <= so_far[to] - so_far[from]);
+           (so_far.empty() ||
+            judge_segment(unit, cells[from], cells[to], true).cost <= so_far[to] - so_far[from]);
   });
   if (!kept) return std::nullopt;
   std::vector<Point> waypoints;

@@ -61,9 +61,11 @@ class Walk {
   // Whether a line serves between two places. If so, line_ holds those that it enters.
   bool line(std::size_t from, std::size_t to) {
     using enum Move;
-    constexpr std::array kClockwise{right, down_right, down, down_left, left, up_left, up, up_right};
+    constexpr std::array kClockwise{right, down_right, down, down_left,
+                                    left,  up_left,    up,   up_right};
     const Lattice& lattice = topology_.grid().lattice();
-    const Moves allowed = lattice.edges() | (topology_.rule() == Diagonal::never ? 0 : lattice.corners());
+    const Moves allowed =
+        lattice.edges() | (topology_.rule() == Diagonal::never ? 0 : lattice.corners());
     const Point way = places_[to].way - places_[from].way;
     std::optional<Move> before;
     for (std::size_t i = 0; i < 2 * kClockwise.size(); ++i) {

@@ -24,8 +24,8 @@ std::size_t far_joinable(std::size_t count, std::size_t from, CanJoin& can_join)
   return good;
 }
 
-// Indices below `count`, the ends among them. Each is next to the one before, or can_join(a, b) holds
-// for the two; and it holds for no index's two neighbours. Nothing if the deadline passed.
+// Indices below `count`, the ends among them. Each is next to the one before, or can_join(a, b)
+// holds for the two; and it holds for no index's two neighbours. Nothing if the deadline passed.
 template <class CanJoin>
 std::optional<std::vector<std::size_t>> pull_string(std::size_t count, const Deadline& deadline,
                                                     CanJoin can_join) {

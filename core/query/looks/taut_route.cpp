@@ -16,7 +16,9 @@ struct Gate {
   std::int32_t low;
   std::int32_t high;
 
-  Gate operator&(Gate other) const { return {std::max(low, other.low), std::min(high, other.high)}; }
+  Gate operator&(Gate other) const {
+    return {std::max(low, other.low), std::min(high, other.high)};
+  }
 };
 
 // The open run round position `at`, as far as `limits`.
@@ -57,7 +59,8 @@ class Stretch {
     if (is_last) return;
     const Point last = unit_step(cells.back() - cells[cells.size() - 2]);
     if (turned(last).y == 0) return;
-    while (cells.size() > first + 1 && cells.back() - cells[cells.size() - 2] == last) cells.pop_back();
+    while (cells.size() > first + 1 && cells.back() - cells[cells.size() - 2] == last)
+      cells.pop_back();
   }
 
  private:
@@ -65,7 +68,8 @@ class Stretch {
 
   void find_gates(Point at, std::span<const Point> turns) {
     Gate limits{at.y, at.y};
-    for (const Point turn : turns) limits = {std::min(limits.low, turned(turn).y), std::max(limits.high, turned(turn).y)};
+    for (const Point turn : turns)
+      limits = {std::min(limits.low, turned(turn).y), std::max(limits.high, turned(turn).y)};
     gates_.resize(std::abs(turned(turns.back()).x - at.x) + 1);
     Gate* gate = gates_.data();
     Gate before = run_round(lines_.line(at.x), at.y, limits);
@@ -98,7 +102,9 @@ class Stretch {
       const double slope = static_cast<double>(bend_y - y) / static_cast<double>(x_of(bend) - from);
       // Nudged past any rounding error, which is far less than the least step of the exact value.
       const double origin = y + 0.5 + 1e-7;
-      while (++apex < bend) gates_[apex].low = static_cast<std::int32_t>(origin + slope * static_cast<double>(x_of(apex) - from));
+      while (++apex < bend)
+        gates_[apex].low =
+            static_cast<std::int32_t>(origin + slope * static_cast<double>(x_of(apex) - from));
       gates_[bend].low = y = bend_y;
     }
   }
@@ -128,12 +134,14 @@ class Stretch {
   void append_steps(Point at, std::vector<Point>& cells) const {
     const std::size_t before = cells.size() - 1;
     cells.resize(before + gates_.size());
-    for (std::size_t i = 1; i < gates_.size(); ++i) cells[before + i] = turned({at.x += sign_, gates_[i].low});
+    for (std::size_t i = 1; i < gates_.size(); ++i)
+      cells[before + i] = turned({at.x += sign_, gates_[i].low});
   }
 
   void append_crossings(Point at, Point end, std::vector<Point>& cells) const {
     for (const Gate gate : std::span(gates_).subspan(1)) {
-      while (at.y != gate.low) cells.push_back(turned(at = {at.x, at.y + (gate.low > at.y ? 1 : -1)}));
+      while (at.y != gate.low)
+        cells.push_back(turned(at = {at.x, at.y + (gate.low > at.y ? 1 : -1)}));
       if (at.x != end.x) cells.push_back(turned(at = {at.x + sign_, at.y}));
     }
   }
@@ -155,7 +163,9 @@ std::vector<Point> taut_route(const Grid& grid, Diagonal rule, std::span<const P
   // `next` is the first turn that is still to come, and `first` the one that ends the present run.
   for (std::size_t next = 1, first = 1; next < turns.size();) {
     // Without diagonals, every stretch advances along x.
-    const auto sets_axis = [&](Point leg) { return leg.y == 0 || (leg.x == 0 && rule != Diagonal::never); };
+    const auto sets_axis = [&](Point leg) {
+      return leg.y == 0 || (leg.x == 0 && rule != Diagonal::never);
+    };
     std::size_t setter = next;
     while (setter + 1 < turns.size() && !sets_axis(leg_to(setter))) ++setter;
     const Point leg = leg_to(setter);

@@ -17,7 +17,8 @@ std::vector<Point> outline_of(Rect rect) {
   const bool whole = rect.area() <= kSmall || std::min(rect.width, rect.height) <= 2;
   for (Point p{rect.x, rect.y}; p.y < rect.y + rect.height; ++p.y) {
     const bool all = whole || p.y == rect.y || p.y == rect.y + rect.height - 1;
-    for (p.x = rect.x; p.x < rect.x + rect.width; p.x += all ? 1 : rect.width - 1) cells.push_back(p);
+    for (p.x = rect.x; p.x < rect.x + rect.width; p.x += all ? 1 : rect.width - 1)
+      cells.push_back(p);
   }
   return cells;
 }
@@ -67,25 +68,35 @@ std::optional<EngineError> Destination::mark_target(const PathTarget& target,
 
   constexpr double kWorkPerMark = 8;
   const double passes = kWorkPerMark * static_cast<double>(window_.area());
-  const double views = target.sight ? work_of_view(unit_.ground(), radius) * static_cast<double>(target.rect.area()) : 0;
-  if (!context.allows({passes * static_cast<double>(sweeps.size() + 2) + views, passes})) return over_budget();
-  const auto is_late = [&, is_long = passes + views > 1e5] { return is_long && context.deadline.passed(); };
+  const double views =
+      target.sight ? work_of_view(unit_.ground(), radius) * static_cast<double>(target.rect.area())
+                   : 0;
+  if (!context.allows({passes * static_cast<double>(sweeps.size() + 2) + views, passes}))
+    return over_budget();
+  const auto is_late = [&, is_long = passes + views > 1e5] {
+    return is_long && context.deadline.passed();
+  };
 
   marks_.resize(window_.area());
   bool in_time = true;
   if (target.sight) {
     for_each_in(target.rect, [&](Point cell) {
       in_time = in_time && !is_late() &&
-                mark_view(unit_.ground(), unit_.rule(), cell, radius, target.rect, {window_, marks_}, context.deadline);
+                mark_view(unit_.ground(), unit_.rule(), cell, radius, target.rect,
+                          {window_, marks_}, context.deadline);
     });
   } else {
     mark_near(target, radius);
   }
   for (const Point heading : sweeps) {
     in_time = in_time && !is_late();
-    if (in_time) sweep(lattice_, window_, heading, marks_, [](char& own, char more) { own = std::max(own, more); }, [](char&) {});
+    if (in_time)
+      sweep(
+          lattice_, window_, heading, marks_,
+          [](char& own, char more) { own = std::max(own, more); }, [](char&) {});
   }
-  return in_time ? std::nullopt : std::optional(timed_out("finding the cells in reach of the target"));
+  return in_time ? std::nullopt
+                 : std::optional(timed_out("finding the cells in reach of the target"));
 }
 
 void Destination::mark_near(const PathTarget& target, const Radius& radius) {
@@ -135,7 +146,8 @@ void Destination::for_each_on_rim_of_marks(const std::function<bool(Point)>& vis
     if (inner.width < 1 || inner.height < 1 || !inner.contains(p)) return false;
     const char* const own = &marks_[window_.index_of(p)];
     int all = 1;
-    for (const char* const row : {own - window_.width, own, own + window_.width}) all &= row[-1] & row[0] & row[1];
+    for (const char* const row : {own - window_.width, own, own + window_.width})
+      all &= row[-1] & row[0] & row[1];
     return all != 0;
   };
   bool more = true;

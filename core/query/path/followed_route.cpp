@@ -93,7 +93,8 @@ Expected<bool> route_holds(const IndexedGrid& indexed, const PathQuery& query,
   if (!verdict) return no_unless_over_budget(verdict.error());
   if (verdict->cost != answer.cost) return false;
   const bool may_jump = !answer.jumps.empty() || indexed.grid().links() != nullptr;
-  const bool needs_sight = query.target && query.target->sight && answer.status == PathStatus::found;
+  const bool needs_sight =
+      query.target && query.target->sight && answer.status == PathStatus::found;
   const bool is_settled = query.shape == Shape::none || (query.shape != Shape::smooth && !may_jump);
   if (is_settled && !needs_sight) return true;
 

@@ -9,8 +9,8 @@
 namespace gridpath {
 
 // Whether the route is still legal on `indexed` at the same cost and by the same links, its
-// smooth segments are still allowed, and its target is in sight. False if it has no route, or if that cannot be told. The only
-// error is over_budget.
+// smooth segments are still allowed, and its target is in sight. False if it has no route, or if
+// that cannot be told. The only error is over_budget.
 Expected<bool> route_holds(const IndexedGrid& indexed, const PathQuery& query,
                            const PathAnswer& answer, const QueryContext& context = {});
 

@@ -104,12 +104,14 @@ std::optional<Route> LegFinder::look_up(Point start, const Target& target,
   const bool is_square = target.range == 0 || (grid.lattice().is_sheet() && grid.has_plain_steps());
   if (!is_square || target.ends != nullptr) {
     if (!router_->has_an_index()) return std::nullopt;
-    if (rim_cells(query_.target ? 1 : target.goals.size(), target.range) > kEndsForIndex) return std::nullopt;
+    if (rim_cells(query_.target ? 1 : target.goals.size(), target.range) > kEndsForIndex)
+      return std::nullopt;
     const auto ends = list_ends(start, target, kEndsForIndex);
     if (!ends || ends->size() > kEndsForIndex) return std::nullopt;
     return ends->empty() ? Route{} : look_up(start, {*ends}, limits);
   }
-  const bool cost_only = query_.shape == Shape::none && !query_.keep_turns && query_.trace == 0 && query_.prefer == Prefer::any;
+  const bool cost_only = query_.shape == Shape::none && !query_.keep_turns && query_.trace == 0 &&
+                         query_.prefer == Prefer::any;
   if (auto route = router_->by_index(start, target, limits, cost_only)) {
     return answered_by(Method::index, *std::move(route));
   }
@@ -164,7 +166,8 @@ std::optional<std::vector<Point>> LegFinder::list_ends(Point start, const Target
   const auto in_range = [&](Point goal) {
     return lattice.steps_between(start, goal) <= target.range;
   };
-  if (target.ends != nullptr ? target.ends->contains(start) : std::ranges::any_of(target.goals, in_range)) {
+  if (target.ends != nullptr ? target.ends->contains(start)
+                             : std::ranges::any_of(target.goals, in_range)) {
     return std::vector{start};
   }
   std::vector<Point> ends;
@@ -172,7 +175,8 @@ std::optional<std::vector<Point>> LegFinder::list_ends(Point start, const Target
     if (unit_.connected(start, cell)) ends.push_back(cell);
     return ends.size() <= most;
   };
-  if (target.ends != nullptr) return target.ends->for_each_first(collect) ? std::optional(std::move(ends)) : std::nullopt;
+  if (target.ends != nullptr)
+    return target.ends->for_each_first(collect) ? std::optional(std::move(ends)) : std::nullopt;
 
   if (rim_cells(target.goals.size(), target.range) > kMaxRimCells) return std::nullopt;
   for (const Point goal : target.goals) {
@@ -193,7 +197,8 @@ Route LegFinder::to_unreachable(Point start, const Target& target, const SearchL
     route = cell_by_cell(start, target, limits);
   } else if (!context_.allows({work_of_pass(unit_.grid()).total})) {
     route = refuse();
-  } else if (auto ends = nearest_cells(unit_, target.goals, {start, Floors::any, limits.no_stop}, limits.deadline)) {
+  } else if (auto ends = nearest_cells(unit_, target.goals, {start, Floors::any, limits.no_stop},
+                                       limits.deadline)) {
     if (ends->empty()) return route;
     route = router_ ? find(start, {*ends}, limits) : to_cheapest(start, *std::move(ends), limits);
   } else {

@@ -26,11 +26,12 @@ Deadline search_deadline(const PathQuery& query, Deadline deadline) {
 }
 
 Expected<PathAnswer> apply_and_run(const IndexedGrid& indexed, const PathQuery& query,
-                              const QueryContext& context, const Deadline& deadline) {
+                                   const QueryContext& context, const Deadline& deadline) {
   QueryContext timed = context;
   timed.deadline = deadline;
   const auto unit = apply_movement(indexed.grid_ptr(), query.movement, {&query.start, 1}, timed);
-  if (unit) return (query.count ? run_for_count : run_path)(indexed, query, *unit, context, deadline);
+  if (unit)
+    return (query.count ? run_for_count : run_path)(indexed, query, *unit, context, deadline);
   if (unit.error().kind != ErrorKind::timeout) return unit.error();
 
   if (context.on_underived != nullptr && deadline.at < context.deadline.at) {
@@ -57,7 +58,8 @@ Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& quer
                                const QueryContext& context) {
   if (auto error = check_path_query(indexed.grid(), query)) return *error;
   const Deadline deadline = search_deadline(query, context.deadline);
-  if (!is_free_to_choose(query) || query.count) return apply_and_run(indexed, query, context, deadline);
+  if (!is_free_to_choose(query) || query.count)
+    return apply_and_run(indexed, query, context, deadline);
 
   if (!query.movement.zones.empty() && is_short_trip(indexed.grid(), query)) {
     std::optional<PathAnswer> answer = find_short_trip(indexed.grid(), query, context, deadline);
@@ -83,11 +85,13 @@ Work estimate_work(const IndexedGrid& indexed, const PathQuery& query) {
   double legs =
       set_up + static_cast<double>(query.goals.size() + query.via.size()) * (kWorkPerLeg + set_up) +
       static_cast<double>(query.movement.avoid.size()) * kWorkPerAvoided +
-      static_cast<double>(query.no_stop.size()) * kWorkPerNoStop * query.movement.size.width * query.movement.size.height;
+      static_cast<double>(query.no_stop.size()) * kWorkPerNoStop * query.movement.size.width *
+          query.movement.size.height;
   // Each of these may search the whole grid without counting it.
   const double pass = work_of_pass(indexed.grid()).total;
   if (query.count) return {(legs + pass) * static_cast<double>(query.goals.size())};
-  if (query.prefer == Prefer::fewest_turns) legs += 2 * pass * static_cast<double>(query.via.size() + 1);
+  if (query.prefer == Prefer::fewest_turns)
+    legs += 2 * pass * static_cast<double>(query.via.size() + 1);
   if (query.target && query.algorithm == Algorithm::jps) return {Work::kUnbounded};
   if (query.range.value_or(0) == 0) return {legs};
   // The cells on the rim of a range are listed first, and jps then searches for each of them.

@@ -37,7 +37,8 @@ std::optional<EngineError> check_fields(const PathQuery& query) {
     return bad_field("goal", "give a goal, or at least one point in goals, or a target");
   }
   if (query.range && *query.range < 0) return bad_field("range", "range must be 0 or more");
-  if (query.flee && !query.range) return bad_field("flee", "flee needs range: how far away is safe");
+  if (query.flee && !query.range)
+    return bad_field("flee", "flee needs range: how far away is safe");
   if (query.timeout_ms && !(*query.timeout_ms >= 0)) {
     return bad_field("timeout_ms", "timeout_ms must be 0 or more");
   }

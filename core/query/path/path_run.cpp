@@ -104,7 +104,8 @@ class PathRun {
     const Grid& grid = unit_.grid();
     if (!grid.open(query_.start)) return PathReason::start_blocked;
     const auto open = [&](Point goal) { return grid.open(goal) && destination_.may_stop(goal); };
-    if (!query_.range && !query_.target && std::ranges::none_of(target_.goals, open)) return PathReason::goal_blocked;
+    if (!query_.range && !query_.target && std::ranges::none_of(target_.goals, open))
+      return PathReason::goal_blocked;
     Point from = query_.start;
     const auto joined = [&](Point stop) {
       return unit_.connected(std::exchange(from, stop), stop);
@@ -155,7 +156,8 @@ class PathRun {
       append(std::move(leg.turns));
     } else {
       turn_count_ += leg.turns.size();
-      put_off_.push_back({std::move(leg.turns), leg.cost, found && &target == &target_ ? &target_ : nullptr});
+      put_off_.push_back(
+          {std::move(leg.turns), leg.cost, found && &target == &target_ ? &target_ : nullptr});
     }
     return found;
   }
@@ -176,8 +178,10 @@ class PathRun {
   // Of drawing each cell; estimate_work() has the rest.
   Work work_of_preference() const {
     std::size_t cells = 0;
-    for (const FoundLeg& leg : put_off_) cells += count_cells(unit_.grid(), unit_.rule(), leg.turns);
-    const double each = can_pull_taut(unit_.grid(), unit_.rule()) ? 2 * kWorkPerWaypoint : 16 * kWorkPerSmoothedCell;
+    for (const FoundLeg& leg : put_off_)
+      cells += count_cells(unit_.grid(), unit_.rule(), leg.turns);
+    const double each = can_pull_taut(unit_.grid(), unit_.rule()) ? 2 * kWorkPerWaypoint
+                                                                  : 16 * kWorkPerSmoothedCell;
     return {static_cast<double>(cells) * each, static_cast<double>(cells) * 2 * kWorkPerWaypoint};
   }
 
@@ -188,9 +192,11 @@ class PathRun {
       answer_.stats.expanded += done.expanded;
       spent_ = done.outcome == Outcome::max_expanded;
       if (done.outcome != Outcome::found) answer_.reason = reason_for(done.outcome);
-      is_drawn_ = query_.prefer == Prefer::straight && done.outcome == Outcome::found && put_off_.size() == 1;
+      is_drawn_ = query_.prefer == Prefer::straight && done.outcome == Outcome::found &&
+                  put_off_.size() == 1;
     }
-    if (is_drawn_ && query_.shape != Shape::turns && !query_.keep_turns) return append(std::move(put_off_[0].turns));
+    if (is_drawn_ && query_.shape != Shape::turns && !query_.keep_turns)
+      return append(std::move(put_off_[0].turns));
     is_drawn_ = false;
     for (const FoundLeg& leg : put_off_) {
       std::vector<Point> turns;
@@ -204,7 +210,8 @@ class PathRun {
   }
 
   Shortfall shortfall() const {
-    const std::span<const Point> stops = std::span(query_.via).subspan(std::min(legs_done_, query_.via.size()));
+    const std::span<const Point> stops =
+        std::span(query_.via).subspan(std::min(legs_done_, query_.via.size()));
     const TargetArea next(lattice(), stops.empty() ? target_ : Target{stops.first(1)});
     return {stops.size() + 1, next.remoteness(turns_.back())};
   }
@@ -235,7 +242,8 @@ class PathRun {
     if (!context_.allows({points * each, points * kWorkPerWaypoint})) return over_budget();
     lay_out_route(unit_, is_drawn_ ? Shape::turns : query_.shape, std::move(turns_), answer_);
     if (query_.shape == Shape::smooth &&
-        !smooth_answer(unit_, leg_ends_, has_fixed_waypoints(query_), shaping_deadline(), answer_)) {
+        !smooth_answer(unit_, leg_ends_, has_fixed_waypoints(query_), shaping_deadline(),
+                       answer_)) {
       answer_.reason = PathReason::timeout;
       return without_route();
     }
@@ -268,8 +276,8 @@ class PathRun {
   Point at_;
   std::vector<FoundLeg> put_off_;  // With `prefer`, the legs wait until all are found.
   std::vector<Point> turns_;
-  std::size_t turn_count_ = 0;  // Of both.
-  bool is_drawn_ = false;       // Whether turns_ has every cell.
+  std::size_t turn_count_ = 0;         // Of both.
+  bool is_drawn_ = false;              // Whether turns_ has every cell.
   std::vector<std::size_t> leg_ends_;  // In cells, so that smoothing keeps every via point.
   PathAnswer answer_;
 };

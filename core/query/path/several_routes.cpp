@@ -31,7 +31,12 @@ class RouteRanking {
  public:
   RouteRanking(const IndexedGrid& indexed, const PathQuery& query, const UnitGrid& unit,
                const QueryContext& context, const Deadline& deadline)
-      : indexed_(indexed), query_(query), unit_(unit), context_(context), deadline_(deadline), one_(query) {
+      : indexed_(indexed),
+        query_(query),
+        unit_(unit),
+        context_(context),
+        deadline_(deadline),
+        one_(query) {
     one_.goals.clear();
     one_.partial = false;
     one_.trace = 0;
@@ -46,7 +51,8 @@ class RouteRanking {
       PathAnswer route = run(one_, goal);
       if (route.status != PathStatus::found) break;
       if ((waypoints += route.waypoints.size() + 1) > context_.max_items) {
-        return too_many_items(context_, "waypoints", "lower count, or ask for the shape \"turns\"", "count");
+        return too_many_items(context_, "waypoints", "lower count, or ask for the shape \"turns\"",
+                              "count");
       }
       route.goal_index = goal;
       routes.push_back(std::move(route));
@@ -83,7 +89,8 @@ class RouteRanking {
   PathAnswer run(PathQuery& query, std::size_t goal) {
     if (failure_) return {};
     query.goal = query_.goals[goal];
-    if (query_.max_expanded) query.max_expanded = *query_.max_expanded - std::min(*query_.max_expanded, expanded_);
+    if (query_.max_expanded)
+      query.max_expanded = *query_.max_expanded - std::min(*query_.max_expanded, expanded_);
     Expected<PathAnswer> answer =
         deadline_.passed() ? out_of_time() : run_path(indexed_, query, unit_, context_, deadline_);
     if (answer) expanded_ += answer->stats.expanded;

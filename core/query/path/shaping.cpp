@@ -25,7 +25,7 @@ double length_of(const Lattice& lattice, const PathAnswer& answer) {
 }
 
 bool join_by_segments(const UnitGrid& unit, std::span<const std::size_t> stops, Pricing pricing,
-                   const Deadline& deadline, PathAnswer& answer) {
+                      const Deadline& deadline, PathAnswer& answer) {
   const std::vector<Point> cells = std::exchange(answer.waypoints, {answer.waypoints.front()});
   auto jump = answer.jumps.begin();
   auto stop = stops.begin();

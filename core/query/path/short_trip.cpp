@@ -76,8 +76,8 @@ std::optional<PathAnswer> answer_in(const Grid& grid, Rect window, const PathQue
 
 bool is_short_trip(const Grid& grid, const PathQuery& query) {
   constexpr std::size_t kMostTerrains = 256;  // The copy has its own legend.
-  return grid.links() == nullptr && !grid.lattice().wraps() && grid.legend().size() <= kMostTerrains &&
-         cells_of_trip(grid.lattice(), query);
+  return grid.links() == nullptr && !grid.lattice().wraps() &&
+         grid.legend().size() <= kMostTerrains && cells_of_trip(grid.lattice(), query);
 }
 
 std::optional<PathAnswer> find_short_trip(const Grid& grid, const PathQuery& query,
@@ -89,14 +89,16 @@ std::optional<PathAnswer> find_short_trip(const Grid& grid, const PathQuery& que
   const auto [within, add] = query.movement.clearance;
   const std::int64_t rim = std::int64_t{query.movement.size.longest()} + (add > 0 ? within : 0);
   const Cost out_and_back = 2 * kStraightLength * cheapest_weight(grid, query.movement);
-  for (std::int64_t margin = std::max(trip->width, trip->height) + 4; 2 * (margin + rim) < kWidestCopy;) {
+  for (std::int64_t margin = std::max(trip->width, trip->height) + 4;
+       2 * (margin + rim) < kWidestCopy;) {
     const Rect window = lattice.around(*trip, static_cast<std::int32_t>(margin + rim));
     std::optional<PathAnswer> answer = answer_in(grid, window, query, context, deadline);
     if (!answer || answer->status == PathStatus::gave_up) return std::nullopt;
     const bool is_blocked = answer->reason == PathReason::start_blocked ||
                             (answer->reason == PathReason::goal_blocked && !query.partial);
     if (is_blocked || answer->cost < out_and_back * margin) return answer;
-    margin = answer->cost == kNoCost ? 3 * margin : static_cast<std::int64_t>(answer->cost / out_and_back) + 1;
+    margin = answer->cost == kNoCost ? 3 * margin
+                                     : static_cast<std::int64_t>(answer->cost / out_and_back) + 1;
   }
   return std::nullopt;
 }

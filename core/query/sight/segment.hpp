@@ -20,8 +20,8 @@ inline Diagonal corner_rule(Diagonal rule) {
 }
 
 template <class Enter>
-std::optional<Point> follow_plain_segment(const Grid& grid, Diagonal rule, const Passing& passing, Point from,
-                                          Point to, Enter enter) {
+std::optional<Point> follow_plain_segment(const Grid& grid, Diagonal rule, const Passing& passing,
+                                          Point from, Point to, Enter enter) {
   const auto is_open = [&](Point p) { return passing.is_open(grid, p); };
   const Point step = unit_step(to - from);
   const std::int32_t dx = std::abs(to.x - from.x);
@@ -55,11 +55,12 @@ std::optional<Point> follow_plain_segment(const Grid& grid, Diagonal rule, const
 // pass, the cell behind a barrier, a cell for which `enter` returned false, or `to` if that is on
 // another floor. Nothing means that it reached `to`.
 template <class Enter>
-std::optional<Point> follow_segment(const Grid& grid, Diagonal rule, const Passing& passing, Point from,
-                                    Point to, Enter enter) {
+std::optional<Point> follow_segment(const Grid& grid, Diagonal rule, const Passing& passing,
+                                    Point from, Point to, Enter enter) {
   const Lattice& lattice = grid.lattice();
   if (lattice.floor_of(from) != lattice.floor_of(to)) return to;
-  if (has_plain_segments(grid)) return follow_plain_segment(grid, corner_rule(rule), passing, from, to, enter);
+  if (has_plain_segments(grid))
+    return follow_plain_segment(grid, corner_rule(rule), passing, from, to, enter);
   for (WorldSegment segment(grid, corner_rule(rule), passing, from, to); !segment.has_arrived();) {
     if (const std::optional<Point> stop = segment.advance()) return stop;
     for (const Point cell : segment.entered()) {

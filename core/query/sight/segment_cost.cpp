@@ -29,12 +29,11 @@ SegmentVerdict judge_leg(const T& topology, Point from, Point to) {
 SegmentVerdict judge_line(const UnitGrid& unit, Point from, Point to) {
   Cost weights = 0;
   std::uint64_t cells = 0;
-  const auto wall =
-      follow_segment(unit.grid(), unit.rule(), {}, from, to, [&](Point at) {
-        weights += unit.grid().weight(at);
-        ++cells;
-        return true;
-      });
+  const auto wall = follow_segment(unit.grid(), unit.rule(), {}, from, to, [&](Point at) {
+    weights += unit.grid().weight(at);
+    ++cells;
+    return true;
+  });
   if (wall) return {RouteFault::blocked, 0, cells};
 
   const Lattice& lattice = unit.grid().lattice();

@@ -1,6 +1,6 @@
-// On plain squares this is shadowcasting with exact slopes. A segment to a later line passes through
-// a cell just if its slope lies between those of the cell's corners, so each line of walls takes
-// ranges out of the slopes that are still lit. Other worlds follow a segment to each cell.
+// On plain squares this is shadowcasting with exact slopes. A segment to a later line passes
+// through a cell just if its slope lies between those of the cell's corners, so each line of walls
+// takes ranges out of the slopes that are still lit. Other worlds follow a segment to each cell.
 #include "core/query/sight/view.hpp"
 
 #include <algorithm>

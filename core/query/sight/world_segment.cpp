@@ -5,7 +5,8 @@
 
 namespace gridpath {
 
-WorldSegment::WorldSegment(const Grid& grid, Diagonal rule, const Passing& passing, Point from, Point to)
+WorldSegment::WorldSegment(const Grid& grid, Diagonal rule, const Passing& passing, Point from,
+                           Point to)
     : grid_(grid), lattice_(grid.lattice()), rule_(rule), passing_(passing), at_(from) {
   const Centre a = lattice_.centre(from);
   const Centre b = lattice_.centre(to);

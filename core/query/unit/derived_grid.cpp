@@ -42,7 +42,7 @@ std::vector<Rect> areas_affected(const Grid& before, const Grid& after,
   std::vector<Rect> areas;
   const auto add = [&](Rect cells) {
     Rect area = clearance.changes_no_cell() ? positions_over(lattice, cells, size)
- : lattice.around(cells, clearance.within);
+                                            : lattice.around(cells, clearance.within);
     for (; !areas.empty() && area.y < areas.back().y + areas.back().height; areas.pop_back()) {
       area = area.joined(areas.back());
     }
@@ -110,8 +110,8 @@ Expected<GridPtr> reshaped(const Grid& source, const Reshaping& reshaping) {
   return passages.empty() ? grid : *grid->patched(passages, MemoryUse::caches);
 }
 
-GridPtr derive_incrementally(const Derivation& known, const Grid& source, const Reshaping& reshaping,
-                             const Deadline& deadline) {
+GridPtr derive_incrementally(const Derivation& known, const Grid& source,
+                             const Reshaping& reshaping, const Deadline& deadline) {
   const Grid& other = *known.source;
   if (!move_alike(other, source) || other.geometry() != source.geometry()) return nullptr;
   const std::vector<Rect> areas = areas_affected(other, source, reshaping);
@@ -119,7 +119,8 @@ GridPtr derive_incrementally(const Derivation& known, const Grid& source, const 
   for (const Rect& area : areas) affected += std::int64_t{area.width} * area.height;
   if (affected > std::int64_t{source.width()} * source.height() / 4) return nullptr;
   constexpr std::int64_t kFewCells = 1 << 17;
-  const std::chrono::nanoseconds per_cell{source.has_plain_steps() && reshaping.clearance.changes_no_cell() ? 8 : 64};
+  const std::chrono::nanoseconds per_cell{
+      source.has_plain_steps() && reshaping.clearance.changes_no_cell() ? 8 : 64};
   if (affected > kFewCells && !deadline.leaves(affected * per_cell)) return nullptr;
 
   Patch patch{.links = Links::difference(other.links(), source.links())};

@@ -18,7 +18,8 @@ bool covers(const Lattice& lattice, Point position, UnitSize size, Point cell) {
   }
   for (const std::int32_t aside : {offset.x - period.x, offset.x, offset.x + period.x}) {
     for (const std::int32_t below : {offset.y, offset.y + period.y}) {
-      if (below >= std::abs(aside) && (below + aside) / 2 < size.width && (below - aside) / 2 < size.height) {
+      if (below >= std::abs(aside) && (below + aside) / 2 < size.width &&
+          (below - aside) / 2 < size.height) {
         return true;
       }
     }

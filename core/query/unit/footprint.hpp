@@ -23,8 +23,8 @@ Rect positions_over(const Lattice& lattice, Rect cells, UnitSize size);
 // The headings along which a unit's width and its height run.
 std::array<Point, 2> footprint_axes(const Lattice& lattice);
 
-// A footprint is swept out of one cell by these headings: each in turn, taken or not. So O(log size)
-// passes over a table give each position the most that any cell under it has.
+// A footprint is swept out of one cell by these headings: each in turn, taken or not. So O(log
+// size) passes over a table give each position the most that any cell under it has.
 std::vector<Point> footprint_sweeps(const Lattice& lattice, UnitSize size);
 
 // One such pass, over the values of a window on one floor, row by row. It calls join(own, other)

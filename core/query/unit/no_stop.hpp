@@ -19,13 +19,17 @@ class NoStop final : public CellSet {
 
   // It goes through the unit's cells or the list, whichever is shorter.
   bool contains(Point position) const override {
-    const auto is_listed = [&](Point cell) { return std::ranges::binary_search(cells_, cell, reads_before); };
+    const auto is_listed = [&](Point cell) {
+      return std::ranges::binary_search(cells_, cell, reads_before);
+    };
     if (size_ == 1) return is_listed(position);
     if (std::int64_t{size_.width} * size_.height > std::ssize(cells_)) {
-      return std::ranges::any_of(cells_, [&](Point cell) { return covers(lattice_, position, size_, cell); });
+      return std::ranges::any_of(
+          cells_, [&](Point cell) { return covers(lattice_, position, size_, cell); });
     }
     bool found = false;
-    for_each_covered(lattice_, position, size_, [&](Point cell) { found = found || is_listed(cell); });
+    for_each_covered(lattice_, position, size_,
+                     [&](Point cell) { found = found || is_listed(cell); });
     return found;
   }
 

@@ -144,8 +144,7 @@ TerrainRanks::TerrainRanks(std::span<const Weight> weights)
   for (std::size_t i = 0; i < terrain.size(); ++i) rank[terrain[i]] = static_cast<TerrainId>(i);
 }
 
-Positions positions_in(const Grid& source, const TerrainRanks& ranks, Rect area,
-                       UnitSize size) {
+Positions positions_in(const Grid& source, const TerrainRanks& ranks, Rect area, UnitSize size) {
   const Lattice& lattice = source.lattice();
   if (!may_fit(lattice, size)) return {std::vector(area.area(), ranks.terrain.back())};
   if (lattice.is_square() && !lattice.wraps() && source.barriers() == nullptr) {

@@ -31,8 +31,8 @@ Expected<Footing> patched(const Footing& footing, const Patch& patch, const Reci
   const GridPtr ground = *footing.ground->patched(patch, use);
   if (sizing.changes_nothing()) return Footing{ground, ground};
 
-  const GridPtr known = patch.legend ? *footing.positions->patched({patch.legend}, use)
-                                     : footing.positions;
+  const GridPtr known =
+      patch.legend ? *footing.positions->patched({patch.legend}, use) : footing.positions;
   if (GridPtr positions = derive_incrementally({footing.ground, known}, *ground, sizing.reshaping,
                                                context.deadline)) {
     return Footing{ground, std::move(positions)};
@@ -55,8 +55,10 @@ Expected<Footing> with_zones(const Footing& footing, const Movement& movement, c
   std::shared_ptr<const Footing> known = cache != nullptr ? cache->find<Footing>(key) : nullptr;
   if (!known || !known->ground) {
     const Grid& ground = *footing.ground;
-    const double work = static_cast<double>(cells_in(ground.lattice(), movement.zones)) * kWorkPerZoned;
-    if (!context.allows({work, work}) || !context.allows({work_of_pass(ground).total})) return over_budget();
+    const double work =
+        static_cast<double>(cells_in(ground.lattice(), movement.zones)) * kWorkPerZoned;
+    if (!context.allows({work, work}) || !context.allows({work_of_pass(ground).total}))
+      return over_budget();
     if (auto error = check_time(work, context)) return *error;
     const Expected<Patch> patch = zone_patch(ground, movement.zones);
     if (!patch) return patch.error();
@@ -90,7 +92,8 @@ void add_avoided(const Grid& grid, const Movement& movement, std::span<const Poi
 Expected<Patch> changes_for(const Grid& grid, const Movement& movement,
                             std::span<const Point> starts) {
   const auto weights = grid.weights();
-  const auto open = static_cast<TerrainId>(std::ranges::find(weights, kUnitWeight) - weights.begin());
+  const auto open =
+      static_cast<TerrainId>(std::ranges::find(weights, kUnitWeight) - weights.begin());
   Patch patch;
   for (const Point start : movement.leave_wall ? starts : starts.first(0)) {
     for_each_covered(grid.lattice(), start, movement.size, [&](Point cell) {
@@ -99,7 +102,8 @@ Expected<Patch> changes_for(const Grid& grid, const Movement& movement,
   }
   if (!patch.runs.empty() && open == weights.size()) {
     auto legend = std::make_shared<Legend>(grid.legend());
-    if (const auto id = legend->set(Legend::hidden_name('o', kUnitWeight), kUnitWeight); !id) return id.error();
+    if (const auto id = legend->set(Legend::hidden_name('o', kUnitWeight), kUnitWeight); !id)
+      return id.error();
     patch.legend = std::move(legend);
   }
   add_avoided(grid, movement, starts, patch);
@@ -125,7 +129,8 @@ Work work_of_options(const Grid& grid, const Movement& movement) {
   const double cells = static_cast<double>(movement.avoid.size()) + under;
   const Work pass = cells == 0 ? Work{} : work_of_pass(grid);
   const double options = static_cast<double>(movement.costs.size() + movement.zones.size()) + cells;
-  return {std::max(pass.total, options * kWorkPerOption), cells > kFewCells ? pass.uninterrupted : 0};
+  return {std::max(pass.total, options * kWorkPerOption),
+          cells > kFewCells ? pass.uninterrupted : 0};
 }
 
 // Each lineage has one of its own for each recipe. They all branch from the first grid that the

@@ -105,7 +105,9 @@ void check_smooth(const Expectation& expected, const std::vector<Point>& cells,
   for (std::size_t i = 1; i < waypoints.size(); ++i) {
     EXPECT_TRUE(joinable(waypoints[i - 1], waypoints[i])) << draw(expected.field, waypoints);
     // On weighted ground, its price may be what rules a segment out.
-    EXPECT_FALSE(i > 1 && grid_of(expected.field)->uniform() && joinable(waypoints[i - 2], waypoints[i])) << i;
+    EXPECT_FALSE(i > 1 && grid_of(expected.field)->uniform() &&
+                 joinable(waypoints[i - 2], waypoints[i]))
+        << i;
   }
 }
 

@@ -17,7 +17,8 @@ class RandomWorld {
   RandomWorld(std::uint64_t seed, Point most, Kind kind = Kind::any) : random(seed) {
     GridData data = random_data(most);
     if (kind == Kind::plain) data.geometry = {};
-    if (kind == Kind::plain) data.diagonal = kAllRules[random.between(0, random.percent(70) ? 1 : 3)];
+    if (kind == Kind::plain)
+      data.diagonal = kAllRules[random.between(0, random.percent(70) ? 1 : 3)];
     is_plain_ = kind == Kind::plain;
     const Geometry& geometry = data.geometry;
     bare_ = {.width = data.width,
@@ -98,7 +99,8 @@ class RandomWorld {
     for (Zone& zone : drawn) {
       zone = {Circle{point(cell()), random.between(0, 9) / 2.0}, 500U * random.between(0, 8)};
       if (random.percent(30)) zone.area = rect(4);
-      if (const Point twice = point(cell()); random.percent(20)) zone.area = std::vector{twice, point(cell()), twice};
+      if (const Point twice = point(cell()); random.percent(20))
+        zone.area = std::vector{twice, point(cell()), twice};
     }
     return drawn;
   }
@@ -106,7 +108,8 @@ class RandomWorld {
   Rect rect(int most) {
     const Point corner = point(random.between(0, count() - 1));
     const Lattice& lattice = grid().lattice();
-    return lattice.floor_bounds(lattice.floor_of(corner)).overlap({corner.x, corner.y, random.between(1, most), random.between(1, most)});
+    return lattice.floor_bounds(lattice.floor_of(corner))
+        .overlap({corner.x, corner.y, random.between(1, most), random.between(1, most)});
   }
 
   // The oracle's world for a movement, but for its size. `avoid` spares a unit at `start`.
@@ -123,7 +126,8 @@ class RandomWorld {
     }
     add_prices(movement, world);
     std::set<int> spared;
-    for (const int cell : start >= 0 ? reference::Drawing(world).covered(start, movement.size) : std::vector<int>()) {
+    for (const int cell : start >= 0 ? reference::Drawing(world).covered(start, movement.size)
+                                     : std::vector<int>()) {
       spared.insert(cell);
       if (movement.leave_wall && world.costs[cell] == 0) world.costs[cell] = 1;
     }
@@ -170,20 +174,25 @@ class RandomWorld {
 
   void add_prices(const Movement& movement, reference::World& world) const {
     const reference::Drawing drawing(world);
+    std::vector<bool> is_near(count());
+    for (int wall = 0; wall < count() && movement.clearance.add > 0; ++wall) {
+      if (world.costs[wall] != 0) continue;
+      const std::vector<int> steps = drawing.steps_from(wall, movement.clearance.within);
+      for (int cell = 0; cell < count(); ++cell) {
+        if (steps[cell] >= 0) is_near[cell] = true;
+      }
+    }
     for (int cell = 0; cell < count(); ++cell) {
       if (world.costs[cell] == 0) continue;
-      bool is_near = false;
-      const std::vector<int> steps = movement.clearance.add > 0 ? drawing.steps_from(cell) : std::vector<int>();
-      for (std::size_t wall = 0; wall < steps.size(); ++wall) {
-        is_near |= world.costs[wall] == 0 && steps[wall] >= 0 && steps[wall] <= movement.clearance.within;
-      }
-      if (is_near) world.costs[cell] += movement.clearance.add / 1000.0;
+      if (is_near[cell]) world.costs[cell] += movement.clearance.add / 1000.0;
       for (const Zone& zone : movement.zones) {
         const auto* circle = std::get_if<Circle>(&zone.area);
         const auto* rect = std::get_if<Rect>(&zone.area);
-        const bool holds = circle != nullptr ? drawing.distance(cell, number(circle->center)) < circle->radius + 1e-9
-                           : rect != nullptr ? rect->contains(point(cell))
-                                             : std::ranges::count(std::get<2>(zone.area), point(cell)) > 0;
+        const bool holds =
+            circle != nullptr
+                ? drawing.distance(cell, number(circle->center)) < circle->radius + 1e-9
+            : rect != nullptr ? rect->contains(point(cell))
+                              : std::ranges::count(std::get<2>(zone.area), point(cell)) > 0;
         if (holds) world.costs[cell] += zone.add / 1000.0;
       }
     }

@@ -43,9 +43,12 @@ inline std::vector<bool> in_reach_of(const RandomWorld& world, const reference::
   const IndexedGrid walls = walls_of(world, seen, target.rect);
   std::vector<bool> hits(world.count());
   for_each_in(target.rect, [&](Point aim) {
-    const std::vector<int> steps = drawing.steps_from(world.number(aim), target.metric == Metric::square);
+    const std::vector<int> steps =
+        drawing.steps_from(world.number(aim), static_cast<int>(2 * target.within) + 1,
+                           target.metric == Metric::square);
     for (int cell = 0; cell < world.count(); ++cell) {
-      const double distance = target.metric == Metric::circle ? drawing.distance(cell, world.number(aim)) : steps[cell];
+      const double distance =
+          target.metric == Metric::circle ? drawing.distance(cell, world.number(aim)) : steps[cell];
       if (steps[cell] < 0 || distance > target.within + 1e-9) continue;
       hits[cell] = hits[cell] || !target.sight ||
                    !line_of_sight(walls, {world.point(cell), aim, {movement.diagonal}})->blocked_at;
@@ -53,7 +56,8 @@ inline std::vector<bool> in_reach_of(const RandomWorld& world, const reference::
   });
   std::vector<bool> positions(world.count());
   for (int position = 0; position < world.count(); ++position) {
-    for (const int cell : drawing.covered(position, movement.size)) positions[position] = positions[position] || hits[cell];
+    for (const int cell : drawing.covered(position, movement.size))
+      positions[position] = positions[position] || hits[cell];
   }
   return positions;
 }
@@ -71,7 +75,8 @@ class Runs {
 
   void offer(const Runs& before, const reference::Steps::Step& step) {
     int& count = counts_.at(step.direction + 1);
-    count = std::min({count, before.least() + 1, step.direction >= 0 ? before.counts_.at(step.direction + 1) : kMany});
+    count = std::min({count, before.least() + 1,
+                      step.direction >= 0 ? before.counts_.at(step.direction + 1) : kMany});
   }
 
  private:
@@ -85,14 +90,16 @@ inline int runs_along(const reference::Steps& steps, const std::vector<int>& cel
   for (std::size_t i = 1; i < cells.size(); ++i) {
     const Runs before = std::exchange(runs, {});
     for (const auto& step : steps.from(cells[i - 1])) {
-      if (step.to == cells[i] && step.cost < steps.step_cost(cells[i - 1], cells[i]) + 1e-7) runs.offer(before, step);
+      if (step.to == cells[i] && step.cost < steps.step_cost(cells[i - 1], cells[i]) + 1e-7)
+        runs.offer(before, step);
     }
   }
   return runs.least();
 }
 
 // Of the cheapest routes through `stops` to any of `ends`.
-inline int fewest_runs(const reference::Steps& steps, const std::vector<int>& stops, const std::vector<bool>& ends) {
+inline int fewest_runs(const reference::Steps& steps, const std::vector<int>& stops,
+                       const std::vector<bool>& ends) {
   std::vector<Runs> runs(ends.size());
   runs[stops.front()] = Runs::at_start();
   std::vector<double> costs;

@@ -38,11 +38,14 @@ class Trip {
     steps_.emplace(seen_, query.movement.size);
     may_stop_ = stopping_places(world_, seen_, query.no_stop, query.movement.size);
     const auto answer = find_path(*world_.indexed, query, world_.context());
-    if (query.algorithm == Algorithm::jps && !answer && answer.error().kind == ErrorKind::unsupported) return "";
+    if (query.algorithm == Algorithm::jps && !answer &&
+        answer.error().kind == ErrorKind::unsupported)
+      return "";
     EXPECT_TRUE(answer) << answer.error().detail;
     if (!answer) return "";
-    SCOPED_TRACE(testing::Message() << answer->stats.algorithm << ", size " << query.movement.size.width << "x"
-                                    << query.movement.size.height << ", prefer " << name_of(query.prefer));
+    SCOPED_TRACE(testing::Message()
+                 << answer->stats.algorithm << ", size " << query.movement.size.width << "x"
+                 << query.movement.size.height << ", prefer " << name_of(query.prefer));
     check(*answer, ends_of(query.goals));
     if (query.count) check_routes(*answer);
     return answer->stats.algorithm;
@@ -56,7 +59,8 @@ class Trip {
     query.prefer = static_cast<Prefer>(random.between(0, 2));
     if (random.percent(10)) query.algorithm = Algorithm::jps;
     query.movement.leave_wall = random.percent(25);
-    if (query.movement.leave_wall) query.start = world_.point(random.between(0, world_.count() - 1));
+    if (query.movement.leave_wall)
+      query.start = world_.point(random.between(0, world_.count() - 1));
     for (int n = random.percent(35) ? random.between(1, 1 + world_.count() / 4) : 0; n > 0; --n) {
       query.no_stop.push_back(world_.point(world_.cell()));
     }
@@ -76,12 +80,14 @@ class Trip {
     for (const Point goal : goals) {
       ends[world_.number(goal)] = true;
       if (!query.range) continue;
-      const std::vector<int> steps = reference::Drawing(seen_).steps_from(world_.number(goal));
+      const std::vector<int> steps =
+          reference::Drawing(seen_).steps_from(world_.number(goal), *query.range);
       for (std::size_t cell = 0; cell < ends.size(); ++cell) {
-        if (steps[cell] >= 0 && steps[cell] <= *query.range) ends[cell] = true;
+        if (steps[cell] >= 0) ends[cell] = true;
       }
     }
-    for (std::size_t cell = 0; cell < ends.size(); ++cell) ends[cell] = ends[cell] != query.flee && may_stop_[cell];
+    for (std::size_t cell = 0; cell < ends.size(); ++cell)
+      ends[cell] = ends[cell] != query.flee && may_stop_[cell];
     return ends;
   }
 
@@ -94,7 +100,8 @@ class Trip {
   double cheapest_to(const std::vector<bool>& ends) const {
     const std::vector<int> cells = stops();
     double so_far = 0;
-    for (std::size_t i = 1; i < cells.size(); ++i) so_far += steps_->costs_from(cells[i - 1])[cells[i]];
+    for (std::size_t i = 1; i < cells.size(); ++i)
+      so_far += steps_->costs_from(cells[i - 1])[cells[i]];
     return so_far + least_among(steps_->costs_from(cells.back()), ends);
   }
 
@@ -103,13 +110,15 @@ class Trip {
     const double cheapest = cheapest_to(ends);
     ASSERT_EQ(answer.status == PathStatus::found, cheapest != kUnreachable) << cheapest;
     const std::vector<double> costs = steps_->costs_from(start_);
-    ASSERT_EQ(answer.status == PathStatus::partial,
-              query.partial && cheapest == kUnreachable && least_among(costs, may_stop_) != kUnreachable);
+    ASSERT_EQ(
+        answer.status == PathStatus::partial,
+        query.partial && cheapest == kUnreachable && least_among(costs, may_stop_) != kUnreachable);
     if (answer.cost == kNoCost) return;
     const int end = world_.number(answer.turns.back());
     ASSERT_TRUE(answer.status == PathStatus::found ? ends[end] : may_stop_[end]);
     if (is_exact) {
-      ASSERT_TRUE(costs_the_same(answer.cost, answer.status == PathStatus::found ? cheapest : costs[end]));
+      ASSERT_TRUE(
+          costs_the_same(answer.cost, answer.status == PathStatus::found ? cheapest : costs[end]));
       if (answer.status == PathStatus::partial) check_partial(end, costs);
     }
     check_route(answer);
@@ -122,9 +131,11 @@ class Trip {
   }
 
   std::vector<int> cells_of(const PathAnswer& answer) {
-    const auto unit = unit_grid_for(world_.indexed->grid_ptr(), query.movement, {&query.start, 1}, world_.context());
+    const auto unit = unit_grid_for(world_.indexed->grid_ptr(), query.movement, {&query.start, 1},
+                                    world_.context());
     std::vector<int> cells;
-    for (const Point cell : cells_along(unit->grid(), unit->rule(), answer.turns)) cells.push_back(world_.number(cell));
+    for (const Point cell : cells_along(unit->grid(), unit->rule(), answer.turns))
+      cells.push_back(world_.number(cell));
     return cells;
   }
 
@@ -149,7 +160,8 @@ class Trip {
     if (query.target) for_each_in(query.target->rect, [&](Point cell) { goals.push_back(cell); });
     const auto remoteness = [&](int cell) {
       double least = kUnreachable;
-      for (const Point goal : goals) least = std::min(least, drawing.distance(cell, world_.number(goal)));
+      for (const Point goal : goals)
+        least = std::min(least, drawing.distance(cell, world_.number(goal)));
       return query.flee ? -least : least;
     };
     for (int cell = 0; cell < world_.count(); ++cell) {
@@ -167,7 +179,8 @@ class Trip {
     ASSERT_EQ(answer.waypoints.back(), answer.turns.back());
     const bool smooth = query.shape == Shape::smooth;
     const auto verdict = validate_route(
-        *world_.indexed, {answer.waypoints, smooth, to_units(answer.cost), query.movement}, world_.context());
+        *world_.indexed, {answer.waypoints, smooth, to_units(answer.cost), query.movement},
+        world_.context());
     ASSERT_EQ(verdict->reason, RouteFault::none) << verdict->failed_at;
     EXPECT_TRUE(smooth || verdict->cost == answer.cost);
     for (const RouteJump& jump : answer.jumps) {
