@@ -67,10 +67,11 @@ class ReachableRun {
     constexpr bool kByRows = std::is_same_v<T, SquareTopology>;
     if (query_.sample) keep_a_sample(answer.cells);
     sort_by_cost(answer.cells, kByRows && !query_.sample);
-    if (query_.parents) {
-      sort_by_cost(crossed, kByRows);
-      add_parents([&](Point cell) { return flood.parent(cell); }, crossed, answer);
-    }
+    if (!query_.parents) return answer;
+    if (context_.deadline.passed()) return too_slow();
+    sort_by_cost(crossed, kByRows);
+    const auto parent_of = [&](Point cell) { return flood.parent(cell); };
+    if (!add_parents(parent_of, crossed, answer)) return too_slow();
     return answer;
   }
 
@@ -110,8 +111,9 @@ class ReachableRun {
     cells.resize(count);
   }
 
+  // False if the deadline passed.
   template <class ParentOf>
-  void add_parents(ParentOf parent_of, std::span<const ReachedCell> crossed,
+  bool add_parents(ParentOf parent_of, std::span<const ReachedCell> crossed,
                    ReachableAnswer& answer) const {
     CellTable<std::size_t> numbers(unit_.grid(), kNoParent);
     const std::size_t listed = answer.cells.size();
@@ -124,14 +126,21 @@ class ReachableRun {
     const auto listed_at = [&](std::size_t number) {
       return number == kNoParent || number < listed ? number : last_listed[number - listed];
     };
+    const auto is_late = [&](std::size_t done) {
+      return done % 1024 == 0 && context_.deadline.passed();
+    };
     for (const ReachedCell& cell : crossed) {
+      if (is_late(last_listed.size())) return false;
       answer.crossed.push_back({cell.at, step_from(cell)});
-      last_listed.push_back(listed_at(step_from(cell)));
+      last_listed.push_back(listed_at(answer.crossed.back().parent));
     }
     for (const ReachedCell& cell : answer.cells) {
-      answer.parents.push_back(listed_at(step_from(cell)));
-      if (!query_.no_stop.empty()) answer.steps_from.push_back(step_from(cell));
+      if (is_late(answer.parents.size())) return false;
+      const std::size_t before = step_from(cell);
+      answer.parents.push_back(listed_at(before));
+      if (!query_.no_stop.empty()) answer.steps_from.push_back(before);
     }
+    return true;
   }
 
   const UnitGrid& unit_;
