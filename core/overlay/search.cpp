@@ -30,7 +30,7 @@ struct Queued {
   std::uint32_t tile_and_side;
 
   friend bool operator<(const Queued& a, const Queued& b) {
-    return a.key != b.key ? a.key > b.key : a.order < b.order;
+    return a.key + (a.order < b.order ? 1 : 0) > b.key;
   }
 };
 
@@ -310,8 +310,12 @@ class OverlaySearch {
     std::vector<Point> turns;
     turns.reserve(cells.size() / 4 + 2);
     with_topology(*tiles_.grid(), [&](const auto& topology) {
-      for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell)
-        append_turn(topology, turns, *cell);
+      constexpr bool kPlain = std::is_same_v<decltype(topology), const SquareTopology&>;
+      for (std::size_t i = cells.size(); i-- > 0;) {
+        const bool goes_on = kPlain && i > 0 && i + 1 < cells.size() &&
+                             cells[i] - cells[i + 1] == cells[i - 1] - cells[i];
+        if (!goes_on) append_turn(topology, turns, cells[i]);
+      }
     });
     return turns;
   }

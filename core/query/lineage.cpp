@@ -148,11 +148,13 @@ void Lineage::count_older_index(std::chrono::nanoseconds time, std::optional<Cos
   if (cost) search_ns_.fetch_add(time.count() / 2, kRelaxed);
 }
 
-bool Lineage::overlay_is_worth_repairing() {
+bool Lineage::overlay_is_worth_repairing(std::int32_t steps) {
   constexpr std::int64_t kForgivenNs = 1'000'000;
+  constexpr std::int64_t kSearchNsPerSquareStep = 16;
   const std::int64_t debt = repair_debt_ns_.load(kRelaxed);
-  if (debt > 0 && debt <= kForgivenNs) repair_debt_ns_.store(0, kRelaxed);
-  return debt <= kForgivenNs;
+  if (debt > kForgivenNs + kSearchNsPerSquareStep * steps * steps) return false;
+  if (debt > 0) repair_debt_ns_.store(0, kRelaxed);
+  return true;
 }
 
 void Lineage::add_search_time(std::chrono::nanoseconds time, Cost cost) {

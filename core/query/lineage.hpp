@@ -71,8 +71,9 @@ class Lineage {
   void count_older_index(std::chrono::nanoseconds time, std::optional<Cost> cost);
 
   // After a large edit, direct searches go on until they have cost a good part of what repairing
-  // the overlay will. That bounds the loss on a grid that is about to change again.
-  bool overlay_is_worth_repairing();
+  // the overlay will, or one across so many `steps` is sure to. That bounds the loss on a grid that
+  // is about to change again.
+  bool overlay_is_worth_repairing(std::int32_t steps);
 
   // Search time that new indexes would have saved. It goes to the version whose first build this
   // lineage waits for, if there is one. `cost` is that of the route found.

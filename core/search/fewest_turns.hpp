@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -32,6 +33,24 @@ struct TurningGoal {
   bool each_first_move = false;
 };
 
+// On squares of one cost: by the move that leaves a cell and the cell's legal moves, the other
+// moves by which a cheapest route can have entered it. A right angle needs a wall inside it.
+inline constexpr auto kTurnsInto = [] {
+  std::array<std::array<Moves, 256>, 8> table{};
+  for (int out = 0; out < 8; ++out) {
+    for (unsigned legal = 0; legal < 256; ++legal) {
+      for (int in = 0; in < 8; ++in) {
+        const auto is_legal = [&](Point step) { return (legal >> direction_of(step) & 1) != 0; };
+        const Point back = kSteps[opposite(in)];
+        const int along = kSteps[in].x * kSteps[out].x + kSteps[in].y * kSteps[out].y;
+        if (in == out || along < 0 || !is_legal(back)) continue;
+        if (along > 0 || !is_legal(unit_step(back + kSteps[out]))) table[out][legal] |= 1U << in;
+      }
+    }
+  }
+  return table;
+}();
+
 // `is_at(cell, distance)` says whether a cell is that far from the start, where it is no nearer.
 template <Topology T, class IsAt>
 class FewestTurns {
@@ -44,16 +63,22 @@ class FewestTurns {
   // One route or, if the goal asks, one for each first move that a best route has. None if the
   // deadline passed.
   std::vector<TurningRoute> find(const Deadline& deadline) {
-    std::vector<Point>& found = scratch_->found;
-    found.assign(goal_.ends.begin(), goal_.ends.end());
-    for (const Point end : found) cells_[end] = {goal_.distance, 0};
-    if (goal_.onward != 0) go_back_from(found.front(), goal_.onward);
-    for (std::size_t next = 0; routes_.empty() && next < found.size();) {
+    std::vector<Found>& found = scratch_->found;
+    found.clear();
+    for (const Point end : goal_.ends) {
+      cells_[end] = {goal_.distance, 0};
+      add_found(end, goal_.distance, kAllMoves);
+    }
+    if (goal_.onward != 0) go_back_from({goal_.ends.front(), goal_.distance, goal_.onward});
+    for (std::size_t next = 0; routes_.empty() && (in_line_ || next < found.size());) {
       ++round_;
-      for (const std::size_t end = found.size(); next < end && !is_done(); ++next) {
+      for (const std::size_t end = found.size(); next < end && !is_done() && !in_line_; ++next) {
         if (next % 1024 == 1023 && deadline.passed()) return {};
-        go_back_from(found[next], kAllMoves);
+        is_level_&& next >= goal_.ends.size() ? go_back_on_level(found[next])
+                                              : go_back_from(found[next]);
       }
+      if (in_line_ && routes_.empty())
+        add_route(static_cast<Move>(direction_of(unit_step(*in_line_ - goal_.start))), *in_line_);
     }
     return std::move(routes_);
   }
@@ -68,12 +93,18 @@ class FewestTurns {
     std::uint32_t run_end = 0;
   };
 
+  struct Found {
+    Point at;
+    Cost distance;
+    Moves moves;  // Those by which a run may come to it.
+  };
+
   struct Memory {
     CellTable<Cell> cells;
-    std::vector<Point> found;  // Round after round.
+    std::vector<Found> found;  // Round after round.
 
     std::size_t memory_bytes() const {
-      return cells.memory_bytes() + found.capacity() * sizeof(Point);
+      return cells.memory_bytes() + found.capacity() * sizeof(Found);
     }
   };
 
@@ -83,24 +114,34 @@ class FewestTurns {
   // all of them, by links.
   template <class Visit>
   void steps_into(Point cell, Moves moves, Visit visit) const {
-    if constexpr (std::is_same_v<T, SquareTopology>) {
-      const unsigned straight = (moves & 0b0101) << 1 | (moves & 0b1010) >> 1;
-      const unsigned slanted =
-          (moves & 0x10) << 3 | (moves & 0x20) << 1 | (moves & 0x40) >> 1 | (moves & 0x80) >> 3;
-      topology_.predecessors(cell, visit, straight | slanted);
-    } else {
-      topology_.predecessors(cell, [&](Point previous, Cost cost, Move move) {
-        if (moves == kAllMoves || (move < Move::stay && (moves >> static_cast<int>(move) & 1) != 0))
-          visit(previous, cost, move);
-      });
+    topology_.predecessors(cell, [&](Point previous, Cost cost, Move move) {
+      if (moves == kAllMoves || (move < Move::stay && (moves >> static_cast<int>(move) & 1) != 0))
+        visit(previous, cost, move);
+    });
+  }
+
+  Moves turns_into(Point cell, Move out) const {
+    if (!is_level_) return kAllMoves;
+    return kTurnsInto[static_cast<int>(out)][legal_moves(topology_.grid(), topology_.rule(), cell)];
+  }
+
+  // On level ground a cell's distance tells if it is one run from the start. The first such cell
+  // spares the rest of its round, and all the next.
+  void add_found(Point cell, Cost distance, Moves moves) {
+    if (moves != 0) scratch_->found.push_back({cell, distance, moves});
+    const Point way = cell - goal_.start;
+    const bool diagonal = std::abs(way.x) == std::abs(way.y) && topology_.rule() != Diagonal::never;
+    if ((way.x == 0 || way.y == 0 || diagonal) && is_level_ && !in_line_ &&
+        !goal_.each_first_move &&
+        distance == open_distance(topology_.rule(), way) * topology_.grid().min_weight()) {
+      in_line_ = cell;
     }
   }
 
-  void go_back_from(Point run_end, Moves moves) {
-    const Cost distance = cells_[run_end].distance;
-    steps_into(run_end, moves, [&](Point at, Cost step, Move move) {
-      if (step > distance) return;
-      for (Cost left = distance - step; enter(at, left, move, run_end) && move < Move::stay;) {
+  void go_back_from(Found end) {
+    steps_into(end.at, end.moves, [&](Point at, Cost step, Move move) {
+      if (step > end.distance) return;
+      for (Cost left = end.distance - step; enter(at, left, move, end.at) && move < Move::stay;) {
         bool goes_on = false;
         steps_into(at, 1U << static_cast<int>(move), [&](Point previous, Cost cost, Move) {
           goes_on = cost <= left;
@@ -108,6 +149,24 @@ class FewestTurns {
           left -= cost;
         });
         if (!goes_on) return;
+      }
+    });
+  }
+
+  // The same on squares of one cost, where `end.moves` are known to be legal.
+  void go_back_on_level(Found end) {
+    const Grid& grid = topology_.grid();
+    for_each_direction(end.moves, [&](int in) {
+      const Cost step = step_length(in) * grid.min_weight();
+      const int back = opposite(in);
+      Point at = end.at;
+      for (Cost left = end.distance; left >= step;) {
+        at = at + kSteps[back];
+        left -= step;
+        if (!enter(at, left, static_cast<Move>(in), end.at) ||
+            (legal_moves(grid, topology_.rule(), at) >> back & 1) == 0) {
+          return;
+        }
       }
     });
   }
@@ -124,7 +183,7 @@ class FewestTurns {
     cell.distance = distance;
     if (!is_at_(at, distance)) return false;
     cell = {distance, round_, static_cast<std::uint32_t>(move), pack_point(run_end)};
-    scratch_->found.push_back(at);
+    add_found(at, distance, turns_into(at, move));
     return true;
   }
 
@@ -144,9 +203,11 @@ class FewestTurns {
   const T& topology_;
   const TurningGoal& goal_;
   IsAt is_at_;
+  const bool is_level_ = std::is_same_v<T, SquareTopology> && topology_.grid().uniform();
   const Scratch<Memory> scratch_;
   CellTable<Cell>& cells_;
   std::uint32_t round_ = 0;
+  std::optional<Point> in_line_;
   std::vector<TurningRoute> routes_;
 };
 

@@ -2,9 +2,10 @@
 
 namespace gridpath {
 
-std::vector<Point> cells_along(const WorldTopology& topology, std::span<const Point> turns) {
+std::vector<Point> cells_along(const WorldTopology& topology, std::span<const Point> turns,
+                               std::size_t count) {
   const Lattice& lattice = topology.grid().lattice();
-  std::vector<Point> cells(count_cells(topology, turns));
+  std::vector<Point> cells(count);
   Point* out = cells.data();
   for (std::size_t i = 0; i + 1 < turns.size(); ++i) {
     const Point from = *out = turns[i];

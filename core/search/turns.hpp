@@ -19,9 +19,10 @@ std::size_t count_cells(const T& topology, std::span<const Point> turns) {
   return count;
 }
 
+// `count` is what count_cells() gives.
 template <Topology T>
-std::vector<Point> cells_along(const T& topology, std::span<const Point> turns) {
-  std::vector<Point> cells(count_cells(topology, turns));
+std::vector<Point> cells_along(const T& topology, std::span<const Point> turns, std::size_t count) {
+  std::vector<Point> cells(count);
   if (turns.empty()) return cells;
   Point* out = cells.data();
   *out = turns.front();
@@ -35,7 +36,13 @@ std::vector<Point> cells_along(const T& topology, std::span<const Point> turns) 
 }
 
 // The same sooner: each leg is read once, and a run's cells do not wait for each other.
-std::vector<Point> cells_along(const WorldTopology& topology, std::span<const Point> turns);
+std::vector<Point> cells_along(const WorldTopology& topology, std::span<const Point> turns,
+                               std::size_t count);
+
+template <Topology T>
+std::vector<Point> cells_along(const T& topology, std::span<const Point> turns) {
+  return cells_along(topology, turns, count_cells(topology, turns));
+}
 
 // kNoCost if no legal leg joins the two cells. The first may be a wall.
 template <Topology T>

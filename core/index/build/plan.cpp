@@ -46,9 +46,10 @@ std::optional<Plan> plan_for(const Grid& grid, const IndexOptions& options) {
       std::min<std::uint64_t>(std::max(4 * size.cells, 64 * size.nodes), options.memory_budget / 4);
   const auto core_size = static_cast<NodeId>(std::sqrt(table_bytes / TransitTable::kBytesPerPair));
 
-  // Most subgoal graphs are fully labelled well within this. A cell graph gets its top part.
-  const std::uint64_t label_bytes =
-      32 * size.cells + std::min<std::uint64_t>(600 * size.nodes, 32 << 20);
+  // Most subgoal graphs are fully labelled well within this. A cell graph gets its top part, and
+  // more where it is the graph even of level ground.
+  const std::uint64_t most_bytes = std::uint64_t{grid.lattice().is_square() ? 32U : 64U} << 20;
+  const std::uint64_t label_bytes = 32 * size.cells + std::min(600 * size.nodes, most_bytes);
   return Plan{std::min(core_size, kLargestCore), label_bytes, 40 * size.cells};
 }
 

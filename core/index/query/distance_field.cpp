@@ -40,8 +40,8 @@ DistanceField::~DistanceField() {
 bool DistanceField::look_for_source(Point cell, std::uint32_t block, Cost cost) {
   const Cost at_least = views_.length(start_, cell) * weight_;
   if (at_least > cost) return false;
-  if (is_direct(cell)) return true;
-  for (const Source& source : sources_of(block)) {
+  if (at_least == cost && is_direct(cell)) return true;
+  for (const Source& source : sources_of(cell, block, cost)) {
     if (!leads_to(source, cell, cost)) continue;
     last_block_ = block;
     last_source_ = source;
@@ -50,19 +50,27 @@ bool DistanceField::look_for_source(Point cell, std::uint32_t block, Cost cost) 
   return false;
 }
 
-std::span<const DistanceField::Source> DistanceField::sources_of(std::uint32_t block) {
+// Most corners that see a block lie beyond it or aside, and are on no cheapest route into it.
+std::span<const DistanceField::Source> DistanceField::sources_of(Point cell, std::uint32_t block,
+                                                                 Cost cost) {
   std::vector<Source>& sources = memory_->sources;
   Slice& slice = memory_->slices[block];
-  if (!slice.is_known) {
-    memory_->known_blocks.push_back(block);
+  if (cost >= slice.serves_below) {
+    if (slice.serves_below == 0) memory_->known_blocks.push_back(block);
+    const Point low = cell - Blocks::offset(Blocks::bit(cell));
+    const Box box{PackedPoint::of(low), PackedPoint::of(low + Blocks::offset(Blocks::kCells - 1))};
+    const Cost most = cost / weight_ + views_.length(low, box.high.point()) / 2;
+    slice.serves_below = most * weight_;
     slice.first = sources.size();
     for (const View& view : views_.of(block)) {
-      const Cost distance = distance_of(view.node);
-      if (distance < kInfinity)
-        sources.push_back({view.cells, distance * weight_, view.corner.point()});
+      const Point corner = view.corner.point();
+      const Cost rest = views_.length(corner, box.nearest_to(corner));
+      const bool is_known = memory_->distances[view.node] != kNoCost;
+      if (!is_known && views_.length(start_, corner) + rest > most) continue;
+      if (const Cost distance = distance_of(view.node); distance + rest <= most)
+        sources.push_back({view.cells, distance * weight_, corner});
     }
     slice.end = sources.size();
-    slice.is_known = true;
   }
   return std::span(sources).subspan(slice.first, slice.end - slice.first);
 }

@@ -23,8 +23,8 @@ class DistanceField {
   DistanceField& operator=(const DistanceField&) = delete;
   ~DistanceField();
 
-  // Whether a route of at most `cost` leads to an open cell.
-  bool is_within(Point cell, Cost cost) {
+  // Whether an open cell is this far from the start, given that it is no nearer.
+  bool is_at(Point cell, Cost cost) {
     const std::uint32_t block = views_.blocks.of(cell);
     if (block == last_block_ && leads_to(last_source_, cell, cost)) return true;
     return look_for_source(cell, block, cost);
@@ -41,7 +41,7 @@ class DistanceField {
   struct Slice {
     std::uint32_t first = 0;
     std::uint32_t end = 0;
-    bool is_known = false;
+    Cost serves_below = 0;  // It lacks the sources that are of use only for higher costs.
   };
 
   // How far a run from the start, or from a cell in line with it, is known to be legal.
@@ -70,7 +70,7 @@ class DistanceField {
            source.distance + views_.length(source.corner, cell) * weight_ <= cost;
   }
   bool look_for_source(Point cell, std::uint32_t block, Cost cost);
-  std::span<const Source> sources_of(std::uint32_t block);
+  std::span<const Source> sources_of(Point cell, std::uint32_t block, Cost cost);
   Cost distance_of(NodeId node);
   Cost work_out(NodeId node);
   bool is_direct(Point cell);

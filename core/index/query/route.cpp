@@ -236,6 +236,18 @@ bool is_cheapest(const Grid& grid, Cost direct) {
   return direct != kInfinity && (direct == 0 || grid.links() == nullptr);
 }
 
+// Goals that come in rows or columns, as those round a target do, are quicker as one box.
+void add_to_lines(Point goal, std::vector<Box>& lines) {
+  constexpr std::size_t kRecent = 4;
+  for (Box& line : std::span(lines).last(std::min(lines.size(), kRecent))) {
+    if (goal == Point{line.high.x + 1, line.low.y} && line.low.y == line.high.y)
+      return void(++line.high.x);
+    if (goal == Point{line.low.x, line.high.y + 1} && line.low.x == line.high.x)
+      return void(++line.high.y);
+  }
+  lines.push_back(Box::of(goal));
+}
+
 }  // namespace
 
 Route find_route(const Grid& grid, const Hierarchy& hierarchy, Point start, Point goal,
@@ -280,17 +292,21 @@ Route Index::route_to_nearest(Point start, std::span<const Point> goals, std::in
   if (goals.empty() || !can_stand(*grid_, start)) return {};
   const Connector& connector = *hierarchy_->connector;
 
-  // A route that needs no node ends at the cell of a square that is nearest the start.
-  std::vector<Box>& squares = PerThread<std::vector<Box>>::get();
-  squares.clear();
+  // A route that needs no node ends at the cell of a box that is nearest the start.
+  std::vector<Box>& boxes = PerThread<std::vector<Box>>::get();
+  boxes.clear();
+  for (const Point goal : goals) {
+    range == 0 ? add_to_lines(goal, boxes)
+               : boxes.push_back(Box::around(*grid_, goal, std::min(range, kMaxSide)));
+  }
   Box all;
   Cost shortest = kInfinity;
   Cost direct_length = kInfinity;
   Cost direct = kInfinity;
   Point direct_end;
-  for (const Point goal : goals) {
-    all.add(squares.emplace_back(Box::around(*grid_, goal, std::min(range, kMaxSide))));
-    const Point end = squares.back().nearest_to(start);
+  for (const Box& box : boxes) {
+    all.add(box);
+    const Point end = box.nearest_to(start);
     const Cost length = open_distance(grid_->diagonal(), end - start);
     shortest = std::min(shortest, length);
     if (length >= direct_length || !grid_->open(end)) continue;
@@ -306,7 +322,7 @@ Route Index::route_to_nearest(Point start, std::span<const Point> goals, std::in
   UpwardSearch& up = thread_search(kForward);
   UpwardSearch& down = thread_search(kBackward);
   up.start(*hierarchy_, kForward, start);
-  down.start(*grid_, *hierarchy_, squares);
+  down.start(*grid_, *hierarchy_, boxes);
   Meeting meeting = meet(*hierarchy_, up, down, Box::of(start), all);
   Route route;
   if (meeting.cost < direct) {

@@ -51,10 +51,10 @@ class TurnSaver {
     };
     if (auto ends = ends_for_index(goal.start, target)) {
       indexing::DistanceField field(*finder_.index(), goal.start);
-      std::erase_if(*ends, [&](Point end) { return !field.is_within(end, leg.cost); });
+      std::erase_if(*ends, [&](Point end) { return !field.is_at(end, leg.cost); });
       with_best_instructions([&] {
         find(SquareTopology(unit_.grid(), unit_.rule()), *std::move(ends),
-             [&](Point cell, Cost cost) { return field.is_within(cell, cost); });
+             [&](Point cell, Cost cost) { return field.is_at(cell, cost); });
       });
       return routes;
     }

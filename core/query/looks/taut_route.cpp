@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/search/cpu.hpp"
 #include "core/search/scratch.hpp"
 #include "core/search/turns.hpp"
 
@@ -23,27 +24,38 @@ struct Gate {
 
 // The open run round position `at`, as far as `limits`.
 Gate run_round(BitLine line, std::int32_t at, Gate limits) {
-  std::int32_t high = at;
-  for (int open = BitLine::kSpan; open == BitLine::kSpan && high <= limits.high; high += open) {
-    open = std::min(std::countr_one(line.from(high)), BitLine::kSpan);
-  }
-  std::int32_t low = at;
-  for (int open = BitLine::kSpan; open == BitLine::kSpan && low >= limits.low; low -= open) {
-    open = std::countl_one(line.from(low - BitLine::kSpan + 1) << (64 - BitLine::kSpan));
-  }
-  return Gate{low + 1, high - 1} & limits;
+  constexpr int kSpan = BitLine::kSpan;
+  const auto open_from = [&](std::int32_t first) {
+    return std::countr_one(line.from(first) & ~(std::uint64_t{1} << kSpan));
+  };
+  const auto open_to = [&](std::int32_t last) {
+    return std::countl_one(line.from(last - kSpan + 1) << (64 - kSpan));
+  };
+  std::int32_t above = open_from(at);
+  std::int32_t below = open_to(at);
+  for (int read = kSpan; (above == read) & (at + read <= limits.high); read += kSpan)
+    above += open_from(at + read);
+  for (int read = kSpan; (below == read) & (at - read >= limits.low); read += kSpan)
+    below += open_to(at - read);
+  return Gate{at - below + 1, at + above - 1} & limits;
 }
+
+struct Memory {
+  std::vector<Gate> gates;
+  std::vector<std::uint32_t> corners;  // The gates at which a wall juts out.
+};
 
 // x runs along the stretch and y across it. With diagonals a gate holds the route's cell of one
 // line; without, it is where the route crosses to the next, and x counts half cells.
 class Stretch {
  public:
-  Stretch(const Grid& grid, Diagonal rule, Point forward, std::vector<Gate>& gates)
+  Stretch(const Grid& grid, Diagonal rule, Point forward, Memory& memory)
       : level_(forward.y == 0),
         sign_(forward.x + forward.y),
         diagonals_(rule != Diagonal::never),
         lines_(level_ ? grid.columns() : grid.rows()),
-        gates_(gates) {}
+        gates_(memory.gates),
+        corners_(memory.corners) {}
 
   bool takes(Point leg) const { return turned(leg).x * sign_ >= (diagonals_ ? 1 : 0); }
 
@@ -53,6 +65,7 @@ class Stretch {
     const Point start = turned(cells.back());
     const Point end = turned(turns.back());
     find_gates(start, turns);
+    find_corners();
     find_string(start.y);
     const std::size_t first = cells.size();
     diagonals_ ? append_steps(start, cells) : append_crossings(start, end, cells);
@@ -94,10 +107,26 @@ class Stretch {
     return diagonals_ ? index : 2 * index - (gate > 0) - (gate + 1 == gates_.size());
   }
 
+  // A string can bend only at these. Half cells space the outer gates unevenly, so those are kept.
+  void find_corners() {
+    const std::size_t last = gates_.size() - 1;
+    corners_.resize(last + 3);
+    std::uint32_t* end = corners_.data();
+    for (std::uint32_t i = 1; i < last; ++i) {
+      const Gate* const gate = &gates_[i];
+      *end = i;
+      end += (2 * gate->low > gate[-1].low + gate[1].low) |
+             (2 * gate->high < gate[-1].high + gate[1].high) | (i == 1) | (i + 1 == last);
+    }
+    *end++ = last;
+    corners_.resize(end - corners_.data());
+  }
+
   // Narrows each gate to the cell nearest the string.
   void find_string(std::int32_t y) {
-    for (std::size_t apex = 0; apex + 1 < gates_.size();) {
-      const auto [bend, bend_y] = next_bend(apex, y);
+    for (std::size_t apex = 0, next = 0; apex + 1 < gates_.size(); ++next) {
+      const auto [corner, bend_y] = next_bend(apex, next, y);
+      const std::size_t bend = corners_[next = corner];
       const std::int64_t from = x_of(apex);
       const double slope = static_cast<double>(bend_y - y) / static_cast<double>(x_of(bend) - from);
       // Nudged past any rounding error, which is far less than the least step of the exact value.
@@ -109,26 +138,29 @@ class Stretch {
     }
   }
 
-  // The end of a gate at which a string from the apex first bends, or else the last gate.
-  std::pair<std::size_t, std::int32_t> next_bend(std::size_t apex, std::int32_t y) const {
+  // The corner, from `next` on, at which a string from the apex first bends, or else the last; and
+  // which end of its gate.
+  std::pair<std::size_t, std::int32_t> next_bend(std::size_t apex, std::size_t next,
+                                                 std::int32_t y) const {
     struct Side {
-      std::size_t gate;
+      std::size_t corner;
       std::int64_t run;
       std::int64_t rise;
     };
     const std::int64_t from = x_of(apex);
-    Side low{apex, 0, -1};
-    Side high{apex, 0, 1};
-    for (std::size_t gate = apex + 1; gate < gates_.size(); ++gate) {
+    Side low{next, 0, -1};
+    Side high{next, 0, 1};
+    for (; next < corners_.size(); ++next) {
+      const std::size_t gate = corners_[next];
       const std::int64_t run = x_of(gate) - from;
       const std::int64_t least = gates_[gate].low - y;
       const std::int64_t most = gates_[gate].high - y;
-      if (least * high.run > high.rise * run) return {high.gate, y + high.rise};
-      if (most * low.run < low.rise * run) return {low.gate, y + low.rise};
-      if (least * low.run >= low.rise * run) low = {gate, run, least};
-      if (most * high.run <= high.rise * run) high = {gate, run, most};
+      if (least * high.run > high.rise * run) return {high.corner, y + high.rise};
+      if (most * low.run < low.rise * run) return {low.corner, y + low.rise};
+      if (least * low.run >= low.rise * run) low = {next, run, least};
+      if (most * high.run <= high.rise * run) high = {next, run, most};
     }
-    return {low.gate, y + low.rise};
+    return {low.corner, y + low.rise};
   }
 
   void append_steps(Point at, std::vector<Point>& cells) const {
@@ -151,11 +183,11 @@ class Stretch {
   bool diagonals_;
   const BitPlane& lines_;
   std::vector<Gate>& gates_;
+  std::vector<std::uint32_t>& corners_;
 };
 
-}  // namespace
-
-std::vector<Point> taut_route(const Grid& grid, Diagonal rule, std::span<const Point> turns) {
+std::vector<Point> pull_stretches(const Grid& grid, Diagonal rule, std::span<const Point> turns) {
+  Memory& memory = PerThread<Memory>::get();
   std::vector<Point> cells;
   cells.reserve(count_cells(SquareTopology(grid, rule), turns));
   cells.push_back(turns.front());
@@ -170,12 +202,18 @@ std::vector<Point> taut_route(const Grid& grid, Diagonal rule, std::span<const P
     while (setter + 1 < turns.size() && !sets_axis(leg_to(setter))) ++setter;
     const Point leg = leg_to(setter);
     const Point forward = sets_axis(leg) ? leg : Point{leg.x != 0 ? leg.x : 1, 0};
-    Stretch stretch(grid, rule, forward, PerThread<std::vector<Gate>>::get());
+    Stretch stretch(grid, rule, forward, memory);
     while (next < turns.size() && stretch.takes(leg_to(next))) ++next;
     stretch.pull(turns.subspan(first, next - first), next == turns.size(), cells);
     first = cells.back() == turns[next - 1] ? next : next - 1;
   }
   return cells;
+}
+
+}  // namespace
+
+std::vector<Point> taut_route(const Grid& grid, Diagonal rule, std::span<const Point> turns) {
+  return with_best_instructions([&] { return pull_stretches(grid, rule, turns); });
 }
 
 }  // namespace gridpath

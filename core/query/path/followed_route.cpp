@@ -138,7 +138,12 @@ Expected<bool> advance_along(const IndexedGrid& indexed, Point start, PathQuery&
 
   answer.cost = priced->cost;
   answer.turns = std::move(rest.waypoints);
-  if (query.shape != Shape::none) lay_out_route(*unit, query.shape, answer.turns, answer);
+  if (query.shape != Shape::none) {
+    const std::size_t count = query.shape == Shape::turns
+                                  ? answer.turns.size()
+                                  : count_cells(unit->grid(), unit->rule(), answer.turns);
+    lay_out_route(*unit, query.shape, answer.turns, count, answer);
+  }
   answer.trace.clear();
   answer.stats.expanded = 0;
   return true;

@@ -94,12 +94,14 @@ std::optional<Route> IndexedRouter::by_overlay(Point start, std::span<const Poin
   // A search takes some four tiles for each that its route crosses.
   constexpr double kWorkToBegin = 16'000;
   constexpr double kWorkPerStep = 256;
-  const double work = kWorkToBegin + kWorkPerStep * steps_across(ends.front() - start);
+  const std::int32_t steps = steps_across(ends.front() - start);
+  const double work = kWorkToBegin + kWorkPerStep * steps;
   if (!context_.allows({work}) || (view_->overlay_is_pending() && !allows_a_pass())) {
     return not_allowed();
   }
   const Overlay* overlay = view_->overlay();
-  if (overlay == nullptr || !indexed_->lineage()->overlay_is_worth_repairing()) return std::nullopt;
+  if (overlay == nullptr || !indexed_->lineage()->overlay_is_worth_repairing(steps))
+    return std::nullopt;
   return overlay->route(start, ends, limits);
 }
 

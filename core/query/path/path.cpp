@@ -61,7 +61,8 @@ Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& quer
   if (!is_free_to_choose(query) || query.count)
     return apply_and_run(indexed, query, context, deadline);
 
-  if (!query.movement.zones.empty() && is_short_trip(indexed.grid(), query)) {
+  if (!query.movement.zones.empty() && is_short_trip(indexed.grid(), query) &&
+      !zones_are_kept(indexed.grid(), query.movement.zones, context.cache)) {
     std::optional<PathAnswer> answer = find_short_trip(indexed.grid(), query, context, deadline);
     if (!answer) answer = lack_of_any_route(indexed, query, context, deadline);
     if (answer) return *std::move(answer);

@@ -240,7 +240,8 @@ class PathRun {
     const auto points = static_cast<double>(count);
     const double each = query_.shape == Shape::smooth ? kWorkPerSmoothedCell : kWorkPerWaypoint;
     if (!context_.allows({points * each, points * kWorkPerWaypoint})) return over_budget();
-    lay_out_route(unit_, is_drawn_ ? Shape::turns : query_.shape, std::move(turns_), answer_);
+    lay_out_route(unit_, is_drawn_ ? Shape::turns : query_.shape, std::move(turns_), count,
+                  answer_);
     if (query_.shape == Shape::smooth &&
         !smooth_answer(unit_, leg_ends_, has_fixed_waypoints(query_), shaping_deadline(),
                        answer_)) {

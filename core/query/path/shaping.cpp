@@ -63,14 +63,16 @@ std::vector<RouteJump> jumps_along(const UnitGrid& unit, std::span<const Point> 
   return jumps;
 }
 
-void lay_out_route(const UnitGrid& unit, Shape shape, std::vector<Point> turns,
+void lay_out_route(const UnitGrid& unit, Shape shape, std::vector<Point> turns, std::size_t count,
                    PathAnswer& answer) {
   answer.jumps = jumps_along(unit, turns);
   if (shape == Shape::turns) {
     answer.waypoints = std::move(turns);
     return;
   }
-  answer.waypoints = cells_along(unit.grid(), unit.rule(), turns);
+  answer.waypoints = with_topology(unit.grid(), unit.rule(), [&](const auto& topology) {
+    return cells_along(topology, turns, count);
+  });
   std::size_t turn = 0;
   std::size_t cell = 0;
   for (RouteJump& jump : answer.jumps) {

@@ -11,8 +11,9 @@ namespace gridpath {
 // The jumps of a route that is given by its turns, or by its cells.
 std::vector<RouteJump> jumps_along(const UnitGrid& unit, std::span<const Point> waypoints);
 
-// Sets the waypoints and the jumps, for the shapes `cells` and `turns`.
-void lay_out_route(const UnitGrid& unit, Shape shape, std::vector<Point> turns, PathAnswer& answer);
+// Sets the waypoints and the jumps, for the shapes `cells` and `turns`. There are `count`.
+void lay_out_route(const UnitGrid& unit, Shape shape, std::vector<Point> turns, std::size_t count,
+                   PathAnswer& answer);
 
 // Smooths an answer that has been laid out in cells. The waypoints at `stops`, which are in order,
 // stay. No segment costs more than the stretch that it replaces; but `fixed` waypoints are chosen

@@ -42,15 +42,19 @@ Expected<Footing> patched(const Footing& footing, const Patch& patch, const Reci
   return Footing{ground, *fresh};
 }
 
+std::string zoned_key(const Grid& ground, const Grid& positions, std::string_view zones) {
+  std::string key(1, 'z');
+  append_key(key, ground.serial(), positions.serial());
+  return key += zones;
+}
+
 // Zones that are new each time must not push all else out of the cache, so the first query only
 // leaves word of them. `kept` says whether this is a later one.
 Expected<Footing> with_zones(const Footing& footing, const Movement& movement, const Recipe& sizing,
                              const QueryContext& context, UnitGrid::Derived::Kept& kept) {
   if (movement.zones.empty()) return footing;
   std::string name = key_of(movement.zones);
-  std::string key(1, 'z');
-  append_key(key, footing.ground->serial(), footing.positions->serial());
-  key += name;
+  std::string key = zoned_key(*footing.ground, *footing.positions, name);
   QueryCache* const cache = context.cache;
   std::shared_ptr<const Footing> known = cache != nullptr ? cache->find<Footing>(key) : nullptr;
   if (!known || !known->ground) {
@@ -206,6 +210,12 @@ Expected<UnitGrid> apply_movement(const GridPtr& grid, const Movement& movement,
   }
   derived.ground = last->ground;
   return labelled(UnitGrid(*grid, std::move(derived), rule), context);
+}
+
+bool zones_are_kept(const Grid& grid, std::span<const Zone> zones, QueryCache* cache) {
+  if (cache == nullptr) return false;
+  const auto known = cache->peek<Footing>(zoned_key(grid, grid, key_of(zones)));
+  return known && known->ground;
 }
 
 bool stands_on_avoided(const Lattice& lattice, Point start, const Movement& movement) {

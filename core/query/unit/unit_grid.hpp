@@ -57,6 +57,9 @@ Expected<UnitGrid> unit_grid_for(const GridPtr& grid, const Movement& movement,
 Expected<UnitGrid> apply_movement(const GridPtr& grid, const Movement& movement,
                                   std::span<const Point> starts, const QueryContext& context);
 
+// Whether the cache has the grid with these zones and no other option.
+bool zones_are_kept(const Grid& grid, std::span<const Zone> zones, QueryCache* cache);
+
 // Whether `avoid` spares a unit at `start` any cell, so that it has ground of its own.
 bool stands_on_avoided(const Lattice& lattice, Point start, const Movement& movement);
 
