@@ -121,7 +121,9 @@ class WorldTopology {
     return run || from == to;
   }
   std::int32_t leg_steps(Point from, Point to) const {
-    return jump(from, to) ? 1 : lattice_->run(from, to).value_or(Run{}).steps;
+    if (jump(from, to)) return 1;
+    return lattice_->is_square() ? steps_across(to - from)
+                                 : lattice_->run(from, to).value_or(Run{}).steps;
   }
   bool same_leg(Move in, Point at, Move out) const {
     if (in != out || out >= Move::stay) return false;

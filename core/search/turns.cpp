@@ -9,8 +9,18 @@ std::vector<Point> cells_along(const WorldTopology& topology, std::span<const Po
   Point* out = cells.data();
   for (std::size_t i = 0; i + 1 < turns.size(); ++i) {
     const Point from = *out = turns[i];
-    const std::optional<Run> run =
-        topology.jump(from, turns[i + 1]) ? Run{0, 1} : lattice.run(from, turns[i + 1]);
+    if (topology.jump(from, turns[i + 1])) {
+      ++out;
+      continue;
+    }
+    if (lattice.is_square()) {
+      const Point step = unit_step(turns[i + 1] - from);
+      const std::int32_t steps = steps_across(turns[i + 1] - from);
+      for (std::int32_t n = 1; n < steps; ++n) out[n] = from + step * n;
+      out += steps;
+      continue;
+    }
+    const std::optional<Run> run = lattice.run(from, turns[i + 1]);
     if (!run) continue;
     const Point first = lattice.offset(lattice.parity(from), run->direction);
     const Point two = first + lattice.offset(lattice.parity(from + first), run->direction);

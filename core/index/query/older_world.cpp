@@ -51,6 +51,8 @@ OlderWorld::OlderWorld(const Index& index, const Grid& grid, std::span<const Poi
   for (const Point changed : dearer) {
     topology.dependents(changed, [&](Point cell) {
       const Rect near = grid.bounds().overlap(Rect{cell.x, cell.y, 1, 1}.widened(kMarkWithin));
+      all_near_.add({PackedPoint::of({near.x, near.y}),
+                     PackedPoint::of({near.x + near.width - 1, near.y + near.height - 1})});
       for (std::int32_t y = near.y & ~7; y < near.y + near.height; y += 8) {
         for (std::int32_t x = near.x & ~7; x < near.x + near.width; x += 8) {
           near_dearer_[blocks.of({x, y})] = true;
@@ -90,6 +92,9 @@ std::optional<Route> OlderWorld::follow(const NewSteps::Way& way) const {
 }
 
 bool OlderWorld::is_near_a_change(Point from, Point to) const {
+  Box leg = Box::of(from);
+  leg.add(Box::of(to));
+  if (!leg.overlaps(all_near_)) return false;
   const Blocks blocks(grid_);
   const Point way = to - from;
   const std::int32_t parts = steps_across(way) / kSampleEvery + 1;

@@ -10,6 +10,7 @@
 
 #include "core/index/query/detour.hpp"
 #include "core/index/query/new_steps.hpp"
+#include "core/index/tables/labels.hpp"
 
 namespace gridpath::indexing {
 
@@ -39,6 +40,7 @@ class OlderWorld {
 
   const Index& index_;
   const Grid& grid_;
+  Box all_near_;                   // Round the cells that marked those blocks.
   std::vector<bool> near_dearer_;  // By block.
   NewSteps new_steps_;
   std::optional<Detours> detours_;

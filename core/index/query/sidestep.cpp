@@ -80,7 +80,8 @@ std::optional<std::size_t> sidestep(const Grid& grid, Weight weight, std::vector
   while (first > 0 && is_taut(grid.diagonal(), turns, first - 1, last)) --first;
 
   std::vector<Point> mended(turns.begin(), turns.begin() + first + 1);
-  if (!grid.open(turns[last]) || !reorder(grid, weight, turns[first], turns[last], mended)) {
+  if (!grid.open(turns[last]) || grid.weight(turns[last]) > weight ||
+      !reorder(grid, weight, turns[first], turns[last], mended)) {
     return std::nullopt;
   }
   // The stretch's last run may go straight on into the next, which is still to be checked.

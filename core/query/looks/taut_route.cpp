@@ -13,17 +13,13 @@
 namespace gridpath {
 namespace {
 
-struct Gate {
+struct Span {
   std::int32_t low;
   std::int32_t high;
-
-  Gate operator&(Gate other) const {
-    return {std::max(low, other.low), std::min(high, other.high)};
-  }
 };
 
-// The open run round position `at`, as far as `limits`.
-Gate run_round(BitLine line, std::int32_t at, Gate limits) {
+// The open run round position `at`, or enough of it to pass `limits`.
+Span run_round(BitLine line, std::int32_t at, Span limits) {
   constexpr int kSpan = BitLine::kSpan;
   const auto open_from = [&](std::int32_t first) {
     return std::countr_one(line.from(first) & ~(std::uint64_t{1} << kSpan));
@@ -33,42 +29,39 @@ Gate run_round(BitLine line, std::int32_t at, Gate limits) {
   };
   std::int32_t above = open_from(at);
   std::int32_t below = open_to(at);
-  for (int read = kSpan; (above == read) & (at + read <= limits.high); read += kSpan)
-    above += open_from(at + read);
-  for (int read = kSpan; (below == read) & (at - read >= limits.low); read += kSpan)
-    below += open_to(at - read);
-  return Gate{at - below + 1, at + above - 1} & limits;
+  for (int read = kSpan; above == read && at + read <= limits.high; read += kSpan)
+    [[unlikely]] above += open_from(at + read);
+  for (int read = kSpan; below == read && at - read >= limits.low; read += kSpan)
+    [[unlikely]] below += open_to(at - read);
+  return {at - below + 1, at + above - 1};
 }
 
-struct Memory {
-  std::vector<Gate> gates;
-  std::vector<std::uint32_t> corners;  // The gates at which a wall juts out.
-};
-
-// x runs along the stretch and y across it. With diagonals a gate holds the route's cell of one
-// line; without, it is where the route crosses to the next, and x counts half cells.
+// x runs along the stretch and y across it, so they are swapped unless it is level. With diagonals
+// a gate holds the route's cell of one line; without, it is where the route crosses to the next,
+// and x counts half cells. Each array has one kind of number, so that its loops are vectorised.
+template <bool kLevel, bool kDiagonals>
 class Stretch {
  public:
-  Stretch(const Grid& grid, Diagonal rule, Point forward, Memory& memory)
-      : level_(forward.y == 0),
-        sign_(forward.x + forward.y),
-        diagonals_(rule != Diagonal::never),
-        lines_(level_ ? grid.columns() : grid.rows()),
-        gates_(memory.gates),
-        corners_(memory.corners) {}
+  Stretch(const Grid& grid, Point forward, std::vector<std::int32_t>& memory)
+      : sign_(forward.x + forward.y), lines_(kLevel ? grid.columns() : grid.rows()) {
+    const std::size_t room = std::max(grid.width(), grid.height()) + 2;
+    if (memory.size() < 5 * room) memory.resize(5 * room);
+    std::size_t used = 0;
+    for (std::int32_t** array : {&run_lows_, &run_highs_, &lows_, &highs_, &corners_})
+      *array = &memory[room * used++];
+  }
 
-  bool takes(Point leg) const { return turned(leg).x * sign_ >= (diagonals_ ? 1 : 0); }
+  bool takes(Point leg) const { return turned(leg).x * sign_ >= (kDiagonals ? 1 : 0); }
 
   // From the last of `cells`, which the route passes, through `turns`. Appends all but the string's
   // last run, if the next stretch may bend that.
   void pull(std::span<const Point> turns, bool is_last, std::vector<Point>& cells) {
     const Point start = turned(cells.back());
-    const Point end = turned(turns.back());
     find_gates(start, turns);
     find_corners();
-    find_string(start.y);
+    find_string();
     const std::size_t first = cells.size();
-    diagonals_ ? append_steps(start, cells) : append_crossings(start, end, cells);
+    kDiagonals ? append_steps(start, cells) : append_crossings(start, cells);
     if (is_last) return;
     const Point last = unit_step(cells.back() - cells[cells.size() - 2]);
     if (turned(last).y == 0) return;
@@ -77,119 +70,148 @@ class Stretch {
   }
 
  private:
-  Point turned(Point p) const { return level_ ? p : Point{p.y, p.x}; }
+  static Point turned(Point p) { return kLevel ? p : Point{p.y, p.x}; }
 
-  void find_gates(Point at, std::span<const Point> turns) {
-    Gate limits{at.y, at.y};
-    for (const Point turn : turns)
-      limits = {std::min(limits.low, turned(turn).y), std::max(limits.high, turned(turn).y)};
-    gates_.resize(std::abs(turned(turns.back()).x - at.x) + 1);
-    Gate* gate = gates_.data();
-    Gate before = run_round(lines_.line(at.x), at.y, limits);
-    *gate = {at.y, at.y};
-    for (const Point turn : turns) {
+  // Returns how many lines there are.
+  std::int32_t find_runs(Point at, std::span<const Point> turns, Span limits) const {
+    std::int32_t count = 0;
+    const auto add = [&, lows = run_lows_, highs = run_highs_](BitLine line) {
+      const Span run = run_round(line, at.y, limits);
+      lows[count] = run.low;
+      highs[count++] = run.high;
+    };
+    LineCursor line = lines_.cursor(at.x);
+    add(line[0]);
+    for (const std::int32_t sign = sign_; const Point turn : turns) {
       const Point to = turned(turn);
-      for (const std::int32_t rise = unit_step(to - at).y; at.x != to.x;) {
-        at = at + Point{sign_, rise};
-        const Gate here = run_round(lines_.line(at.x), at.y, limits);
-        // A diagonal step needs both of the cells beside it.
-        if (diagonals_) *gate = *gate & here;
-        *++gate = before & here;
-        before = here;
+      const std::int32_t rise = unit_step(to - at).y;
+      for (std::int32_t left = std::abs(to.x - at.x); left > 0; --left) {
+        at.y += rise;
+        line.advance(sign);
+        add(line[0]);
       }
       at = to;
     }
-    diagonals_ ? void(gates_.back() = {at.y, at.y}) : gates_.push_back({at.y, at.y});
+    return count;
   }
 
-  std::int64_t x_of(std::size_t gate) const {
-    const auto index = static_cast<std::int64_t>(gate);
-    return diagonals_ ? index : 2 * index - (gate > 0) - (gate + 1 == gates_.size());
+  // A diagonal step needs both of the cells beside it, so a gate is then open in three lines.
+  void find_gates(Point start, std::span<const Point> turns) {
+    Span limits{start.y, start.y};
+    for (const Point turn : turns)
+      limits = {std::min(limits.low, turned(turn).y), std::max(limits.high, turned(turn).y)};
+    const std::int32_t last = last_ = find_runs(start, turns, limits) - (kDiagonals ? 1 : 0);
+    const auto narrow = [last](const std::int32_t* runs, std::int32_t limit, auto tighter,
+                               std::int32_t* gates) {
+      for (std::int32_t i = 1; i < last; ++i)
+        gates[i] = tighter(tighter(runs[i - 1], runs[i]), tighter(runs[i + kDiagonals], limit));
+    };
+    narrow(run_lows_, limits.low, std::ranges::max, lows_);
+    narrow(run_highs_, limits.high, std::ranges::min, highs_);
+    lows_[0] = highs_[0] = start.y;
+    lows_[last] = highs_[last] = turned(turns.back()).y;
   }
 
-  // A string can bend only at these. Half cells space the outer gates unevenly, so those are kept.
-  void find_corners() {
-    const std::size_t last = gates_.size() - 1;
-    corners_.resize(last + 3);
-    std::uint32_t* end = corners_.data();
-    for (std::uint32_t i = 1; i < last; ++i) {
-      const Gate* const gate = &gates_[i];
-      *end = i;
-      end += (2 * gate->low > gate[-1].low + gate[1].low) |
-             (2 * gate->high < gate[-1].high + gate[1].high) | (i == 1) | (i + 1 == last);
+  std::int32_t x_of(std::int32_t gate) const {
+    return kDiagonals ? gate : 2 * gate - (gate > 0) - (gate == last_);
+  }
+
+  // A string can bend only where a wall juts out. Half cells space the outer gates unevenly, so
+  // those count too.
+  void find_corners() const {
+    const std::int32_t last = last_;
+    std::int32_t* const juts = run_lows_;
+    for (std::int32_t i = 1; i < last; ++i) {
+      juts[i] = (2 * lows_[i] > lows_[i - 1] + lows_[i + 1]) |
+                (2 * highs_[i] < highs_[i - 1] + highs_[i + 1]);
     }
-    *end++ = last;
-    corners_.resize(end - corners_.data());
+    juts[1] = juts[last - 1] = juts[last] = 1;
+    std::int32_t* end = corners_;
+    for (std::int32_t i = 1; i <= last; ++i) {
+      *end = i;
+      end += juts[i];
+    }
   }
 
-  // Narrows each gate to the cell nearest the string.
-  void find_string(std::int32_t y) {
-    for (std::size_t apex = 0, next = 0; apex + 1 < gates_.size(); ++next) {
-      const auto [corner, bend_y] = next_bend(apex, next, y);
-      const std::size_t bend = corners_[next = corner];
-      const std::int64_t from = x_of(apex);
-      const double slope = static_cast<double>(bend_y - y) / static_cast<double>(x_of(bend) - from);
+  // Sets each gate's low end to the cell nearest the string.
+  void find_string() const {
+    const std::int32_t* next = corners_;
+    for (std::int32_t apex = 0; apex < last_; ++next) {
+      const std::int32_t y = lows_[apex];
+      const Side bend = next_bend(apex, next);
+      const double slope = static_cast<double>(bend.rise) / static_cast<double>(bend.run);
       // Nudged past any rounding error, which is far less than the least step of the exact value.
       const double origin = y + 0.5 + 1e-7;
-      while (++apex < bend)
-        gates_[apex].low =
-            static_cast<std::int32_t>(origin + slope * static_cast<double>(x_of(apex) - from));
-      gates_[bend].low = y = bend_y;
+      const std::int32_t first = x_of(apex + 1) - x_of(apex);
+      const std::int32_t between = *bend.corner - apex - 1;
+      std::int32_t* const cells = lows_ + apex + 1;
+      for (std::int32_t i = 0; i < between; ++i)
+        cells[i] = static_cast<std::int32_t>(origin + slope * (first + (kDiagonals ? i : 2 * i)));
+      next = bend.corner;
+      apex = *next;
+      lows_[apex] = y + static_cast<std::int32_t>(bend.rise);
     }
   }
 
-  // The corner, from `next` on, at which a string from the apex first bends, or else the last; and
-  // which end of its gate.
-  std::pair<std::size_t, std::int32_t> next_bend(std::size_t apex, std::size_t next,
-                                                 std::int32_t y) const {
-    struct Side {
-      std::size_t corner;
-      std::int64_t run;
-      std::int64_t rise;
-    };
-    const std::int64_t from = x_of(apex);
+  // One end of a corner's gate, as seen from the apex.
+  struct Side {
+    const std::int32_t* corner;
+    std::int64_t run;
+    std::int64_t rise;
+  };
+
+  // Where a string from the apex first bends, or else the last gate.
+  Side next_bend(std::int32_t apex, const std::int32_t* next) const {
+    const std::int32_t from = x_of(apex);
     Side low{next, 0, -1};
     Side high{next, 0, 1};
-    for (; next < corners_.size(); ++next) {
-      const std::size_t gate = corners_[next];
-      const std::int64_t run = x_of(gate) - from;
-      const std::int64_t least = gates_[gate].low - y;
-      const std::int64_t most = gates_[gate].high - y;
-      if (least * high.run > high.rise * run) return {high.corner, y + high.rise};
-      if (most * low.run < low.rise * run) return {low.corner, y + low.rise};
+    for (;; ++next) {
+      const std::int64_t run = x_of(*next) - from;
+      const std::int64_t least = lows_[*next] - lows_[apex];
+      const std::int64_t most = highs_[*next] - lows_[apex];
+      if (least * high.run > high.rise * run) return high;
+      if (most * low.run < low.rise * run) return low;
       if (least * low.run >= low.rise * run) low = {next, run, least};
       if (most * high.run <= high.rise * run) high = {next, run, most};
+      if (*next == last_) return low;
     }
-    return {low.corner, y + low.rise};
   }
 
   void append_steps(Point at, std::vector<Point>& cells) const {
-    const std::size_t before = cells.size() - 1;
-    cells.resize(before + gates_.size());
-    for (std::size_t i = 1; i < gates_.size(); ++i)
-      cells[before + i] = turned({at.x += sign_, gates_[i].low});
+    const std::int32_t count = last_;
+    const std::int32_t sign = sign_;
+    cells.resize(cells.size() + count);
+    Point* const out = &cells[cells.size() - count - 1];
+    for (std::int32_t i = 1; i <= count; ++i) out[i] = turned({at.x + sign * i, lows_[i]});
   }
 
-  void append_crossings(Point at, Point end, std::vector<Point>& cells) const {
-    for (const Gate gate : std::span(gates_).subspan(1)) {
-      while (at.y != gate.low)
-        cells.push_back(turned(at = {at.x, at.y + (gate.low > at.y ? 1 : -1)}));
-      if (at.x != end.x) cells.push_back(turned(at = {at.x + sign_, at.y}));
+  void append_crossings(Point at, std::vector<Point>& cells) const {
+    std::int32_t count = last_;
+    for (std::int32_t i = 1; i <= last_; ++i) count += std::abs(lows_[i] - lows_[i - 1]);
+    cells.resize(cells.size() + count);
+    Point* out = &cells[cells.size() - count];
+    for (const std::int32_t sign = sign_; const std::int32_t y : std::span(lows_ + 1, last_)) {
+      for (const std::int32_t rise = y > at.y ? 1 : -1; at.y != y;)
+        *out++ = at = {at.x, at.y + rise};
+      *out++ = at = {at.x + sign, at.y};
     }
+    cells.pop_back();  // The last gate is the end, and is not crossed.
   }
 
-  bool level_;
   std::int32_t sign_;
-  bool diagonals_;
   const BitPlane& lines_;
-  std::vector<Gate>& gates_;
-  std::vector<std::uint32_t>& corners_;
+  std::int32_t last_ = 0;             // Of the gates.
+  std::int32_t* run_lows_ = nullptr;  // By line.
+  std::int32_t* run_highs_ = nullptr;
+  std::int32_t* lows_ = nullptr;  // By gate.
+  std::int32_t* highs_ = nullptr;
+  std::int32_t* corners_ = nullptr;  // Gates, in order and ending with the last.
 };
 
 std::vector<Point> pull_stretches(const Grid& grid, Diagonal rule, std::span<const Point> turns) {
-  Memory& memory = PerThread<Memory>::get();
+  std::vector<std::int32_t>& memory = PerThread<std::vector<std::int32_t>>::get();
   std::vector<Point> cells;
-  cells.reserve(count_cells(SquareTopology(grid, rule), turns));
+  cells.reserve(count_cells(SquareTopology(grid, rule), turns) + 1);
   cells.push_back(turns.front());
   const auto leg_to = [&](std::size_t turn) { return unit_step(turns[turn] - turns[turn - 1]); };
   // `next` is the first turn that is still to come, and `first` the one that ends the present run.
@@ -202,9 +224,17 @@ std::vector<Point> pull_stretches(const Grid& grid, Diagonal rule, std::span<con
     while (setter + 1 < turns.size() && !sets_axis(leg_to(setter))) ++setter;
     const Point leg = leg_to(setter);
     const Point forward = sets_axis(leg) ? leg : Point{leg.x != 0 ? leg.x : 1, 0};
-    Stretch stretch(grid, rule, forward, memory);
-    while (next < turns.size() && stretch.takes(leg_to(next))) ++next;
-    stretch.pull(turns.subspan(first, next - first), next == turns.size(), cells);
+    const auto pull = [&](auto stretch) {
+      while (next < turns.size() && stretch.takes(leg_to(next))) ++next;
+      stretch.pull(turns.subspan(first, next - first), next == turns.size(), cells);
+    };
+    if (rule == Diagonal::never) {
+      pull(Stretch<true, false>(grid, forward, memory));
+    } else if (forward.y == 0) {
+      pull(Stretch<true, true>(grid, forward, memory));
+    } else {
+      pull(Stretch<false, true>(grid, forward, memory));
+    }
     first = cells.back() == turns[next - 1] ? next : next - 1;
   }
   return cells;
