@@ -50,8 +50,12 @@ class SideDistances {
         const int cell =
             cell_number(side < 2 ? Point{along ^ flip.x, line} : Point{line, along ^ flip.x});
         Values least = of_[cell];
-        for (int s = graph_.first[cell]; s < graph_.first[cell + 1]; ++s) {
-          least = min(least, through(graph_.steps[s]));
+        const std::span<const TileGraph::Step> steps(graph_.steps.data() + graph_.first[cell],
+                                                     graph_.steps.data() + graph_.first[cell + 1]);
+        if (steps.size() == 8) {  // As most are, so the loop is unrolled.
+          for (const TileGraph::Step& step : steps.first<8>()) least = min(least, through(step));
+        } else {
+          for (const TileGraph::Step& step : steps) least = min(least, through(step));
         }
         changed = changed | (least ^ of_[cell]);
         of_[cell] = least;

@@ -1,6 +1,7 @@
 #include "core/overlay/estimate.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace gridpath::overlay {
 namespace {
@@ -46,18 +47,20 @@ bool Estimate::aim(const Tiles& tiles, const Landmarks& landmarks, const TileTre
   const Tiling& tiling = tiles.tiling();
   const Port from = nearest_port(tiling, start);
   const Port to = nearest_port(tiling, ends.front());
-  std::array<std::pair<Distance, std::size_t>, Landmarks::kMost> ranked;
+  std::array<Distance, Landmarks::kMost> ranked;
   std::size_t valid = 0;
   for (std::size_t i = 0; i < landmarks.size(); ++i) {
     valid += landmarks.is_valid(i) ? 1 : 0;
     const LandmarkTable& table = landmarks.latest(i);
-    ranked[i] = {to.value_in(table) - from.value_in(table), i};
+    ranked[i] = to.value_in(table) - from.value_in(table);
   }
-  std::sort(ranked.begin(), ranked.begin() + landmarks.size());
 
   count_ = 0;
-  for (const auto& [bound, index] : std::span(ranked).first(landmarks.size())) {
-    if (count_ == chosen_.size()) break;
+  const std::span candidates = std::span(ranked).first(landmarks.size());
+  for (std::size_t left = candidates.size(); left > 0 && count_ < chosen_.size(); --left) {
+    const auto best = std::ranges::min_element(candidates);
+    const auto index = static_cast<std::size_t>(best - candidates.begin());
+    *best = std::numeric_limits<Distance>::max();
     if (!landmarks.is_valid(index)) {
       if (valid >= chosen_.size() && !landmarks.can_afford_repair()) continue;
       ++valid;

@@ -107,7 +107,8 @@ class OverlaySearch {
       const bool bounded = limits_.max_cost != kNoCost;
       return {bounded ? Outcome::max_cost : Outcome::unreachable, kNoCost, effort_.done()};
     }
-    return {Outcome::found, static_cast<Cost>(bound_), effort_.done(), turns()};
+    return {Outcome::found, static_cast<Cost>(bound_), effort_.done(),
+            with_best_instructions([&] { return turns(); })};
   }
 
  private:
