@@ -36,17 +36,35 @@ void sweep(const Lattice& lattice, Rect window, Point heading, std::vector<T>& v
   const std::int32_t floor = lattice.floor_of({window.x, window.y});
   const Rect bounds = lattice.floor_bounds(floor);
   const std::vector<T> before = values;
-  T* own = values.data();
-  for_each_in(window, [&](Point p) {
+  const auto on_rim = [&](Point p) {
+    T& own = values[window.index_of(p)];
     Point other = p + offsets[lattice.parity(p)];
     if (!bounds.contains(other)) other = lattice.wrapped(other, floor);
     if (window.contains(other)) {
-      join(*own, before[window.index_of(other)]);
+      join(own, before[window.index_of(other)]);
     } else if (!bounds.contains(other)) {
-      overhang(*own);
+      overhang(own);
     }
-    ++own;
-  });
+  };
+  Rect inner = window;
+  for (const auto [dx, dy] : offsets)
+    inner = inner.overlap({window.x - dx, window.y - dy, window.width, window.height});
+  for (Point p{window.x, window.y}; p.y < window.y + window.height; ++p.y) {
+    p.x = window.x;
+    if (inner.contains({inner.x, p.y})) {
+      for (; p.x < inner.x; ++p.x) on_rim(p);
+      // Parity is the same in every other cell of a row.
+      for (const Point first : {p, p + Point{1, 0}}) {
+        const std::int32_t count = inner.x + inner.width - first.x;
+        if (count == 0) break;
+        T* const own = &values[window.index_of(first)];
+        const T* const others = &before[window.index_of(first + offsets[lattice.parity(first)])];
+        for (std::int32_t i = 0; i < count; i += 2) join(own[i], others[i]);
+      }
+      p.x += inner.width;
+    }
+    for (; p.x < window.x + window.width; ++p.x) on_rim(p);
+  }
 }
 
 // Calls visit(heading) from a unit's position to each of its cells.
