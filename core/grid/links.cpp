@@ -99,9 +99,9 @@ void Links::file_by_cell(Turnover turnover, MemoryUse use) {
 }
 
 std::span<const LinkEnd> Links::ends_at(Point p) const {
-  const auto found = std::ranges::equal_range(items_of(by_cell_[bucket_of_cell(p)]), p,
-                                              reads_before, &LinkEnd::at);
-  return {found.begin(), found.end()};
+  const std::span<const LinkEnd> ends = items_of(by_cell_[bucket_of_cell(p)]);
+  const auto first = std::ranges::lower_bound(ends, p, reads_before, &LinkEnd::at);
+  return {first, std::find_if(first, ends.end(), [&](const LinkEnd& end) { return end.at != p; })};
 }
 
 const Link* Links::find(std::string_view id) const {

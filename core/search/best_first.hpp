@@ -150,9 +150,9 @@ Route explore_cheapest(const T& topology, Point start, const Target& target, Cos
     if (area.contains(p)) ends.push_back(p);
     return false;
   };
-  const Route explored = best_first_detail::search(topology, *memory, start,
-                                                   best_first_detail::expansion<false>(topology),
-                                                   area.estimate(topology), note, limits, progress);
+  Route explored = best_first_detail::search(topology, *memory, start,
+                                             best_first_detail::expansion<false>(topology),
+                                             area.estimate(topology), note, limits, progress);
   if (explored.outcome == Outcome::max_expanded || explored.outcome == Outcome::timeout)
     return explored;
   use(std::move(ends),

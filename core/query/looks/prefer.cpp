@@ -60,7 +60,7 @@ class TurnSaver {
     }
     const Route explored = with_topology(unit_.grid(), unit_.rule(), [&](const auto& topology) {
       return explore_cheapest(topology, goal.start, target, leg.cost, limits_,
-                              [&](std::vector<Point> ends, auto cost_at) {
+                              [&](std::vector<Point>&& ends, auto cost_at) {
                                 find(topology, std::move(ends),
                                      [&](Point cell, Cost cost) { return cost_at(cell) == cost; });
                               });

@@ -37,11 +37,11 @@ Positions cells_in(const Grid& source, const TerrainRanks& ranks, Rect area,
 // Areas that hold every derived cell that depends on a cell or a barrier in which the grids differ.
 std::vector<Rect> areas_affected(const Grid& before, const Grid& after,
                                  const Reshaping& reshaping) {
-  const auto [size, clearance] = reshaping;
+  const Clearance clearance = reshaping.clearance;
   const Lattice& lattice = after.lattice();
   std::vector<Rect> areas;
   const auto add = [&](Rect cells) {
-    Rect area = clearance.changes_no_cell() ? positions_over(lattice, cells, size)
+    Rect area = clearance.changes_no_cell() ? positions_over(lattice, cells, reshaping.size)
                                             : lattice.around(cells, clearance.within);
     for (; !areas.empty() && area.y < areas.back().y + areas.back().height; areas.pop_back()) {
       area = area.joined(areas.back());
