@@ -102,11 +102,19 @@ void check_smooth(const Expectation& expected, const std::vector<Point>& cells,
     const double crossed = dearest_crossed(expected.field, expected.rule, a, b);
     return crossed != 0 && crossed <= dearest;
   };
+  // On weighted ground, its price may be what rules a segment out. Rounding decides a tie.
+  const IndexedGrid ground(grid_of(expected.field, expected.rule));
+  const auto is_too_dear = [&](Point a, Point b) {
+    if (ground.grid().uniform()) return false;
+    const std::vector<Point> stretch(std::ranges::find(cells, a), std::ranges::find(cells, b) + 1);
+    const double walked = walk(expected.field, expected.rule, stretch).value();
+    const double price = units(validate_route(ground, {{a, b}, true})->cost);
+    return price > walked || same_cost(price, walked);
+  };
   for (std::size_t i = 1; i < waypoints.size(); ++i) {
     EXPECT_TRUE(joinable(waypoints[i - 1], waypoints[i])) << draw(expected.field, waypoints);
-    // On weighted ground, its price may be what rules a segment out.
-    EXPECT_FALSE(i > 1 && grid_of(expected.field)->uniform() &&
-                 joinable(waypoints[i - 2], waypoints[i]))
+    EXPECT_FALSE(i > 1 && joinable(waypoints[i - 2], waypoints[i]) &&
+                 !is_too_dear(waypoints[i - 2], waypoints[i]))
         << i;
   }
 }
