@@ -74,8 +74,11 @@ class FewestTurns {
       ++round_;
       for (const std::size_t end = found.size(); next < end && !is_done() && !in_line_; ++next) {
         if (next % 1024 == 1023 && deadline.passed()) return {};
-        is_level_&& next >= goal_.ends.size() ? go_back_on_level(found[next])
-                                              : go_back_from(found[next]);
+        if (is_level_ && next >= goal_.ends.size()) {
+          go_back_on_level(found[next]);
+        } else {
+          go_back_from(found[next]);
+        }
       }
       if (in_line_ && routes_.empty())
         add_route(static_cast<Move>(direction_of(unit_step(*in_line_ - goal_.start))), *in_line_);

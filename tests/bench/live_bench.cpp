@@ -34,7 +34,7 @@ double jps_cost(const IndexedGrid& indexed, const Scenario& trip) {
   const auto answer = find_path(
       indexed,
       {.start = trip.start, .goal = trip.goal, .algorithm = Algorithm::jps, .shape = Shape::turns});
-  return answer->cost == kNoCost ? -1 : to_units(answer->cost);
+  return scenario_cost(answer->cost);
 }
 
 Figure time_copying_a_mebibyte() {

@@ -37,7 +37,7 @@ double paths_a_second(const IndexedGrid& indexed, std::span<const Scenario> trip
     done.get_future().wait();
   });
   for (std::size_t i = 0; i < costs.size(); ++i) {
-    check_cost(trips[i % trips.size()], costs[i] == kNoCost ? -1 : to_units(costs[i]));
+    check_cost(trips[i % trips.size()], scenario_cost(costs[i]));
   }
   return static_cast<double>(costs.size()) / seconds;
 }

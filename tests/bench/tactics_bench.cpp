@@ -21,8 +21,7 @@ constexpr int kViewRadius = 10;
 using Ask = std::function<PathQuery(const Scenario&)>;
 
 double cost_of(const IndexedGrid& indexed, const PathQuery& query, QueryCache* cache = nullptr) {
-  const Cost cost = find_path(indexed, query, {.cache = cache})->cost;
-  return cost == kNoCost ? -1 : to_units(cost);
+  return scenario_cost(find_path(indexed, query, {.cache = cache})->cost);
 }
 
 Ask asking(const PathQuery& fields) {

@@ -42,7 +42,7 @@ std::vector<Scenario> scored_with_wall(const Trips& trips, const Grid& walled, P
 double path_cost(const IndexedGrid& indexed, const Scenario& trip, Algorithm algorithm) {
   const auto answer =
       find_path(indexed, {.start = trip.start, .goal = trip.goal, .algorithm = algorithm});
-  return answer->cost == kNoCost ? -1 : to_units(answer->cost);
+  return scenario_cost(answer->cost);
 }
 
 Figure time_paths(const IndexedGrid& indexed, std::span<const Scenario> trips,

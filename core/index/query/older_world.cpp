@@ -50,11 +50,10 @@ OlderWorld::OlderWorld(const Index& index, const Grid& grid, std::span<const Poi
   const WorldTopology topology(*index.grid(), grid.diagonal());
   for (const Point changed : dearer) {
     topology.dependents(changed, [&](Point cell) {
-      const Rect near = grid.bounds().overlap(Rect{cell.x, cell.y, 1, 1}.widened(kMarkWithin));
-      all_near_.add({PackedPoint::of({near.x, near.y}),
-                     PackedPoint::of({near.x + near.width - 1, near.y + near.height - 1})});
-      for (std::int32_t y = near.y & ~7; y < near.y + near.height; y += 8) {
-        for (std::int32_t x = near.x & ~7; x < near.x + near.width; x += 8) {
+      const Box near = Box::around(grid, cell, kMarkWithin);
+      all_near_.add(near);
+      for (std::int32_t y = near.low.y & ~7; y <= near.high.y; y += 8) {
+        for (std::int32_t x = near.low.x & ~7; x <= near.high.x; x += 8) {
           near_dearer_[blocks.of({x, y})] = true;
         }
       }

@@ -296,8 +296,11 @@ Route Index::route_to_nearest(Point start, std::span<const Point> goals, std::in
   std::vector<Box>& boxes = PerThread<std::vector<Box>>::get();
   boxes.clear();
   for (const Point goal : goals) {
-    range == 0 ? add_to_lines(goal, boxes)
-               : boxes.push_back(Box::around(*grid_, goal, std::min(range, kMaxSide)));
+    if (range == 0) {
+      add_to_lines(goal, boxes);
+    } else {
+      boxes.push_back(Box::around(*grid_, goal, std::min(range, kMaxSide)));
+    }
   }
   Box all;
   Cost shortest = kInfinity;

@@ -16,6 +16,9 @@ struct Scenario {
   double cost = 0;  // In units; -1 if there is no route.
 };
 
+// An engine's cost as a scenario has it.
+inline double scenario_cost(Cost cost) { return cost == kNoCost ? -1 : to_units(cost); }
+
 // Which of a map's two lists a method is timed on.
 enum class Pace : std::uint8_t { fast, slow };
 

@@ -14,12 +14,13 @@ enum class Kind : bool { any, plain };
 class RandomWorld {
  public:
   // Its sides are up to `most`.
-  RandomWorld(std::uint64_t seed, Point most, Kind kind = Kind::any) : random(seed) {
+  RandomWorld(std::uint64_t seed, Point most, Kind kind = Kind::any)
+      : random(seed), is_plain_(kind == Kind::plain) {
     GridData data = random_data(most);
-    if (kind == Kind::plain) data.geometry = {};
-    if (kind == Kind::plain)
+    if (is_plain_) {
+      data.geometry = {};
       data.diagonal = kAllRules[random.between(0, random.percent(70) ? 1 : 3)];
-    is_plain_ = kind == Kind::plain;
+    }
     const Geometry& geometry = data.geometry;
     bare_ = {.width = data.width,
              .height = data.height,
@@ -263,7 +264,7 @@ class RandomWorld {
   std::map<std::string, reference::World::Link> links_;
   std::set<std::string> doors_;
   std::vector<Zone> zones_;
-  bool is_plain_ = false;
+  bool is_plain_;
   bool weighted_ = false;
   int plain_percent_ = 0;
   bool has_links_ = false;
