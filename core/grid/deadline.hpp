@@ -1,8 +1,10 @@
 // When long work must stop, whatever it has found.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <optional>
 
 namespace gridpath {
 
@@ -18,6 +20,16 @@ struct Deadline {
     if (cancelled != nullptr && cancelled->load(std::memory_order_relaxed)) return false;
     return at == std::chrono::steady_clock::time_point::max() ||
            std::chrono::steady_clock::now() + time < at;
+  }
+
+  // This one, or so many milliseconds from now if that is sooner.
+  Deadline within(std::optional<double> ms) const {
+    if (!ms) return *this;
+    constexpr double kLongestMs = 1e10;  // Months, and far from overflowing the clock.
+    const std::chrono::duration<double, std::milli> time(std::min(*ms, kLongestMs));
+    return {std::min(at, std::chrono::steady_clock::now() +
+                             std::chrono::ceil<std::chrono::nanoseconds>(time)),
+            cancelled};
   }
 };
 

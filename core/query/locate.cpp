@@ -30,6 +30,11 @@ void for_each_place(Viewer& viewer, auto& visit, auto... location) {
   visit(viewer.at, location..., "at"sv);
 }
 
+void for_each_place(PlanUnit& unit, auto& visit, auto... location) {
+  visit(unit.start, location..., "start"sv);
+  if (unit.goal) visit(*unit.goal, location..., "goal"sv);
+}
+
 void for_each_place(PathTarget& target, auto& visit, auto... location) {
   for_each_place(target.rect, visit, location...);
 }
@@ -99,6 +104,11 @@ void for_each_field(ChokepointsQuery& query, auto visit) {
   visit("keep_connected", query.keep_connected);
 }
 
+void for_each_field(PlanQuery& query, auto visit) {
+  visit("units", query.units);
+  visit("goal", query.goal);
+}
+
 void for_each_in_query(auto& query, auto& visit) {
   const auto each = [&](std::string_view field, auto& member) {
     for_each_place(member, visit, field);
@@ -158,6 +168,9 @@ std::optional<EngineError> locate(const Lattice& lattice, ValidateQuery& query) 
   return locate_query(lattice, query);
 }
 std::optional<EngineError> locate(const Lattice& lattice, ChokepointsQuery& query) {
+  return locate_query(lattice, query);
+}
+std::optional<EngineError> locate(const Lattice& lattice, PlanQuery& query) {
   return locate_query(lattice, query);
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/query/crowd/plan.hpp"
 #include "core/query/game/game_queries.hpp"
 #include "core/query/path/path.hpp"
 
@@ -19,6 +20,7 @@ std::optional<EngineError> locate(const Lattice& lattice, FieldOfViewQuery& quer
 std::optional<EngineError> locate(const Lattice& lattice, NearestQuery& query);
 std::optional<EngineError> locate(const Lattice& lattice, ValidateQuery& query);
 std::optional<EngineError> locate(const Lattice& lattice, ChokepointsQuery& query);
+std::optional<EngineError> locate(const Lattice& lattice, PlanQuery& query);
 std::optional<EngineError> locate(const Lattice& lattice, std::vector<ConnectedPair>& pairs);
 
 // Turns the cells of a query back into addresses.

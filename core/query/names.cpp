@@ -1,6 +1,7 @@
 // The API's names for the query layer's enumerations, each list in the order of its enumerators.
 #include <array>
 
+#include "core/query/crowd/plan.hpp"
 #include "core/query/game/game_queries.hpp"
 #include "core/query/path/path.hpp"
 
@@ -19,6 +20,9 @@ constexpr Names<7> kReasonNames{"",         "start_blocked", "goal_blocked", "un
                                 "max_cost", "max_expanded",  "timeout"};
 constexpr Names<6> kFaultNames{"",         "start_blocked", "blocked", "not_straight",
                                "diagonal", "max_cost"};
+constexpr Names<9> kPlanReasonNames{"",           "start_blocked", "goal_blocked",
+                                    "same_start", "same_goal",     "unreachable",
+                                    "no_room",    "deadlock",      "timeout"};
 
 }  // namespace
 
@@ -35,5 +39,8 @@ std::string_view name_of(PathReason reason) {
   return kReasonNames[static_cast<std::size_t>(reason)];
 }
 std::string_view name_of(RouteFault fault) { return kFaultNames[static_cast<std::size_t>(fault)]; }
+std::string_view name_of(PlanReason reason) {
+  return kPlanReasonNames[static_cast<std::size_t>(reason)];
+}
 
 }  // namespace gridpath

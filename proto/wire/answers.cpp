@@ -40,16 +40,6 @@ void write_keypad_digits(std::span<const Move> moves, char* digits) {
   });
 }
 
-// The fields that every query's answer ends with.
-void end_answer(JsonWriter& out, const QueryStats& stats, const Provenance& from) {
-  write_any_warnings(out, from);
-  write_version(out, from);
-  out.key("stats").begin_object();
-  out.key("algorithm").word(stats.algorithm).key("expanded").integer(stats.expanded);
-  write_times(out, from);
-  out.end_object().end_object();
-}
-
 void write_cost_rows(JsonWriter& out, std::span<const Cost> costs, std::size_t rows,
                      std::size_t columns) {
   out.begin_array();
@@ -72,15 +62,6 @@ void write_cell_or_null(JsonWriter& out, const Grid& grid, const std::optional<P
 // Answers about one plain sheet of squares go without `links`.
 bool tells_of_links(const Grid& grid) {
   return grid.geometry().floors > 0 || !grid.has_plain_steps();
-}
-
-void write_links_taken(JsonWriter& out, std::span<const RouteJump> jumps) {
-  out.key("links").begin_array();
-  for (const RouteJump& jump : jumps) {
-    if (jump.link.empty() || out.over_limit()) continue;
-    out.begin_object().key("id").string(jump.link).key("at").integer(jump.at).end_object();
-  }
-  out.end_array();
 }
 
 void write_flow_links(JsonWriter& out, const Lattice& lattice, std::span<const FlowLink> links) {
@@ -123,7 +104,7 @@ void write_route(JsonWriter& out, const Grid& grid, const PathAnswer& answer, Sh
   out.key("status").word(name_of(answer.status));
   if (answer.reason != PathReason::none) out.key("reason").word(name_of(answer.reason));
   out.key("waypoints").cells(grid.lattice(), answer.waypoints).key("cost").cost(answer.cost);
-  if (tells_of_links(grid) && shape != Shape::none) write_links_taken(out, answer.jumps);
+  if (shape != Shape::none) write_links_taken(out, grid, answer.jumps);
   if (answer.length) out.key("length").number(*answer.length);
   if (answer.goal_index) out.key("goal_index").integer(*answer.goal_index);
 }
@@ -198,6 +179,25 @@ void write_seen_floors(JsonWriter& out, const Lattice& lattice, std::span<const 
 }
 
 }  // namespace
+
+void end_answer(JsonWriter& out, const QueryStats& stats, const Provenance& from) {
+  write_any_warnings(out, from);
+  write_version(out, from);
+  out.key("stats").begin_object();
+  out.key("algorithm").word(stats.algorithm).key("expanded").integer(stats.expanded);
+  write_times(out, from);
+  out.end_object().end_object();
+}
+
+void write_links_taken(JsonWriter& out, const Grid& grid, std::span<const RouteJump> jumps) {
+  if (!tells_of_links(grid)) return;
+  out.key("links").begin_array();
+  for (const RouteJump& jump : jumps) {
+    if (jump.link.empty() || out.over_limit()) continue;
+    out.begin_object().key("id").string(jump.link).key("at").integer(jump.at).end_object();
+  }
+  out.end_array();
+}
 
 void write_answer(JsonWriter& out, const PathAnswer& answer, const Provenance& from,
                   const PathQuery& query) {

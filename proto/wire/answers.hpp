@@ -25,6 +25,12 @@ struct Provenance {
   std::span<const std::string> warnings;
 };
 
+// The fields that every query's answer ends with.
+void end_answer(JsonWriter& out, const QueryStats& stats, const Provenance& from);
+
+// The field `links` of a route, on the grids whose answers have it.
+void write_links_taken(JsonWriter& out, const Grid& grid, std::span<const RouteJump> jumps);
+
 // Answers hold cells, which are written as addresses.
 void write_answer(JsonWriter& out, const PathAnswer& answer, const Provenance& from,
                   const PathQuery& query);

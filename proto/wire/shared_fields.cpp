@@ -12,17 +12,6 @@ std::int32_t read_unit_side(FieldReader& in, JsonValue value) {
   return static_cast<std::int32_t>(in.whole(value, 1, kMaxSide));
 }
 
-UnitSize read_unit_size(FieldReader& in, JsonValue value) {
-  if (!value.is(JsonKind::array) || value.size() != 2) {
-    const bool is_number = in.expect(value, JsonKind::number, "a whole number or [width, height]");
-    return is_number ? read_unit_side(in, value) : 1;
-  }
-  JsonValue::Iterator side = value.begin();
-  const std::int32_t width = read_unit_side(in, *side);
-  ++side;
-  return {width, read_unit_side(in, *side)};
-}
-
 DiagonalCost read_diagonal_cost(FieldReader& in, JsonValue value) {
   if (!in.expect(value, JsonKind::number, "a number from 1 to 2")) return kRootTwo;
   const std::optional<DiagonalCost> cost = diagonal_cost_of(value.number());
@@ -65,6 +54,17 @@ constinit const Field<Movement> kMovementFields[] = {
 constinit const Field<Movement> kLeaveWallField[] = {
     {"leave_wall", [](auto& in, auto v, auto& to) { to.leave_wall = in.boolean(v); }},
 };
+
+UnitSize read_unit_size(FieldReader& in, JsonValue value) {
+  if (!value.is(JsonKind::array) || value.size() != 2) {
+    const bool is_number = in.expect(value, JsonKind::number, "a whole number or [width, height]");
+    return is_number ? read_unit_side(in, value) : 1;
+  }
+  JsonValue::Iterator side = value.begin();
+  const std::int32_t width = read_unit_side(in, *side);
+  ++side;
+  return {width, read_unit_side(in, *side)};
+}
 
 std::vector<ConnectedPair> read_pairs(FieldReader& in, JsonValue value) {
   return in.list(value, "a list of {from, to} pairs", [&in](JsonValue item) {

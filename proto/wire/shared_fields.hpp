@@ -11,6 +11,7 @@ extern const Field<Versioning> kMinVersionField[1];
 extern const Field<Movement> kMovementFields[7];
 extern const Field<Movement> kLeaveWallField[1];  // Only for a query that has one start.
 
+UnitSize read_unit_size(FieldReader& in, JsonValue value);
 std::vector<ConnectedPair> read_pairs(FieldReader& in, JsonValue value);
 
 // Reads a query's own fields, with those of movement and versions.

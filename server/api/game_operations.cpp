@@ -2,6 +2,7 @@
 #include <random>
 
 #include "core/query/locate.hpp"
+#include "proto/wire/crowd_messages.hpp"
 #include "server/api/operations.hpp"
 #include "server/api/scheduler.hpp"
 #include "server/api/versions.hpp"
@@ -85,5 +86,7 @@ void run_validate(const CallPtr& call) {
 void run_chokepoints(const CallPtr& call) {
   run_query(call, wire::read_chokepoints(call->fields), chokepoints);
 }
+
+void run_plan(const CallPtr& call) { run_query(call, wire::read_plan(call->fields), plan_crowd); }
 
 }  // namespace gridpath::api

@@ -26,6 +26,7 @@ constexpr Operation kOperations[] = {
     {"nearest", "POST", "/v1/grids/{name}/nearest", kRead, Input::fields, kBoth, run_nearest},
     {"chokepoints", "POST", "/v1/grids/{name}/chokepoints", kRead, Input::fields, kBoth,
      run_chokepoints},
+    {"plan", "POST", "/v1/grids/{name}/plan", kRead, Input::fields, kBoth, run_plan},
     {"summary", "GET, HEAD", "/v1/grids/{name}", kRead, Input::fields, kBoth, run_summary},
     {"upload", "POST, PUT", "/v1/grids/{name}", kWrite, Input::map, kHttp, run_upload},
     {"delete", "DELETE", "/v1/grids/{name}", kWrite, Input::fields, kHttp, run_delete},

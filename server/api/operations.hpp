@@ -67,6 +67,7 @@ void run_field_of_view(const CallPtr& call);
 void run_nearest(const CallPtr& call);
 void run_validate(const CallPtr& call);
 void run_chokepoints(const CallPtr& call);
+void run_plan(const CallPtr& call);
 
 // server_operations.cpp
 void run_health(const CallPtr& call);

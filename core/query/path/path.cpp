@@ -16,15 +16,6 @@ namespace {
 
 constexpr double kWorkPerLeg = 4096;
 
-Deadline search_deadline(const PathQuery& query, Deadline deadline) {
-  if (!query.timeout_ms) return deadline;
-  constexpr double kLongestMs = 1e10;  // Months, and far from overflowing the clock.
-  const std::chrono::duration<double, std::milli> timeout(std::min(*query.timeout_ms, kLongestMs));
-  deadline.at = std::min(deadline.at, std::chrono::steady_clock::now() +
-                                          std::chrono::ceil<std::chrono::nanoseconds>(timeout));
-  return deadline;
-}
-
 Expected<PathAnswer> apply_and_run(const IndexedGrid& indexed, const PathQuery& query,
                                    const QueryContext& context, const Deadline& deadline) {
   QueryContext timed = context;
@@ -57,7 +48,7 @@ std::optional<PathAnswer> lack_of_any_route(const IndexedGrid& indexed, PathQuer
 Expected<PathAnswer> find_path(const IndexedGrid& indexed, const PathQuery& query,
                                const QueryContext& context) {
   if (auto error = check_path_query(indexed.grid(), query)) return *error;
-  const Deadline deadline = search_deadline(query, context.deadline);
+  const Deadline deadline = context.deadline.within(query.timeout_ms);
   if (!is_free_to_choose(query) || query.count)
     return apply_and_run(indexed, query, context, deadline);
 

@@ -1,0 +1,129 @@
+#include "core/query/crowd/distances.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "core/search/flood.hpp"
+
+namespace gridpath::crowds {
+namespace {
+
+// A flood can aim only at cells of one floor.
+std::optional<Rect> focus_on(const Lattice& lattice, std::span<const Point> cells) {
+  Rect box{cells[0].x, cells[0].y, 1, 1};
+  for (const Point cell : cells) {
+    if (lattice.floor_of(cell) != lattice.floor_of(cells[0])) return std::nullopt;
+    box = box.joined({cell.x, cell.y, 1, 1});
+  }
+  return box;
+}
+
+// Calls visit(cell, cost) for all that a flood has settled.
+template <class T, class Visit>
+void for_each_settled(const Flood<T>& flood, Rect bounds, Visit visit) {
+  flood.for_each_stretch(bounds, [&](Point cell, std::span<const Arrival<T>> arrivals) {
+    for (const Arrival<T> arrival : arrivals) {
+      if (arrival != Arrival<T>::never() && flood.is_final(cell)) visit(cell, arrival.cost());
+      ++cell.x;
+    }
+  });
+}
+
+}  // namespace
+
+// The key leaves the snapshot out, so that a field takes the place of the last version's.
+void Distances::keep_in(QueryCache& cache, std::string name) {
+  cache_ = &cache;
+  key_ = std::move(name);
+  append_key(key_, goal_);
+  auto kept = cache.find<Field>(key_);
+  if (kept && kept->serial == ground_->grid().serial()) use(std::move(kept));
+}
+
+void Distances::use(std::shared_ptr<const Field> field) {
+  field_ = std::move(field);
+  steps_ = field_->steps ? &*field_->steps : nullptr;
+  costs_ = field_->costs ? &*field_->costs : nullptr;
+}
+
+void Distances::cover(std::span<const Point> cells, std::uint32_t slack) {
+  if (std::ranges::all_of(cells, [&](Point cell) { return knows(cell); })) return;
+  if (deadline_.passed()) return;
+  slack_ = slack;
+  auto field = std::make_shared<Field>(Field{ground_->grid().serial()});
+  if (ground_->counts_steps()) {
+    field->steps = ground_->waves().field(goal_, cells, slack, deadline_);
+  } else {
+    field->costs = cost_field(cells);
+  }
+  if (!field->steps && !field->costs) return;
+  const std::size_t bytes =
+      sizeof(Field) + (field->steps ? field->steps->memory_bytes() : field->costs->memory_bytes());
+  if (cache_ != nullptr) {
+    field->charge.set(bytes);
+    cache_->put(key_, field, bytes);
+  }
+  use(std::move(field));
+}
+
+// The slack doubles, so a unit that is driven far off its way searches only a few times.
+Cost Distances::learn(Point cell) {
+  cover({&cell, 1}, std::min<std::uint32_t>(2 * slack_, kMaxCells));
+  return known(cell);
+}
+
+std::int64_t Distances::cost_rise(Cost height, Point next) {
+  Cost there = known(next);
+  if (there == 0) {
+    if (!ground_->is_reversible() && !ground_->connected(next, goal_)) return kLost;
+    there = learn(next);
+  }
+  return static_cast<std::int64_t>(there - height);
+}
+
+std::optional<Distances::CostField> Distances::cost_field(std::span<const Point> cells) const {
+  const Grid& grid = ground_->grid();
+  return with_topology(
+      grid, ground_->rule(), [&](const auto& topology) -> std::optional<CostField> {
+        Flood flood(topology, std::span(&goal_, 1),
+                    {.way = FloodWay::to_seeds,
+                     .deadline = deadline_,
+                     .focus = focus_on(grid.lattice(), cells)});
+        if (!std::ranges::all_of(cells, [&](Point cell) { return flood.settle(cell); })) return {};
+        const std::uint64_t more = (flood.settled() / 32 + std::uint64_t{4} * slack_) * slack_;
+        if (!flood.settle_all(flood.settled() + more)) return {};
+
+        std::vector<Point> tiles;
+        for_each_settled(flood, grid.bounds(), [&](Point cell, Cost) {
+          if (tiles.empty() || tiles.back() != tile_of(cell)) tiles.push_back(tile_of(cell));
+        });
+        CostField field(tiles, {});
+        for_each_settled(flood, grid.bounds(), [&](Point cell, Cost cost) {
+          field[tile_of(cell)][place_in_tile(cell)] = cost + 1;
+        });
+        return field;
+      });
+}
+
+Point Distances::downhill_from(Point cell) {
+  const Slope slope = slope_at(cell);
+  Point next = cell;
+  ground_->successors(cell, [&](Point to, Cost price, Move) {
+    if (next == cell && slope.rise_to(to) == -static_cast<std::int64_t>(price)) next = to;
+  });
+  return next != cell ? next : goal_;
+}
+
+Cost Distances::price_from(Point cell) {
+  if (ground_->counts_steps()) return steps_from(cell) * ground_->tick_price();
+  return slope_at(cell).height_ - 1;
+}
+
+std::uint32_t Distances::steps_from(Point cell) {
+  std::uint32_t steps = 0;
+  for (; cell != goal_; ++steps) cell = downhill_from(cell);
+  return steps;
+}
+
+}  // namespace gridpath::crowds

@@ -1,0 +1,107 @@
+// How far each cell is from one goal: in steps where the ground has no costs, and by cost
+// elsewhere. Only the cells near those asked about are worked out, and more when they are needed,
+// so an answer never depends on what has been asked before.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "core/query/crowd/ground.hpp"
+
+namespace gridpath::crowds {
+
+class Distances {
+ public:
+  // The rise to a cell from which no route leads to the goal.
+  static constexpr std::int64_t kLost = std::int64_t{1} << 62;
+  static constexpr std::uint32_t kUsualSlack = 6;
+
+  // Once the deadline has passed, its answers may be wrong.
+  Distances(Ground& ground, Point goal, const Deadline& deadline)
+      : ground_(&ground), goal_(goal), deadline_(deadline) {}
+
+  // Starts from what the cache has under this name, and keeps there all that it works out.
+  void keep_in(QueryCache& cache, std::string name);
+
+  // Works out, in one search, these cells and some `slack` steps round them. Each has a route.
+  void cover(std::span<const Point> cells, std::uint32_t slack = kUsualSlack);
+
+  bool knows(Point cell) const { return known(cell) != 0; }
+
+  // The distances round one cell, which has a route.
+  class Slope {
+   public:
+    // How much further from the goal a cell is that lies one step on.
+    std::int64_t rise_to(Point next) const {
+      if (!of_->ground_->counts_steps()) return of_->cost_rise(height_, next);
+      // By the two residues. A neighbour that the wave has not reached is further.
+      static constexpr std::array<std::int8_t, 16> kRises{0, 0,  0, 0, 1, 0, 1,  -1,
+                                                          1, -1, 0, 1, 1, 1, -1, 0};
+      return kRises[height_ * 4 + of_->residue(next)] *
+             static_cast<std::int64_t>(of_->ground_->tick_price());
+    }
+
+   private:
+    friend Distances;
+    Slope(Distances& of, Cost height) : of_(&of), height_(height) {}
+
+    Distances* of_;
+    Cost height_;
+  };
+
+  Slope slope_at(Point cell) {
+    const Cost height = known(cell);
+    return {*this, height != 0 ? height : learn(cell)};
+  }
+
+  // The next cell on a cheapest route, a straight step if one will do; or the goal.
+  Point downhill_from(Point cell);
+
+  // The price of that route, and its steps.
+  Cost price_from(Point cell);
+  std::uint32_t steps_from(Point cell);
+
+ private:
+  using CostField = TileWindow<std::array<Cost, 64>>;  // One more than each cost.
+
+  struct Field {
+    std::uint64_t serial = 0;
+    std::optional<StepField> steps;
+    std::optional<CostField> costs;
+    MemoryCharge charge{MemoryUse::caches};
+  };
+
+  unsigned residue(Point cell) const {
+    const Residues* const tile = steps_ != nullptr ? steps_->find(tile_of(cell)) : nullptr;
+    return tile != nullptr ? tile->at(place_in_tile(cell)) : 0;
+  }
+
+  // A residue, or one more than a cost; 0 if it is unknown.
+  Cost known(Point cell) const {
+    if (costs_ == nullptr) return residue(cell);
+    const auto* const tile = costs_->find(tile_of(cell));
+    return tile != nullptr ? (*tile)[place_in_tile(cell)] : 0;
+  }
+
+  Cost learn(Point cell);
+  std::int64_t cost_rise(Cost height, Point next);
+  std::optional<CostField> cost_field(std::span<const Point> cells) const;
+  void use(std::shared_ptr<const Field> field);
+
+  Ground* ground_;
+  const StepField* steps_ = nullptr;
+  const CostField* costs_ = nullptr;
+  Point goal_;
+  std::uint32_t slack_ = kUsualSlack;
+  Deadline deadline_;
+  std::shared_ptr<const Field> field_;
+  QueryCache* cache_ = nullptr;
+  std::string key_;
+};
+
+}  // namespace gridpath::crowds

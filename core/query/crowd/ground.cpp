@@ -1,0 +1,48 @@
+#include "core/query/crowd/ground.hpp"
+
+#include <utility>
+
+namespace gridpath::crowds {
+namespace {
+
+// A dearer diagonal than the usual one is asked for so that routes will avoid it.
+bool has_costs(const Grid& grid, Diagonal rule) {
+  const DiagonalCost diagonal = grid.geometry().diagonal_cost;
+  const bool shuns_diagonals =
+      rule != Diagonal::never && diagonal != kRootTwo && diagonal != kUnitDiagonalCost;
+  return !grid.uniform() || shuns_diagonals;
+}
+
+}  // namespace
+
+Ground::Ground(UnitGrid unit, UnitSize size)
+    : unit_(std::move(unit)),
+      size_(size),
+      world_(grid(), rule()),
+      waves_(grid(), rule()),
+      tick_price_(kStraightLength * grid().min_weight()),
+      corners_(lattice().corners()),
+      is_one_cell_(size == 1),
+      is_reversible_(grid().links() == nullptr && grid().barriers() == nullptr),
+      counts_steps_(is_reversible_ && !has_costs(grid(), rule())) {
+  if (grid().has_plain_steps()) square_.emplace(grid(), rule());
+}
+
+Ground::Passage Ground::passage(Point from, Point to) const {
+  if (from == to) return {tick_price_, Move::stay};
+  Passage best;
+  successors(from, [&](Point next, Cost price, Move move) {
+    if (next == to && price < best.price) best = {price, move};
+  });
+  return best;
+}
+
+int Ground::corner_between(Point from, Point to) const {
+  int found = -1;
+  for_each_direction(corners_, [&](int corner) {
+    if (lattice().neighbour(from, corner) == to) found = corner;
+  });
+  return found;
+}
+
+}  // namespace gridpath::crowds

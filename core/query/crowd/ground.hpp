@@ -1,0 +1,108 @@
+// The map as one kind of unit sees it: its steps, their prices, and the cells that it covers.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/grid/topology.hpp"
+#include "core/query/crowd/waves.hpp"
+#include "core/query/unit/footprint.hpp"
+#include "core/query/unit/unit_grid.hpp"
+
+namespace gridpath::crowds {
+
+class Ground {
+ public:
+  Ground(UnitGrid unit, UnitSize size);
+
+  const Grid& grid() const { return unit_.grid(); }
+  const Lattice& lattice() const { return grid().lattice(); }
+  Diagonal rule() const { return unit_.rule(); }
+  UnitSize size() const { return size_; }
+  bool is_one_cell() const { return is_one_cell_; }
+  bool connected(Point from, Point to) const { return unit_.connected(from, to); }
+  Waves& waves() { return waves_; }
+
+  // Whether every step is sure to be legal backwards too.
+  bool is_reversible() const { return is_reversible_; }
+
+  // Whether there are no costs to choose between, so that every step has the price of a tick.
+  bool counts_steps() const { return counts_steps_; }
+
+  // What waiting for one tick costs.
+  Cost tick_price() const { return tick_price_; }
+
+  // Calls visit(to, price, move).
+  template <class Visit>
+  void successors(Point p, Visit visit) const {
+    if (square_ && counts_steps_) {
+      return square_->successors(p,
+                                 [&](Point to, Cost, Move move) { visit(to, tick_price_, move); });
+    }
+    world_.successors(p, [&](Point to, Cost cost, Move move) {
+      visit(to, counts_steps_ ? tick_price_ : cost, move);
+    });
+  }
+
+  // The cheapest step between two cells; its cost is kNoCost if there is none.
+  struct Passage {
+    Cost price = kNoCost;
+    Move move = Move::none;
+  };
+  Passage passage(Point from, Point to) const;
+  const Link* link_of(Point from, Move move) const { return world_.link_of(from, move); }
+
+  template <class Visit>
+  void for_each_cell(Point position, Visit visit) const {
+    if (is_one_cell_) [[likely]] {
+      visit(position);
+    } else {
+      for_each_covered(lattice(), position, size_, visit);
+    }
+  }
+
+  template <class Test>
+  bool any_cell(Point position, Test test) const {
+    bool found = false;
+    for_each_cell(position, [&](Point cell) { found = found || test(cell); });
+    return found;
+  }
+
+  // Whether test(a, b) holds for the other diagonal of any square that the step cuts across.
+  template <class Test>
+  bool any_crossed(Point from, Point to, Move move, Test test) const {
+    const int corner = corner_of(from, to, move);
+    if (corner < 0) return false;
+    const std::array<int, 2> sides = lattice().sides_of(corner);
+    return any_cell(from, [&](Point cell) {
+      const Point a = lattice().neighbour(cell, sides[0]);
+      const Point b = lattice().neighbour(cell, sides[1]);
+      return grid().contains(a) && grid().contains(b) && (test(a, b) || test(b, a));
+    });
+  }
+
+  bool is_diagonal(Move move) const {
+    return move < Move::stay && (corners_ >> static_cast<int>(move) & 1) != 0;
+  }
+
+ private:
+  // A link between diagonal neighbours cuts across their square as a step would.
+  int corner_of(Point from, Point to, Move move) const {
+    if (move < Move::first_link) return is_diagonal(move) ? static_cast<int>(move) : -1;
+    return corner_between(from, to);
+  }
+  int corner_between(Point from, Point to) const;
+
+  UnitGrid unit_;
+  UnitSize size_;
+  WorldTopology world_;
+  std::optional<SquareTopology> square_;
+  Waves waves_;
+  Cost tick_price_;
+  Moves corners_;
+  bool is_one_cell_;
+  bool is_reversible_;
+  bool counts_steps_;
+};
+
+}  // namespace gridpath::crowds

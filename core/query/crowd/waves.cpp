@@ -1,0 +1,250 @@
+#include "core/query/crowd/waves.hpp"
+
+#include <bit>
+#include <limits>
+#include <utility>
+
+#include "core/search/cpu.hpp"
+#include "core/search/scratch.hpp"
+
+namespace gridpath::crowds {
+namespace {
+
+constexpr std::uint64_t kLeftColumn = 0x0101010101010101;
+constexpr std::uint64_t kRightColumn = kLeftColumn << 7;
+
+constexpr std::uint64_t bit_of(Point cell) { return std::uint64_t{1} << place_in_tile(cell); }
+
+struct WaveTile {
+  std::uint64_t seen = 0;
+  std::array<std::uint64_t, 2> front{};  // At even and odd levels.
+  Residues residues;
+};
+
+// All is blank between waves.
+struct WaveMemory {
+  std::vector<WaveTile> tiles;
+  std::array<std::vector<std::uint32_t>, 2> fronts;
+  std::vector<std::uint32_t> passed;
+
+  std::size_t memory_bytes() const {
+    return tiles.size() * (sizeof(WaveTile) + 3 * sizeof(std::uint32_t));
+  }
+};
+
+// Cells of one tile after a step sideways: those that went to the tile on the left, those that
+// stayed, and those that went to the right.
+struct Slid {
+  std::uint64_t left;
+  std::uint64_t own;
+  std::uint64_t right;
+};
+
+constexpr Slid slid(std::uint64_t leftward, std::uint64_t still, std::uint64_t rightward) {
+  return {(leftward & kLeftColumn) << 7,
+          (leftward & ~kLeftColumn) >> 1 | still | (rightward & ~kRightColumn) << 1,
+          (rightward & kRightColumn) >> 7};
+}
+
+}  // namespace
+
+class Waves::Run {
+ public:
+  Run(Waves& waves, Point goal) : waves_(waves) {
+    const std::size_t tiles =
+        std::size_t{waves.stride_} * (waves.topology_.grid().height() / 8 + 3);
+    waves.slots_.resize(tiles);
+    if (memory_->tiles.size() < tiles) {
+      memory_->tiles.resize(tiles);
+      for (auto& front : memory_->fronts) front.resize(tiles);
+      memory_->passed.resize(tiles);
+    }
+    const std::uint32_t id = waves.id_of(tile_of(goal));
+    memory_->tiles[id] = {bit_of(goal), {bit_of(goal), 0}, {}};
+    memory_->fronts[0][0] = id;
+  }
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run() {
+    for (const std::uint32_t id : passed()) memory_->tiles[id] = {};
+    for (std::size_t i = 0; i < front_size_; ++i)
+      memory_->tiles[memory_->fronts[level_ & 1][i]] = {};
+  }
+
+  // How many steps the front is from the goal.
+  std::uint32_t level() const { return level_; }
+  std::span<const std::uint32_t> passed() const { return {memory_->passed.data(), passed_size_}; }
+  const Residues& residues(std::uint32_t id) const { return memory_->tiles[id].residues; }
+
+  // Each is false if the deadline passed.
+  bool reach(Point cell, const Deadline& deadline) {
+    const std::uint64_t& seen = memory_->tiles[waves_.id_of(tile_of(cell))].seen;
+    return spread_until([&] { return (seen & bit_of(cell)) != 0; }, deadline);
+  }
+  bool go_on(std::uint32_t levels, const Deadline& deadline) {
+    return spread_until([this, last = level_ + levels] { return level_ >= last; }, deadline);
+  }
+
+ private:
+  static constexpr std::size_t kTilesBetweenClocks = 16'384;
+
+  template <class Done>
+  bool spread_until(Done done, const Deadline& deadline) {
+    const bool four_way =
+        waves_.topology_.grid().has_plain_steps() && waves_.topology_.rule() == Diagonal::never;
+    return with_best_instructions([&] {
+      for (std::size_t work = 0; front_size_ > 0 && !done(); work += front_size_) {
+        if (work > kTilesBetweenClocks) {
+          if (deadline.passed()) return false;
+          work = 0;
+        }
+        four_way ? spread<true>() : spread<false>();
+      }
+      return true;
+    });
+  }
+
+  // Whether a tile joins the next front cannot be predicted, so that is decided without a branch.
+  template <bool kFourWay>
+  void spread() {
+    WaveTile* const tiles = memory_->tiles.data();
+    const unsigned now = level_ & 1;
+    const unsigned next = now ^ 1;
+    std::uint32_t* const next_front = memory_->fronts[next].data();
+    std::uint32_t* const passed = memory_->passed.data();
+    std::size_t next_size = 0;
+    std::size_t passed_size = passed_size_;
+    const auto enter = [&](std::uint32_t id, std::uint64_t cells) {
+      WaveTile& tile = tiles[id];
+      cells &= ~tile.seen;
+      next_front[next_size] = id;
+      next_size +=
+          static_cast<std::size_t>(cells != 0) & static_cast<std::size_t>(tile.front[next] == 0);
+      tile.front[next] |= cells;
+      tile.seen |= cells;
+    };
+    const unsigned residue = level_ % 3 + 1;
+    const std::uint64_t low = (residue & 1) != 0 ? ~std::uint64_t{0} : 0;
+    const std::uint64_t high = (residue & 2) != 0 ? ~std::uint64_t{0} : 0;
+    for (const std::uint32_t id : std::span(memory_->fronts[now]).first(front_size_)) {
+      WaveTile& tile = tiles[id];
+      const std::uint64_t front = std::exchange(tile.front[now], 0);
+      passed[passed_size] = id;
+      passed_size += static_cast<std::size_t>((tile.residues.low | tile.residues.high) == 0);
+      tile.residues.low |= front & low;
+      tile.residues.high |= front & high;
+      step_back<kFourWay>(id, front, enter);
+    }
+    front_size_ = next_size;
+    passed_size_ = passed_size;
+    ++level_;
+  }
+
+  template <bool kFourWay, class Enter>
+  void step_back(std::uint32_t id, std::uint64_t front, Enter enter) {
+    const std::uint32_t slot = waves_.slots_[id];
+    const Entries& entries = waves_.entries_[slot != 0 ? slot : waves_.add_entries(id)];
+    const auto to = [&](Move move) {
+      return kFourWay && move >= Move::up_left ? 0 : front & entries.from[static_cast<int>(move)];
+    };
+    const Slid up = slid(to(Move::up_left), to(Move::up), to(Move::up_right));
+    const Slid level = slid(to(Move::left), 0, to(Move::right));
+    const Slid down = slid(to(Move::down_left), to(Move::down), to(Move::down_right));
+    const std::uint32_t stride = waves_.stride_;
+    enter(id, up.own >> 8 | level.own | down.own << 8);
+    enter(id - 1, up.left >> 8 | level.left | down.left << 8);
+    enter(id + 1, up.right >> 8 | level.right | down.right << 8);
+    enter(id - stride, up.own << 56);
+    enter(id + stride, down.own >> 56);
+    if constexpr (kFourWay) return;
+    if (((up.left | up.right) << 56 | (down.left | down.right) >> 56) != 0) {
+      enter(id - stride - 1, up.left << 56);
+      enter(id - stride + 1, up.right << 56);
+      enter(id + stride - 1, down.left >> 56);
+      enter(id + stride + 1, down.right >> 56);
+    }
+    for (std::uint64_t cells = front & entries.from_afar; cells != 0; cells &= cells - 1) {
+      const int place = std::countr_zero(cells);
+      const Point cell = waves_.tile_at(id) * 8 + Point{place & 7, place >> 3};
+      waves_.topology_.predecessors(
+          cell, [&](Point from, Cost, Move) { enter(waves_.id_of(tile_of(from)), bit_of(from)); });
+    }
+  }
+
+  Waves& waves_;
+  Scratch<WaveMemory> memory_;
+  std::uint32_t level_ = 0;
+  std::size_t front_size_ = 1;
+  std::size_t passed_size_ = 0;
+};
+
+Waves::Waves(const Grid& grid, Diagonal rule)
+    : topology_(grid, rule), stride_(grid.width() / 8 + 3) {}
+
+std::optional<std::uint32_t> Waves::fewest_steps(Point from, Point goal, const Deadline& deadline) {
+  Run run(*this, goal);
+  if (deadline.passed() || !run.reach(from, deadline)) return std::nullopt;
+  return run.level();
+}
+
+std::optional<StepField> Waves::field(Point goal, std::span<const Point> cells, std::uint32_t slack,
+                                      const Deadline& deadline) {
+  Run run(*this, goal);
+  for (const Point cell : cells) {
+    if (!run.reach(cell, deadline)) return std::nullopt;
+  }
+  if (!run.go_on(slack + 1, deadline)) return std::nullopt;
+  std::vector<Point> tiles(run.passed().size());
+  std::ranges::transform(run.passed(), tiles.begin(),
+                         [&](std::uint32_t id) { return tile_at(id); });
+  StepField field(tiles, {});
+  for (const Point tile : tiles) field[tile] = run.residues(id_of(tile));
+  return field;
+}
+
+[[gnu::noinline]] std::uint32_t Waves::add_entries(std::uint32_t id) {
+  const Point corner = tile_at(id) * 8;
+  entries_.push_back(topology_.grid().has_plain_steps() ? square_entries(corner)
+                                                        : world_entries(corner));
+  return slots_[id] = static_cast<std::uint32_t>(entries_.size() - 1);
+}
+
+Waves::Entries Waves::square_entries(Point corner) const {
+  const Grid& grid = topology_.grid();
+  std::array<std::uint64_t, 10> rows{};
+  for (std::int32_t y = corner.y - 1; y <= std::min(corner.y + 8, grid.height()); ++y) {
+    rows[y - corner.y + 1] = grid.rows().line(y).from(corner.x - 1);
+  }
+  const auto open_at = [&](Point offset) {
+    std::uint64_t cells = 0;
+    for (int y = 0; y < 8; ++y) cells |= (rows[y + 1 + offset.y] >> (1 + offset.x) & 0xFF) << 8 * y;
+    return cells;
+  };
+  const Diagonal rule = topology_.rule();
+  Entries entries;
+  for (int direction = 0; direction < (rule == Diagonal::never ? 4 : 8); ++direction) {
+    std::uint64_t& from = entries.from[direction] = open_at(kSteps[direction]);
+    if (!is_diagonal(direction) || rule == Diagonal::always) continue;
+    const std::array<int, 2> sides = grid.lattice().sides_of(direction);
+    const std::uint64_t a = entries.from[sides[0]];
+    const std::uint64_t b = entries.from[sides[1]];
+    from &= rule == Diagonal::no_corners ? a & b : a | b;
+  }
+  return entries;
+}
+
+Waves::Entries Waves::world_entries(Point corner) const {
+  const Grid& grid = topology_.grid();
+  Entries entries;
+  for_each_in(grid.bounds().overlap({corner.x, corner.y, 8, 8}), [&](Point cell) {
+    if (!grid.open(cell)) return;
+    topology_.predecessors(cell, [&](Point from, Cost, Move) {
+      if (from == cell) return;
+      const bool is_near = steps_across(from - cell) == 1;
+      (is_near ? entries.from[direction_of(from - cell)] : entries.from_afar) |= bit_of(cell);
+    });
+  });
+  return entries;
+}
+
+}  // namespace gridpath::crowds

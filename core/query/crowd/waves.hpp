@@ -1,0 +1,66 @@
+// Breadth-first search towards a goal, on 64 cells at once. A tile of 8x8 cells is one word, and
+// each direction is a shift of it. Steps that no shift makes, such as links, go cell by cell.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/grid/deadline.hpp"
+#include "core/grid/world_topology.hpp"
+#include "core/query/crowd/tile_window.hpp"
+
+namespace gridpath::crowds {
+
+// For each cell of a tile, two bits: 1 + its steps to the goal modulo 3, or 0 if they are unknown.
+// Where steps can be taken back, neighbours differ by one step at most, so that is enough.
+struct Residues {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+
+  unsigned at(int place) const {
+    return static_cast<unsigned>((low >> place & 1) | (high >> place & 1) << 1);
+  }
+};
+
+using StepField = TileWindow<Residues>;
+
+class Waves {
+ public:
+  Waves(const Grid& grid, Diagonal rule);
+
+  // Each gives nothing if the deadline passes. A route must lead from each cell to the goal.
+  std::optional<std::uint32_t> fewest_steps(Point from, Point goal, const Deadline& deadline);
+
+  // It holds all that is within `slack` more steps of the goal than the furthest of `cells`.
+  std::optional<StepField> field(Point goal, std::span<const Point> cells, std::uint32_t slack,
+                                 const Deadline& deadline);
+
+ private:
+  class Run;
+
+  // The cells of a tile that can be entered from their neighbour in each direction, and those that
+  // can be entered from elsewhere.
+  struct Entries {
+    std::array<std::uint64_t, 8> from{};
+    std::uint64_t from_afar = 0;
+  };
+
+  std::uint32_t id_of(Point tile) const { return (tile.y + 1) * stride_ + tile.x + 1; }
+  Point tile_at(std::uint32_t id) const {
+    return {static_cast<std::int32_t>(id % stride_) - 1,
+            static_cast<std::int32_t>(id / stride_) - 1};
+  }
+  std::uint32_t add_entries(std::uint32_t id);
+  Entries square_entries(Point corner) const;
+  Entries world_entries(Point corner) const;
+
+  WorldTopology topology_;
+  std::uint32_t stride_;              // Tiles have a border, which no wave enters.
+  std::vector<std::uint32_t> slots_;  // By tile: its place in entries_, or 0 until it is needed.
+  std::vector<Entries> entries_{1};
+};
+
+}  // namespace gridpath::crowds
