@@ -358,6 +358,24 @@ paths:
               schema: {$ref: "#/components/schemas/ChokepointsAnswer"}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/plan:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    post:
+      operationId: plan
+      summary: Move many units so that none meets another
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PlanQuery"}
+      responses:
+        "200":
+          description: The answer, even if there is no plan.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlanAnswer"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
   /v1/grids/{name}/image.png:
     parameters: [{$ref: "#/components/parameters/name"}]
     get:
@@ -1317,6 +1335,78 @@ components:
               type: array
               items: {type: integer}
               description: Pairs that have no route already.
+    PlanUnit:
+      type: object
+      required: [start]
+      properties:
+        start: {$ref: "#/components/schemas/PointInput"}
+        goal:
+          $ref: "#/components/schemas/PointInput"
+          description: "Without one, the unit is given a place near the request's."
+        size: {$ref: "#/components/schemas/UnitSize"}
+    PlanQuery:
+      allOf:
+        - $ref: "#/components/schemas/Movement"
+        - type: object
+          required: [units]
+          properties:
+            units:
+              type: array
+              items: {$ref: "#/components/schemas/PlanUnit"}
+              minItems: 1
+              maxItems: 20000
+            goal:
+              $ref: "#/components/schemas/PointInput"
+              description: Shared by the units that have none.
+            seed: {type: integer, minimum: 0}
+            improve_ms:
+              type: number
+              minimum: 0
+              description: How long to spend on a better plan than the first. Not with horizon.
+            timeout_ms: {type: number, minimum: 0}
+            horizon:
+              type: integer
+              minimum: 1
+              maximum: 10000
+              description: Plans only so many ticks. Goals may then repeat.
+            state: {type: string, description: "With horizon: that of the last answer."}
+            leave_wall: {$ref: "#/components/schemas/LeaveWall"}
+    UnitPlan:
+      type: object
+      required: [goal, waypoints]
+      properties:
+        goal: {$ref: "#/components/schemas/Position"}
+        waypoints:
+          type: array
+          items: {$ref: "#/components/schemas/Position"}
+          description: "The unit's place at each tick, from its start. It stays on the last one."
+        links:
+          type: array
+          items: {$ref: "#/components/schemas/LinkTaken"}
+          description: As a path has them.
+    PlanAnswer:
+      allOf:
+        - $ref: "#/components/schemas/Answer"
+        - type: object
+          required: [status, plans]
+          properties:
+            status: {type: string, enum: [found, partial, no_path, gave_up]}
+            reason:
+              type: string
+              description: "With no_path: start_blocked, goal_blocked, same_start, same_goal,
+                unreachable, no_room or deadlock. With gave_up: timeout."
+            units:
+              type: array
+              items: {type: integer}
+              description: "With a reason: the indices of the units at fault."
+            plans:
+              type: array
+              items: {$ref: "#/components/schemas/UnitPlan"}
+              description: "One for each unit, or none if there is a reason."
+            steps: {type: integer, description: The most ticks that any unit takes.}
+            sum_of_steps: {type: integer}
+            lower_bound: {type: integer, description: The sum of each unit's fewest steps if alone.}
+            state: {type: string, description: "With horizon: to be passed to the next call."}
     MessageId: {type: [number, string]}
     WatchQuery:
       allOf:
@@ -1357,7 +1447,7 @@ components:
         op:
           type: string
           enum: [path, paths, flow-field, reachable, matrix, line-of-sight, field-of-view, nearest,
-            validate, chokepoints, edit, summary, export, grids, watch, move, unwatch, auth]
+            validate, chokepoints, plan, edit, summary, export, grids, watch, move, unwatch, auth]
         grid: {$ref: "#/components/schemas/Name"}
         body:
           anyOf:

@@ -127,6 +127,18 @@ def pairs_of_sizes(count: int) -> list[dict[str, Any]]:
     return [{"from": [0, 0], "to": [9, 9], "size": 2 + n % 2000} for n in range(count)]
 
 
+def crossing(count: int, side: int = FIELD_SIDE, size: int = 1) -> list[dict[str, Any]]:
+    """Units that stand in rows from the top, each bound for the opposite place."""
+    across = side // size
+    starts = [(n % across * size, n // across * size) for n in range(count)]
+    return [{"start": [x, y], "goal": [side - size - x, side - size - y], "size": size}
+            for x, y in starts]
+
+
+def group(count: int) -> dict[str, Any]:
+    return {"units": [{"start": unit["start"]} for unit in crossing(count)], "goal": [999, 999]}
+
+
 def guarded(pairs: int) -> dict[str, Any]:
     return {"edits": [{"at": FIELD_END, "to": "wall"}], "keep_connected": pairs_of_sizes(pairs)}
 
@@ -318,6 +330,20 @@ DEAREST: dict[str, list[Request]] = {
          lambda: {"keep_connected": [{"from": at, "to": FIELD_END} for at in points(1000, 99)]}),
         ("up 256 floors", "tower",
          lambda: {"keep_connected": [{"from": [0, 0], "to": [9, 9, 255]}] * 1000})),
+    **queries(
+        "plan",
+        ("20,000 units that cross", "open", lambda: {"units": crossing(20_000)}),
+        ("a group of 20,000", "open", lambda: group(20_000)),
+        ("a group of 300, improved for a minute", "open", lambda: group(300) | {"improve_ms": 6e4}),
+        ("10,000 ticks of 20,000 units on one goal", "open", lambda: {
+            "units": [unit | {"goal": [9, 9]} for unit in crossing(20_000)], "horizon": 10_000}),
+        ("16 units of size 256", "open", lambda: {"units": crossing(16, size=256)}),
+        ("64 sizes on hexes", "hexes", lambda: {"goal": [999, 999], "units": [
+            {"start": [n % 8 * 200, n // 8 * 200], "size": n + 1} for n in range(64)]}),
+        ("2 that cannot pass", "line", lambda: {"units": [
+            {"start": [0, 0], "goal": LINE_END}, {"start": LINE_END, "goal": [0, 0]}]}),
+        ("1,000 among portals", "portals", lambda: {"units": crossing(1000)}),
+        ("1,000 among ledges", "ledges", lambda: {"units": crossing(1000)})),
     "edit": [
         edit("98 pairs of sizes", lambda: guarded(98)),
         edit("the same as a dry run", lambda: guarded(98) | {"dry_run": True}),

@@ -47,6 +47,9 @@ EXAMPLES: list[tuple[str, str, Any]] = [
     ("post", GRID + "/nearest", {"point": {"x": 3, "y": 0}}),
     ("post", GRID + "/validate", {"waypoints": [[0, 0], [4, 0]]}),
     ("post", GRID + "/chokepoints", {"keep_connected": PAIRS}),
+    ("post", GRID + "/plan", {"units": [ENDS, {"start": [0, 1], "size": 1}], "goal": [0, 1]}),
+    ("post", GRID + "/plan", {"units": [ENDS], "horizon": 1}),
+    ("post", GRID + "/plan", {"units": [ENDS, ENDS]}),
     *(("get", route, None) for route in ("/healthz", "/readyz", "/metrics", "/openapi.json", "/")),
     *(("get", route, None) for route in REFUSED),
 ]
@@ -73,6 +76,7 @@ WORLD_EXAMPLES: list[tuple[str, str, Any]] = [
     ("post", GRID + "/field-of-view", {"viewers": [{"at": [0, 0, 1], "radius": 2}]}),
     ("post", GRID + "/nearest", {"point": {"x": 3, "y": 0, "floor": 1}}),
     ("post", GRID + "/chokepoints", {"keep_connected": WORLD_PAIRS}),
+    ("post", GRID + "/plan", {"units": [{"start": [-1, 0], "goal": [2, 1, 1]}], "improve_ms": 1}),
 ]
 
 

@@ -28,6 +28,7 @@ def keep(server: Server) -> None:
     ("nearest", {"point": [0, 0]}),
     ("validate", {"waypoints": [[0, 0]]}),
     ("chokepoints", {"keep_connected": [PAIR]}),
+    ("plan", {"units": [ENDS]}),
 ])
 def test_a_query_warns_only_if_there_is_cause(
     server: Server, op: str, fields: dict[str, Any]

@@ -1,6 +1,7 @@
 // Any bytes give a typed request, or an error that makes a valid problem.
 #include <map>
 
+#include "proto/wire/crowd_messages.hpp"
 #include "proto/wire/problem.hpp"
 #include "proto/wire/query_string.hpp"
 #include "proto/wire/requests.hpp"
@@ -51,6 +52,7 @@ bool decode_fields(std::string_view operation, JsonValue fields) {
       {"nearest", decode<wire::read_nearest>},
       {"validate", decode<wire::read_validate>},
       {"chokepoints", decode<wire::read_chokepoints>},
+      {"plan", decode<wire::read_plan>},
       {"edit", decode<wire::read_edit>},
       {"list", decode<wire::read_list>},
       {"summary", decode<wire::read_summary>},

@@ -16,6 +16,7 @@ if (args[0] == "operations")
 {
     await CheckGrids();
     await CheckQueries();
+    await CheckPlans();
     await CheckEdits();
 }
 else if (args[0] == "worlds")
@@ -82,6 +83,20 @@ async Task CheckQueries()
     Equal(above, (await client.NearestAsync("yard", new() { Point = above })).Point);
     Equal(1, (await client.ValidateAsync("yard", new() { Waypoints = new[] { above, below } })).FailedAt);
     Equal(2, (await client.ChokepointsAsync("yard", new() { KeepConnected = lane })).Cells.Length);
+}
+
+async Task CheckPlans()
+{
+    var query = new GridPlanQuery { Units = { new() { Start = start, Goal = goal }, new() { Start = goal } }, Goal = start };
+    GridPlan plan = await client.PlanAsync("yard", query);
+    Equal(("found", 8, start, goal), (plan.Status, plan.LowerBound, plan.Plans[1].Goal, plan.Plans[0].At(99)));
+    query.Horizon = 1;
+    query.State = (await client.PlanAsync("yard", query)).State!;
+    Equal(("partial", true), ((await client.PlanAsync("yard", query)).Status, query.State.Length > 0));
+    query.Units[0].Footprint = (1, 2);
+    query.Units[1].Start = new Cell(0, 1);
+    plan = await client.PlanAsync("yard", query);
+    Equal(("same_start", 2), (plan.Reason, plan.Units!.Length));
 }
 
 async Task CheckEdits()

@@ -94,6 +94,11 @@ namespace Gridpath
             string grid, ChokepointsQuery query, CancellationToken cancel = default) =>
             AskAsync<ChokepointsQuery, Chokepoints>(grid, "chokepoints", query, cancel);
 
+        /// <summary>Moves many units so that none meets another.</summary>
+        public Task<GridPlan> PlanAsync(
+            string grid, GridPlanQuery query, CancellationToken cancel = default) =>
+            AskAsync<GridPlanQuery, GridPlan>(grid, "plan", query, cancel);
+
         private static string PathOf(string grid) => $"v1/grids/{Uri.EscapeDataString(grid)}";
 
         private Task<TAnswer> AskAsync<TQuery, TAnswer>(

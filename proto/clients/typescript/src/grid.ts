@@ -65,4 +65,9 @@ export class Grid<P = api.Point> {
   chokepoints(query: api.OfAnySize<"ChokepointsQuery", P>): Promise<api.ChokepointsAnswer<P>> {
     return this.#run("chokepoints", query);
   }
+
+  /** Moves many units so that none meets another. No plan is an answer: look at `status`. */
+  plan(query: api.OfAnySize<"PlanQuery", P>): Promise<api.PlanAnswer<P>> {
+    return this.#run("plan", query);
+  }
 }

@@ -254,6 +254,25 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/grids/{name}/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: components["parameters"]["name"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move many units so that none meets another */
+        post: operations["plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/grids/{name}/image.png": {
         parameters: {
             query?: never;
@@ -943,6 +962,50 @@ export interface components {
             /** @description Pairs that have no route already. */
             blocked: number[];
         };
+        PlanUnit: {
+            start: components["schemas"]["PointInput"];
+            /** @description Without one, the unit is given a place near the request's. */
+            goal?: components["schemas"]["PointInput"];
+            size?: components["schemas"]["UnitSize"];
+        };
+        PlanQuery: components["schemas"]["Movement"] & {
+            units: components["schemas"]["PlanUnit"][];
+            /** @description Shared by the units that have none. */
+            goal?: components["schemas"]["PointInput"];
+            seed?: number;
+            /** @description How long to spend on a better plan than the first. Not with horizon. */
+            improve_ms?: number;
+            timeout_ms?: number;
+            /** @description Plans only so many ticks. Goals may then repeat. */
+            horizon?: number;
+            /** @description With horizon: that of the last answer. */
+            state?: string;
+            leave_wall?: components["schemas"]["LeaveWall"];
+        };
+        UnitPlan: {
+            goal: components["schemas"]["Position"];
+            /** @description The unit's place at each tick, from its start. It stays on the last one. */
+            waypoints: components["schemas"]["Position"][];
+            /** @description As a path has them. */
+            links?: components["schemas"]["LinkTaken"][];
+        };
+        PlanAnswer: components["schemas"]["Answer"] & {
+            /** @enum {string} */
+            status: "found" | "partial" | "no_path" | "gave_up";
+            /** @description With no_path: start_blocked, goal_blocked, same_start, same_goal, unreachable, no_room or deadlock. With gave_up: timeout. */
+            reason?: string;
+            /** @description With a reason: the indices of the units at fault. */
+            units?: number[];
+            /** @description One for each unit, or none if there is a reason. */
+            plans: components["schemas"]["UnitPlan"][];
+            /** @description The most ticks that any unit takes. */
+            steps?: number;
+            sum_of_steps?: number;
+            /** @description The sum of each unit's fewest steps if alone. */
+            lower_bound?: number;
+            /** @description With horizon: to be passed to the next call. */
+            state?: string;
+        };
         MessageId: number | string;
         WatchQuery: components["schemas"]["PathQuery"] & {
             /** @description A cheaper route is an event too. */
@@ -968,7 +1031,7 @@ export interface components {
         StreamRequest: {
             id?: components["schemas"]["MessageId"];
             /** @enum {string} */
-            op: "path" | "paths" | "flow-field" | "reachable" | "matrix" | "line-of-sight" | "field-of-view" | "nearest" | "validate" | "chokepoints" | "edit" | "summary" | "export" | "grids" | "watch" | "move" | "unwatch" | "auth";
+            op: "path" | "paths" | "flow-field" | "reachable" | "matrix" | "line-of-sight" | "field-of-view" | "nearest" | "validate" | "chokepoints" | "plan" | "edit" | "summary" | "export" | "grids" | "watch" | "move" | "unwatch" | "auth";
             grid?: components["schemas"]["Name"];
             /** @description For an operation that has a route, what the route takes. */
             body?: components["schemas"]["WatchQuery"] | components["schemas"]["MoveRequest"] | components["schemas"]["ChaseRequest"] | components["schemas"]["UnwatchRequest"] | components["schemas"]["AuthRequest"] | {
@@ -1615,6 +1678,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ChokepointsAnswer"];
+                };
+            };
+            "4XX": components["responses"]["Problem"];
+            "5XX": components["responses"]["Problem"];
+        };
+    };
+    plan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: components["parameters"]["name"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlanQuery"];
+            };
+        };
+        responses: {
+            /** @description The answer, even if there is no plan. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlanAnswer"];
                 };
             };
             "4XX": components["responses"]["Problem"];

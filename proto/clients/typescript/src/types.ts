@@ -62,6 +62,8 @@ export type ChokepointsQuery<P = Point, S = number> = Asked<
   Sized<Schemas["ChokepointsQuery"], S>,
   P
 >;
+export type PlanUnit<P = Point, S = number> = Asked<Sized<Schemas["PlanUnit"], S>, P>;
+export type PlanQuery<P = Point, S = number> = Asked<Sized<Schemas["PlanQuery"], S>, P>;
 
 /** What a method takes. While `P` is unknown, tsc cannot tell that the first is among the second. */
 export type OfAnySize<Name extends keyof Schemas, P> =
@@ -82,3 +84,5 @@ export type Sight<P = Point> = Answered<Schemas["Sight"], P>;
 export type LineOfSightAnswer<P = Point> = Answered<Schemas["LineOfSightAnswer"], P>;
 export type NearestAnswer<P = Point> = Answered<Schemas["NearestAnswer"], P>;
 export type ChokepointsAnswer<P = Point> = Answered<Schemas["ChokepointsAnswer"], P>;
+export type UnitPlan<P = Point> = Answered<Schemas["UnitPlan"], P>;
+export type PlanAnswer<P = Point> = Answered<Schemas["PlanAnswer"], P>;
