@@ -41,6 +41,15 @@ class CellTable {
     return (*page)[y % kSide * kSide + x % kSide];
   }
 
+  // Whether the eight cells round `p` are on its page. Each then lies offset_of() from it.
+  static bool holds_all_round(Point p) {
+    return static_cast<std::uint32_t>(p.x + 1) % kSide > 1 &&
+           static_cast<std::uint32_t>(p.y + 1) % kSide > 1;
+  }
+  static constexpr std::ptrdiff_t offset_of(Point step) {
+    return step.y * std::ptrdiff_t{kSide} + step.x;
+  }
+
   // Hands out no page.
   T at(Point p) const {
     const Page* page = directory_[p.y / kSide * pages_wide_ + p.x / kSide];

@@ -18,16 +18,17 @@ bool Crowd::settle(Configuration& now) const {
   return true;
 }
 
-std::vector<Track> tracks_through(const Crowd& crowd, std::span<const Configuration* const> ticks) {
-  const Configuration& last = *ticks.back();
-  std::vector<Track> tracks(last.places.size());
+std::vector<Track> tracks_through(const Crowd& crowd, const std::deque<Configuration>& ticks) {
+  std::vector<const Point*> places;
+  for (const Configuration& tick : ticks) places.push_back(tick.places.data());
+  std::vector<Track> tracks(ticks.back().places.size());
   for (UnitId unit = 0; unit < tracks.size(); ++unit) {
     std::size_t size = ticks.size();
-    if (crowd.has_arrived(last, unit)) {
-      while (size > 1 && ticks[size - 2]->places[unit] == last.places[unit]) --size;
+    if (crowd.has_arrived(ticks.back(), unit)) {
+      while (size > 1 && places[size - 2][unit] == places.back()[unit]) --size;
     }
     tracks[unit].resize(size);
-    for (std::size_t tick = 0; tick < size; ++tick) tracks[unit][tick] = ticks[tick]->places[unit];
+    for (std::size_t tick = 0; tick < size; ++tick) tracks[unit][tick] = places[tick][unit];
   }
   return tracks;
 }

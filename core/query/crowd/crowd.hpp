@@ -1,6 +1,7 @@
 // What every planner works on: where the units are, and the goals that guide them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <limits>
@@ -31,6 +32,20 @@ struct Goal {
 
   // Of a place in a group: the way to the group's goal. Units that have the same one may trade.
   Distances* shared = nullptr;
+};
+
+// Whether a unit is getting anywhere.
+struct Progress {
+  // After each tick, in which it has waited or taken one step.
+  void note(const Goal& goal, Point from, Point to) {
+    const std::int64_t now =
+        behind + (from == to ? 0 : goal.guide_at(from).slope_at(from).rise_to(to));
+    idle = now < 0 ? 0 : idle + 1;
+    behind = static_cast<std::uint32_t>(std::clamp<std::int64_t>(now, 0, UINT32_MAX));
+  }
+
+  std::uint32_t idle = 0;    // Ticks since it came nearer to its goal than ever.
+  std::uint32_t behind = 0;  // How much further it is now than then, as a price.
 };
 
 // The units at one tick.
@@ -85,6 +100,6 @@ class Dice {
 };
 
 // The tracks through some configurations. Those of units that have arrived end where they did so.
-std::vector<Track> tracks_through(const Crowd& crowd, std::span<const Configuration* const> ticks);
+std::vector<Track> tracks_through(const Crowd& crowd, const std::deque<Configuration>& ticks);
 
 }  // namespace gridpath::crowds

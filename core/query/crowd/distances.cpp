@@ -106,13 +106,26 @@ std::optional<Distances::CostField> Distances::cost_field(std::span<const Point>
       });
 }
 
+Moves Distances::Slope::downhill_anywhere() const {
+  Moves moves = 0;
+  of_->ground_->successors(at_, [&](Point to, Cost price, Move move) {
+    if (move < Move::stay && rise_to(to) == -static_cast<std::int64_t>(price)) {
+      moves |= 1U << static_cast<int>(move);
+    }
+  });
+  return moves;
+}
+
 Point Distances::downhill_from(Point cell) {
   const Slope slope = slope_at(cell);
-  Point next = cell;
+  if (const Moves moves = slope.downhill(); moves != 0) {
+    return ground_->neighbour(cell, std::countr_zero(ground_->straightest(moves)));
+  }
+  Point next = goal_;
   ground_->successors(cell, [&](Point to, Cost price, Move) {
-    if (next == cell && slope.rise_to(to) == -static_cast<std::int64_t>(price)) next = to;
+    if (slope.rise_to(to) == -static_cast<std::int64_t>(price)) next = to;
   });
-  return next != cell ? next : goal_;
+  return next;
 }
 
 Cost Distances::price_from(Point cell) {

@@ -46,17 +46,28 @@ class Distances {
              static_cast<std::int64_t>(of_->ground_->tick_price());
     }
 
+    // The directions that start a cheapest route. Links are not among them.
+    Moves downhill() const {
+      const Ground& ground = *of_->ground_;
+      if (!ground.is_plain() || height_ == 0) return downhill_anywhere();
+      return of_->with_residue(at_, ground.moves_from(at_),
+                               height_ == 1 ? 3 : static_cast<unsigned>(height_) - 1);
+    }
+
    private:
     friend Distances;
-    Slope(Distances& of, Cost height) : of_(&of), height_(height) {}
+    Slope(Distances& of, Point at, Cost height) : of_(&of), at_(at), height_(height) {}
+
+    Moves downhill_anywhere() const;
 
     Distances* of_;
+    Point at_;
     Cost height_;
   };
 
   Slope slope_at(Point cell) {
     const Cost height = known(cell);
-    return {*this, height != 0 ? height : learn(cell)};
+    return {*this, cell, height != 0 ? height : learn(cell)};
   }
 
   // The next cell on a cheapest route, a straight step if one will do; or the goal.
@@ -79,6 +90,16 @@ class Distances {
   unsigned residue(Point cell) const {
     const Residues* const tile = steps_ != nullptr ? steps_->find(tile_of(cell)) : nullptr;
     return tile != nullptr ? tile->at(place_in_tile(cell)) : 0;
+  }
+
+  // Which of these steps from a known cell lead to a residue. Most stay in its tile.
+  Moves with_residue(Point cell, Moves moves, unsigned wanted) const {
+    const int place = place_in_tile(cell);
+    Moves found = steps_->find(tile_of(cell))->round(place, wanted) & ~kLeavingTile[place];
+    for_each_direction(moves & kLeavingTile[place], [&](int direction) {
+      found |= static_cast<unsigned>(residue(cell + kSteps[direction]) == wanted) << direction;
+    });
+    return found & moves;
   }
 
   // A residue, or one more than a cost; 0 if it is unknown.

@@ -22,11 +22,11 @@ Ground::Ground(UnitGrid unit, UnitSize size)
       waves_(grid(), rule()),
       tick_price_(kStraightLength * grid().min_weight()),
       corners_(lattice().corners()),
+      wraps_(lattice().wraps()),
       is_one_cell_(size == 1),
       is_reversible_(grid().links() == nullptr && grid().barriers() == nullptr),
-      counts_steps_(is_reversible_ && !has_costs(grid(), rule())) {
-  if (grid().has_plain_steps()) square_.emplace(grid(), rule());
-}
+      counts_steps_(is_reversible_ && !has_costs(grid(), rule())),
+      is_plain_(counts_steps_ && grid().has_plain_steps()) {}
 
 Ground::Passage Ground::passage(Point from, Point to) const {
   if (from == to) return {tick_price_, Move::stay};
@@ -37,10 +37,17 @@ Ground::Passage Ground::passage(Point from, Point to) const {
   return best;
 }
 
-int Ground::corner_between(Point from, Point to) const {
-  int found = -1;
+Cost Ground::price_of(std::span<const Point> track) const {
+  if (counts_steps_) return (track.size() - 1) * tick_price_;
+  Cost price = 0;
+  for (std::size_t i = 1; i < track.size(); ++i) price += passage(track[i - 1], track[i]).price;
+  return price;
+}
+
+Moves Ground::corners_between(Point from, Point to) const {
+  Moves found = 0;
   for_each_direction(corners_, [&](int corner) {
-    if (lattice().neighbour(from, corner) == to) found = corner;
+    if (from != to && lattice().neighbour(from, corner) == to) found |= 1U << corner;
   });
   return found;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <span>
 
 #include "core/grid/topology.hpp"
 #include "core/query/crowd/waves.hpp"
@@ -35,13 +35,30 @@ class Ground {
   // Calls visit(to, price, move).
   template <class Visit>
   void successors(Point p, Visit visit) const {
-    if (square_ && counts_steps_) {
-      return square_->successors(p,
-                                 [&](Point to, Cost, Move move) { visit(to, tick_price_, move); });
+    if (is_plain_) {
+      return for_each_direction(moves_from(p), [&](int direction) {
+        visit(p + kSteps[direction], tick_price_, static_cast<Move>(direction));
+      });
     }
     world_.successors(p, [&](Point to, Cost cost, Move move) {
       visit(to, counts_steps_ ? tick_price_ : cost, move);
     });
+  }
+
+  // Whether it counts steps on plain squares, where a neighbour is simply kSteps away.
+  bool is_plain() const { return is_plain_; }
+
+  // The directions of the steps from a position, links apart, and where each leads.
+  Moves moves_from(Point p) const {
+    return is_plain_ ? legal_moves(grid(), rule(), p) : world_.moves_from(p);
+  }
+  Point neighbour(Point p, int direction) const {
+    return is_plain_ ? p + kSteps[direction] : lattice().neighbour(p, direction);
+  }
+
+  // The straight ones among some directions, if there are any.
+  Moves straightest(Moves moves) const {
+    return (moves & ~corners_) != 0 ? moves & ~corners_ : moves;
   }
 
   // The cheapest step between two cells; its cost is kNoCost if there is none.
@@ -50,6 +67,7 @@ class Ground {
     Move move = Move::none;
   };
   Passage passage(Point from, Point to) const;
+  Cost price_of(std::span<const Point> track) const;
   const Link* link_of(Point from, Move move) const { return world_.link_of(from, move); }
 
   template <class Visit>
@@ -71,14 +89,16 @@ class Ground {
   // Whether test(a, b) holds for the other diagonal of any square that the step cuts across.
   template <class Test>
   bool any_crossed(Point from, Point to, Move move, Test test) const {
-    const int corner = corner_of(from, to, move);
-    if (corner < 0) return false;
-    const std::array<int, 2> sides = lattice().sides_of(corner);
-    return any_cell(from, [&](Point cell) {
-      const Point a = lattice().neighbour(cell, sides[0]);
-      const Point b = lattice().neighbour(cell, sides[1]);
-      return grid().contains(a) && grid().contains(b) && (test(a, b) || test(b, a));
+    bool found = false;
+    for_each_direction(corners_of(from, to, move), [&](int corner) {
+      const std::array<int, 2> sides = lattice().sides_of(corner);
+      found = found || any_cell(from, [&](Point cell) {
+                const Point a = lattice().neighbour(cell, sides[0]);
+                const Point b = lattice().neighbour(cell, sides[1]);
+                return grid().contains(a) && grid().contains(b) && (test(a, b) || test(b, a));
+              });
     });
+    return found;
   }
 
   bool is_diagonal(Move move) const {
@@ -86,23 +106,25 @@ class Ground {
   }
 
  private:
-  // A link between diagonal neighbours cuts across their square as a step would.
-  int corner_of(Point from, Point to, Move move) const {
-    if (move < Move::first_link) return is_diagonal(move) ? static_cast<int>(move) : -1;
-    return corner_between(from, to);
+  // Only a step's two ends are told, so a link between diagonal neighbours cuts across their square
+  // too; and round a very small world, a step may cut across two.
+  Moves corners_of(Point from, Point to, Move move) const {
+    if (move >= Move::first_link || wraps_) return corners_between(from, to);
+    return corners_ & 1U << static_cast<int>(move);
   }
-  int corner_between(Point from, Point to) const;
+  Moves corners_between(Point from, Point to) const;
 
   UnitGrid unit_;
   UnitSize size_;
   WorldTopology world_;
-  std::optional<SquareTopology> square_;
   Waves waves_;
   Cost tick_price_;
   Moves corners_;
+  bool wraps_;
   bool is_one_cell_;
   bool is_reversible_;
   bool counts_steps_;
+  bool is_plain_;
 };
 
 }  // namespace gridpath::crowds

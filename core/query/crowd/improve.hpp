@@ -1,17 +1,16 @@
-// Large neighbourhood search (Li and others, "Anytime Multi-Agent Path Finding via Large
-// Neighborhood Search", 2021): a late unit and those in its way are planned again, one by one.
+// Spends time on a better plan than the first.
 #pragma once
 
-#include <cstdint>
+#include <chrono>
 #include <vector>
 
 #include "core/query/crowd/crowd.hpp"
 
 namespace gridpath::crowds {
 
-// The tracks end on `goals`. Neither their steps nor their price go up. It stops at `until`, or
-// when no unit is late, and returns how many nodes it expanded.
-std::uint64_t improve_tracks(const Crowd& crowd, std::span<const GoalId> goals,
-                             std::vector<Track>& tracks, Dice& dice, const Deadline& until);
+// The tracks end on `goals`, and took `first_took` to find. Neither their steps nor their price go
+// up. It stops at `until`, or when no unit is late.
+void improve_tracks(const Crowd& crowd, std::span<const GoalId> goals, std::vector<Track>& tracks,
+                    Dice& dice, std::chrono::nanoseconds first_took, const Deadline& until);
 
 }  // namespace gridpath::crowds

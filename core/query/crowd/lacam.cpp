@@ -19,7 +19,7 @@ constexpr std::size_t kUnitsBetweenClocks = 512;
 
 struct Node {
   Configuration configuration;
-  const Node* parent = nullptr;
+  Node* parent = nullptr;
 
   // An odometer over the steps of the first units in its order. When it has gone round, it gains a
   // digit.
@@ -52,7 +52,7 @@ class Lacam {
   Searched run() {
     const std::size_t interval = kUnitsBetweenClocks / start_.places.size() + 1;
     for (restart(); !open_.empty(); ++result_.ticks_tried) {
-      if (result_.ticks_tried % interval == 0 && crowd_.deadline.passed()) return result_;
+      if (result_.ticks_tried % interval == 0 && effort_.deadline.passed()) return result_;
       if (is_done_) return found(*open_.back());
       if (result_.ticks_tried == effort_.most_ticks) return result_;
       if (is_lost()) {
@@ -119,7 +119,7 @@ class Lacam {
 
   // A configuration that is known is taken up again, which keeps plans short. Now and then the
   // start is, in case an early choice was the bad one.
-  void visit(const Node* parent) {
+  void visit(Node* parent) {
     const std::uint64_t hash = hash_of(next_);
     for (auto [same, end] = known_.equal_range(hash); same != end; ++same) {
       if (same->second->configuration.places != next_.places) continue;
@@ -143,14 +143,12 @@ class Lacam {
     result_.nearest = next_;
   }
 
-  Searched found(const Node& last) {
-    std::vector<const Configuration*> ticks;
-    for (const Node* node = &last; node != nullptr; node = node->parent) {
-      ticks.push_back(&node->configuration);
+  Searched found(Node& last) {
+    result_.end = Searched::End::found;
+    for (Node* node = &last; node != nullptr; node = node->parent) {
+      result_.ticks.push_front(std::move(node->configuration));
     }
-    std::ranges::reverse(ticks);
-    return {Searched::End::found, tracks_through(crowd_, ticks), last.configuration,
-            result_.ticks_tried};
+    return std::move(result_);
   }
 
   const Crowd& crowd_;

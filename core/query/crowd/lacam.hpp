@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <limits>
-#include <vector>
 
 #include "core/query/crowd/crowd.hpp"
 
@@ -14,17 +14,18 @@ struct Searched {
   enum class End : std::uint8_t { found, exhausted, stopped };
 
   End end = End::stopped;
-  std::vector<Track> tracks;  // If it was found.
-  Configuration nearest;      // The one with the most units at their goals.
+  std::deque<Configuration> ticks;  // From the start to the goals, if they were found.
+  Configuration nearest;            // Otherwise, one with the most units at their goals.
   std::uint64_t ticks_tried = 0;
 };
 
 struct SearchEffort {
+  Deadline deadline;
   std::uint64_t longest_trip = 0;  // In steps; a guess will do.
   std::uint64_t most_ticks = std::numeric_limits<std::uint64_t>::max();
 };
 
-// `start` may hold only some of the crowd's units. It stops when the crowd's time runs out.
+// `start` may hold only some of the crowd's units.
 Searched search_configurations(const Crowd& crowd, const Configuration& start, Dice& dice,
                                const SearchEffort& effort);
 

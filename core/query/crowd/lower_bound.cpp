@@ -1,18 +1,58 @@
 #include "core/query/crowd/lower_bound.hpp"
 
-namespace gridpath::crowds {
+#include <algorithm>
 
-std::uint64_t sum_of_fewest_steps(const Crowd& crowd, std::span<const GoalId> goals) {
+#include "core/query/crowd/profiles.hpp"
+
+namespace gridpath::crowds {
+namespace {
+
+// A wave is about this many times as fast as a search by profiles.
+constexpr std::size_t kFewTrips = 16;
+
+std::uint64_t sum_by_waves(Ground& ground, std::span<const Ends> trips, const Deadline& deadline) {
   std::uint64_t sum = 0;
-  for (std::size_t unit = 0; unit < goals.size(); ++unit) {
-    const Goal& goal = crowd.goals[goals[unit]];
-    if (goal.shared == nullptr && goal.ground->counts_steps()) {
-      sum += crowd.trips[unit];
-    } else {
-      sum += goal.ground->waves()
-                 .fewest_steps(crowd.start.places[unit], goal.cell, crowd.deadline)
-                 .value_or(0);
+  for (const auto [start, goal] : trips) {
+    sum += ground.waves().fewest_steps(start, goal, deadline).value_or(0);
+  }
+  return sum;
+}
+
+// Too many goals for one search are halved across their longer side, so each half lies close.
+// NOLINTNEXTLINE(misc-no-recursion): it halves PlanQuery::kMostUnits six times.
+std::uint64_t sum_for_group(Ground& ground, std::span<Ends> trips, const Deadline& deadline) {
+  if (trips.size() > kMostTripsAtOnce) {
+    Rect box{trips[0].goal.x, trips[0].goal.y, 1, 1};
+    for (const Ends& trip : trips) box = box.joined({trip.goal.x, trip.goal.y, 1, 1});
+    std::ranges::sort(
+        trips, {}, [&](Ends trip) { return box.width > box.height ? trip.goal.x : trip.goal.y; });
+    return sum_for_group(ground, trips.first(trips.size() / 2), deadline) +
+           sum_for_group(ground, trips.subspan(trips.size() / 2), deadline);
+  }
+  const auto sum = trips.size() > kFewTrips && ground.is_reversible()
+                       ? sum_by_profiles(ground, trips, deadline)
+                       : std::nullopt;
+  return sum ? *sum : sum_by_waves(ground, trips, deadline);
+}
+
+}  // namespace
+
+std::uint64_t sum_of_fewest_steps(Crowd& crowd, std::span<const GoalId> goals) {
+  std::uint64_t sum = 0;
+  for (Ground& ground : crowd.grounds) {
+    std::vector<Ends> group;
+    std::vector<Ends> others;
+    for (std::size_t unit = 0; unit < goals.size(); ++unit) {
+      const Goal& goal = crowd.goals[goals[unit]];
+      if (goal.ground != &ground) continue;
+      if (goal.shared == nullptr && ground.counts_steps()) {
+        sum += crowd.trips[unit];
+      } else {
+        (goal.shared != nullptr ? group : others).push_back({crowd.start.places[unit], goal.cell});
+      }
     }
+    sum +=
+        sum_for_group(ground, group, crowd.deadline) + sum_by_waves(ground, others, crowd.deadline);
   }
   return sum;
 }

@@ -9,6 +9,6 @@
 namespace gridpath::crowds {
 
 // From the crowd's start to `goals`. It is wrong if the crowd's deadline has passed by the end.
-std::uint64_t sum_of_fewest_steps(const Crowd& crowd, std::span<const GoalId> goals);
+std::uint64_t sum_of_fewest_steps(Crowd& crowd, std::span<const GoalId> goals);
 
 }  // namespace gridpath::crowds

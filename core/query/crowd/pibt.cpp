@@ -1,6 +1,7 @@
 #include "core/query/crowd/pibt.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace gridpath::crowds {
 namespace {
@@ -15,6 +16,12 @@ constexpr std::uint64_t kDiagonal = 1 << 7;
 constexpr int kChanceBits = 7;
 constexpr std::uint64_t kChance = (1 << kChanceBits) - 1;
 
+// A cell with three ways out is no part of a corridor.
+constexpr bool has_three(unsigned moves) {
+  moves &= moves - 1;
+  return (moves & (moves - 1)) != 0;
+}
+
 // There are few, and often only the first is tried.
 template <class Option>
 void bring_best_to_front(std::span<Option> options) {
@@ -28,17 +35,16 @@ bool Pibt::tick(const Configuration& now, std::span<const Forced> forced, Config
   next_ = &next;
   next.places = now.places;
   next.goals = now.goals;
+  came_from_.resize(now.places.size(), {-1, -1});
   turns_.assign(now.places.size(), Turn::to_come);
   for (const UnitId unit : now.order) {
-    ground_of(unit).for_each_cell(place_of(unit), [&](Point cell) { cells_[cell].now = unit; });
+    ground_of(unit).for_each_cell(place_of(unit), [&](Point cell) { written(cell).now = unit; });
   }
   const bool decided = decide_all(forced);
-  for (const UnitId unit : now.order) {
-    const auto clear = [&](Point cell) { cells_[cell] = {}; };
-    ground_of(unit).for_each_cell(place_of(unit), clear);
-    ground_of(unit).for_each_cell(next.places[unit], clear);
-  }
+  for (Cell* const cell : written_) *cell = {};
+  written_.clear();
   if (decided) reorder();
+  came_from_ = now.places;
   return decided;
 }
 
@@ -51,12 +57,10 @@ bool Pibt::decide_all(std::span<const Forced> forced) {
   failed_ = false;
   for (const UnitId unit : now_->order) {
     if (turns_[unit] != Turn::to_come) continue;
+    if (is_at_goal(unit) && (forced.empty() || is_free(unit, place_of(unit), Move::stay))) continue;
+    if (wishes_.empty() && stride(unit)) continue;
     moved_.clear();
-    if (is_at_goal(unit) && is_free(unit, place_of(unit), Move::stay)) {
-      claim(unit, place_of(unit), Turn::taken);
-    } else {
-      move(unit, 0);
-    }
+    move(unit, 0);
     if (failed_) return false;
   }
   return true;
@@ -72,6 +76,62 @@ void Pibt::reorder() {
   next_->order.insert(next_->order.end(), arrived_.begin(), arrived_.end());
 }
 
+// Most units have a step of a cheapest route into open space, and need rank no others.
+bool Pibt::stride(UnitId unit) {
+  const Point from = place_of(unit);
+  const Goal& goal = goal_of(unit);
+  const Ground& ground = *goal.ground;
+  if (!ground.is_one_cell()) return false;
+  const Moves downhill = goal.guide_at(from).slope_at(from).downhill();
+  const std::size_t end = dice_.below(2);
+  std::optional<Forced> found;
+  for (Moves left = downhill; left != 0;) {
+    const Moves moves = ground.straightest(left);
+    const int direction = std::array{std::countr_zero(moves), 7 - std::countl_zero(moves)}[end];
+    left ^= 1U << direction;
+    const Forced step{unit, ground.neighbour(from, direction), static_cast<Move>(direction)};
+    if (!is_vacant(step.to) || !is_free(unit, step.to, step.move)) continue;
+    found = step;
+    if (step.to != came_from_[unit]) break;  // It may be on its way round a unit at rest.
+  }
+  if (!found && downhill != 0) found = way_round(unit, downhill);
+  if (!found || !has_three(ground.moves_from(found->to))) return false;
+  claim(unit, found->to, Turn::taken);
+  return true;
+}
+
+// To push a unit off its goal costs all the ticks that it has been there, and to go round costs
+// two.
+std::optional<Forced> Pibt::way_round(UnitId unit, Moves downhill) {
+  const Point from = place_of(unit);
+  const Goal& goal = goal_of(unit);
+  const Ground& ground = *goal.ground;
+  if (!ground.counts_steps() || goal.shared != nullptr) return std::nullopt;
+  const auto any_open = [&](Point at, Moves moves, auto test) {
+    bool found = false;
+    for_each_direction(moves, [&](int direction) {
+      const Point next = ground.neighbour(at, direction);
+      const UnitId there = cells_[next].now;
+      found = found ||
+              (next != from && (there == kNobody || !is_at_goal(there)) && test(next, direction));
+    });
+    return found;
+  };
+  const auto will_do = [](Point, int) { return true; };
+  const auto leads_on = [&](Point at, int) {
+    return any_open(at, goal.own->slope_at(at).downhill(), will_do);
+  };
+  std::optional<Forced> found;
+  if (any_open(from, downhill, will_do)) return found;
+  any_open(from, ground.moves_from(from), [&](Point side, int direction) {
+    if (!is_vacant(side) || !is_free(unit, side, static_cast<Move>(direction))) return false;
+    if (any_open(side, goal.own->slope_at(side).downhill(), leads_on))
+      found = {unit, side, static_cast<Move>(direction)};
+    return found.has_value();
+  });
+  return found;
+}
+
 // False if the unit has to stay, whoever wants its place.
 // NOLINTNEXTLINE(misc-no-recursion): kLongestChain bounds it.
 bool Pibt::move(UnitId unit, int chain) {
@@ -81,12 +141,15 @@ bool Pibt::move(UnitId unit, int chain) {
   const auto from = [&](std::size_t i) { return std::span(options_).subspan(i, end - i); };
   UnitId partner = kNobody;
   if (has_neighbours) {
-    rank_hindrance(unit, from(first));
+    if (chain > 0) rank_hindrance(unit, from(first));
     bring_best_to_front(from(first));
     if (options_[first].is_downhill) partner = partner_for_swap(unit, options_[first].to);
   }
   if (partner != kNobody) {
     for (Option& option : from(first)) option.rank ^= ~std::uint64_t{0} << kLossShift;
+  } else if (!wishes_.empty()) {
+    for (Option& option : from(first))
+      option.rank = option.to == wishes_[unit] ? 0 : option.rank + 1;
   }
   std::size_t tried = first;
   for (; tried < end; ++tried) {
@@ -137,10 +200,10 @@ void Pibt::rank_hindrance(UnitId unit, std::span<Option> options) {
   for (const Option& beside : options.subspan(1)) {
     const UnitId other = cells_.at(beside.to).now;
     if (other == kNobody || other == unit || &ground_of(other) != &ground) continue;
-    const Distances::Slope slope = goal_of(other).guide_at(from).slope_at(from);
-    for (Option& option : options.subspan(1)) {
-      if (option.to != beside.to && slope.rise_to(option.to) < 0) option.rank += kHinders;
-    }
+    const unsigned onward = goal_of(other).guide_at(from).slope_at(from).downhill() &
+                            ~(1U << static_cast<int>(beside.move));
+    for (Option& option : options.subspan(1))
+      option.rank += (onward >> static_cast<int>(option.move) & 1) * kHinders;
   }
 }
 
@@ -187,7 +250,7 @@ bool Pibt::is_free(UnitId unit, Point to, Move how) {
 void Pibt::claim(UnitId unit, Point to, Turn turn) {
   turns_[unit] = turn;
   next_->places[unit] = to;
-  ground_of(unit).for_each_cell(to, [&](Point cell) { cells_[cell].next = unit; });
+  ground_of(unit).for_each_cell(to, [&](Point cell) { written(cell).next = unit; });
 }
 
 void Pibt::release(UnitId unit) {

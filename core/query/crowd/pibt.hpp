@@ -26,6 +26,9 @@ class Pibt {
   // False if it finds no tick that has the forced steps. With none, it always finds one.
   bool tick(const Configuration& now, std::span<const Forced> forced, Configuration& next);
 
+  // From now on, each unit tries this place first, if it is a step away and no corridor forbids.
+  void wish(std::span<const Point> places) { wishes_ = places; }
+
   // After a tick that failed: how many of the forced steps do not collide with earlier ones.
   std::size_t forced_taken() const { return forced_taken_; }
 
@@ -59,8 +62,16 @@ class Pibt {
   Point place_of(UnitId unit) const { return now_->places[unit]; }
   bool is_at_goal(UnitId unit) const { return place_of(unit) == goal_of(unit).cell; }
 
+  bool is_vacant(Point cell) {
+    const UnitId there = cells_[cell].now;
+    return there == kNobody || turns_[there] != Turn::to_come;
+  }
+  Cell& written(Point cell) { return *written_.emplace_back(&cells_[cell]); }
+
   // pibt.cpp
   bool decide_all(std::span<const Forced> forced);
+  bool stride(UnitId unit);
+  std::optional<Forced> way_round(UnitId unit, Moves downhill);
   bool move(UnitId unit, int chain);
   bool list_options(UnitId unit);
   void rank_hindrance(UnitId unit, std::span<Option> options);
@@ -83,8 +94,11 @@ class Pibt {
   const Crowd& crowd_;
   Dice& dice_;
   CellTable<Cell> cells_;
+  std::vector<Cell*> written_;
   const Configuration* now_ = nullptr;
   Configuration* next_ = nullptr;
+  std::span<const Point> wishes_;
+  std::vector<Point> came_from_;
   std::vector<Turn> turns_;
   std::vector<Option> options_;  // A stack: those of each unit in the chain.
   std::vector<UnitId> moved_;    // What to take back if a large unit finds only part of its room.

@@ -54,10 +54,11 @@ std::vector<std::size_t> units_astray(const Crowd& crowd, const Configuration& c
   return units;
 }
 
-PlanAnswer plan_whole(const Crowd& crowd, const PlanQuery& query) {
+PlanAnswer plan_whole(Crowd& crowd, const PlanQuery& query) {
+  const auto began = std::chrono::steady_clock::now();
   Dice dice(query.seed);
-  Searched searched =
-      search_configurations(crowd, crowd.start, dice, {std::ranges::max(crowd.trips)});
+  Searched searched = search_configurations(crowd, crowd.start, dice,
+                                            {crowd.deadline, std::ranges::max(crowd.trips)});
   PlanAnswer answer{PathStatus::found};
   if (searched.end != Searched::End::found) {
     const bool is_proven = searched.end == Searched::End::exhausted;
@@ -67,18 +68,19 @@ PlanAnswer plan_whole(const Crowd& crowd, const PlanQuery& query) {
   answer.stats.expanded = searched.ticks_tried;
   if (answer.status != PathStatus::found) return answer;
 
-  const std::vector<GoalId>& goals = searched.nearest.goals;
+  const std::vector<GoalId> goals = searched.ticks.back().goals;
+  std::vector<Track> tracks = tracks_through(crowd, std::exchange(searched.ticks, {}));
+  const auto took = std::chrono::steady_clock::now() - began;
   answer.lower_bound = sum_of_fewest_steps(crowd, goals);
   if (crowd.deadline.passed()) return refusal({PlanReason::timeout});
   if (query.improve_ms.value_or(0) > 0) {
-    const Deadline until = crowd.deadline.within(query.improve_ms);
-    answer.stats.expanded += improve_tracks(crowd, goals, searched.tracks, dice, until);
+    improve_tracks(crowd, goals, tracks, dice, took, crowd.deadline.within(query.improve_ms));
   }
-  add_plans(crowd, goals, std::move(searched.tracks), answer);
+  add_plans(crowd, goals, std::move(tracks), answer);
   return answer;
 }
 
-PlanAnswer plan_ahead(const Crowd& crowd, std::uint32_t horizon, std::uint64_t seed,
+PlanAnswer plan_ahead(Crowd& crowd, std::uint32_t horizon, std::uint64_t seed,
                       const TickState& earlier) {
   Ticked ticked = plan_ticks(crowd, horizon, seed, earlier);
   PlanAnswer answer{ticked.have_all_arrived ? PathStatus::found : PathStatus::partial};

@@ -52,7 +52,6 @@ Cost Sipp::bound_of(Tick tick, Cost price, Cost rest) const {
 
 // Most nodes are left by a step of a cheapest route, so their other steps wait until they are due.
 void Sipp::expand(std::uint32_t index) {
-  ++expanded_;
   const Node node = nodes_[index];
   const Distances::Slope slope = goal_->own->slope_at(node.at);
   Cost later = kNoCost;
@@ -84,7 +83,7 @@ void Sipp::step(std::uint32_t parent, Point to, Move move, Cost price, Cost rest
     if (timetable_.unit_met(ground, from.at, to, move, tick, tick > from.free_until) != kNobody) {
       ++tick;
     } else {
-      offer({to, tick, free.last, paid, rest, parent});
+      offer({to, tick, free.last, paid, rest, parent, kNoNode, ground.is_diagonal(move)});
       tick = free.last + 1;
     }
   }
@@ -106,10 +105,11 @@ void Sipp::offer(Node node) {
   enqueue(visit.node, bound);
 }
 
-// Ties go to the node nearest the goal, and then by chance, so that tracks spread out.
+// Ties go to the node nearest the goal, then to a straight step, then by chance: tracks spread out.
 void Sipp::enqueue(std::uint32_t index, Cost bound) {
   const auto near = static_cast<std::uint32_t>(std::min<Cost>(nodes_[index].rest / wait_, 1 << 23));
-  queue_.push_back({bound, near << 8 | static_cast<std::uint32_t>(dice_.roll() >> 56), index});
+  const auto chance = static_cast<std::uint32_t>(dice_.below(128));
+  queue_.push_back({bound, near << 8 | (nodes_[index].came_diagonally ? 128 : 0) | chance, index});
   std::ranges::push_heap(queue_, std::greater<>());
 }
 

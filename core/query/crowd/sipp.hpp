@@ -28,8 +28,6 @@ class Sipp {
   // False if it finds none for `most` or less. It gives up on a search that spreads far.
   bool find(const Trip& trip, Cost most, std::uint64_t salt, PricedTrack& found);
 
-  std::uint64_t expanded() const { return expanded_; }
-
  private:
   static constexpr std::uint32_t kNoNode = 0;
 
@@ -41,6 +39,7 @@ class Sipp {
     Cost rest = 0;  // From here to the goal, if it were alone.
     std::uint32_t parent = kNoNode;
     std::uint32_t sibling = kNoNode;  // Another at the same place.
+    bool came_diagonally = false;
     bool is_outdone = false;
     bool has_gone_downhill = false;
   };
@@ -77,7 +76,6 @@ class Sipp {
   Tick goal_is_free_ = 0;  // For good, from this tick on.
   Dice dice_{0};
   std::uint32_t search_ = 0;
-  std::uint64_t expanded_ = 0;
 };
 
 }  // namespace gridpath::crowds

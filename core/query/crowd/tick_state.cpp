@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "core/search/arrivals.hpp"
-
 namespace gridpath::crowds {
 namespace {
 
@@ -20,8 +18,8 @@ std::vector<std::uint32_t> to_words(const TickState& state) {
   for (const UnitState& unit : state.units) {
     const auto length = static_cast<std::uint32_t>(unit.script.size());
     words.insert(words.end(),
-                 {pack_point(unit.goal), unit.rank << 16 | std::min(unit.idle, kLowHalf),
-                  unit.behind, length << 1 | (unit.is_in_group ? 1 : 0)});
+                 {pack_point(unit.goal), unit.rank << 16 | std::min(unit.progress.idle, kLowHalf),
+                  unit.progress.behind, length << 1 | (unit.is_in_group ? 1 : 0)});
     for (const Point place : unit.script) words.push_back(pack_point(place));
   }
   return words;
@@ -33,8 +31,10 @@ std::optional<TickState> state_from(std::span<const std::uint32_t> words) {
   TickState state{words[1]};
   for (words = words.subspan(2); !words.empty();) {
     if (words.size() < kHead || words.size() - kHead < words[3] >> 1) return std::nullopt;
-    UnitState unit{unpack_point(words[0]), (words[3] & 1) != 0, words[1] >> 16, words[1] & kLowHalf,
-                   words[2]};
+    UnitState unit{unpack_point(words[0]),
+                   (words[3] & 1) != 0,
+                   words[1] >> 16,
+                   {words[1] & kLowHalf, words[2]}};
     for (const std::uint32_t word : words.subspan(kHead, words[3] >> 1)) {
       unit.script.push_back(unpack_point(word));
     }

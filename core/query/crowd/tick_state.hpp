@@ -7,16 +7,15 @@
 #include <span>
 #include <vector>
 
-#include "core/grid/types.hpp"
+#include "core/query/crowd/crowd.hpp"
 
 namespace gridpath::crowds {
 
 struct UnitState {
   Point goal;
   bool is_in_group = false;
-  std::uint32_t rank = 0;    // In the order of right of way.
-  std::uint32_t idle = 0;    // Ticks since it came nearer to its goal than ever.
-  std::uint32_t behind = 0;  // How much further it is now than then, as a price.
+  std::uint32_t rank = 0;  // In the order of right of way.
+  Progress progress;
 
   // Its places on the way out of a tangle, the next one last.
   std::vector<Point> script;

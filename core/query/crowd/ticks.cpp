@@ -40,9 +40,7 @@ class Ticker {
       state_.units[unit].is_in_group = goal_of(unit).shared != nullptr;
       state_.units[unit].rank = rank;
     }
-    std::vector<const Configuration*> ticks;
-    for (const Configuration& configuration : ticks_) ticks.push_back(&configuration);
-    return {tracks_through(crowd_, ticks), now(), is_done, std::move(state_)};
+    return {tracks_through(crowd_, ticks_), now(), is_done, std::move(state_)};
   }
 
  private:
@@ -101,7 +99,9 @@ class Ticker {
       drop_scripts();
       pibt_.tick(now(), {}, next);
     }
-    for (const UnitId unit : next.order) note_progress(unit, next.places[unit]);
+    for (const UnitId unit : next.order) {
+      state_.units[unit].progress.note(goal_of(unit), now().places[unit], next.places[unit]);
+    }
     ticks_.push_back(std::move(next));
     ++state_.tick;
   }
@@ -127,16 +127,6 @@ class Ticker {
     for (UnitState& unit : state_.units) unit.script.clear();
   }
 
-  void note_progress(UnitId unit, Point to) {
-    UnitState& state = state_.units[unit];
-    const Point from = now().places[unit];
-    const std::int64_t rise =
-        from == to ? 0 : goal_of(unit).guide_at(from).slope_at(from).rise_to(to);
-    const std::int64_t behind = state.behind + rise;
-    state.idle = behind < 0 ? 0 : state.idle + 1;
-    state.behind = static_cast<std::uint32_t>(std::clamp<std::int64_t>(behind, 0, UINT32_MAX));
-  }
-
   void untangle() {
     const std::optional<UnitId> stuck = most_idle();
     if (!stuck) return;
@@ -146,17 +136,14 @@ class Ticker {
       start.order.push_back(static_cast<UnitId>(start.places.size()));
       start.places.push_back(now().places[unit]);
       start.goals.push_back(now().goals[unit]);
-      state_.units[unit].idle = 0;
+      state_.units[unit].progress.idle = 0;
     }
     const Searched searched =
-        search_configurations(crowd_, start, dice_, {.most_ticks = kTicksTriedForATeam});
-    if (searched.end != Searched::End::found) return;
-    const std::size_t length =
-        std::min(std::ranges::max(searched.tracks, {}, &Track::size).size(), kLongestScript);
-    for (std::size_t i = 0; i < team.size(); ++i) {
-      Track track = searched.tracks[i];
-      track.resize(length, searched.tracks[i].back());
-      state_.units[team[i]].script.assign(track.rbegin(), track.rend() - 1);
+        search_configurations(crowd_, start, dice_, {crowd_.deadline, 0, kTicksTriedForATeam});
+    for (std::size_t tick = std::min(searched.ticks.size(), kLongestScript); tick-- > 1;) {
+      for (std::size_t i = 0; i < team.size(); ++i) {
+        state_.units[team[i]].script.push_back(searched.ticks[tick].places[i]);
+      }
     }
   }
 
@@ -164,7 +151,8 @@ class Ticker {
     std::optional<UnitId> found;
     for (const UnitId unit : now().order) {
       if (crowd_.has_arrived(now(), unit)) break;
-      if (state_.units[unit].idle >= (found ? state_.units[*found].idle + 1 : kPatience))
+      if (state_.units[unit].progress.idle >=
+          (found ? state_.units[*found].progress.idle + 1 : kPatience))
         found = unit;
     }
     return found;

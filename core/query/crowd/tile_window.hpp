@@ -3,17 +3,30 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "core/grid/types.hpp"
+#include "core/grid/move.hpp"
 
 namespace gridpath::crowds {
 
 constexpr Point tile_of(Point cell) { return {cell.x >> 3, cell.y >> 3}; }
 constexpr int place_in_tile(Point cell) { return (cell.y & 7) * 8 + (cell.x & 7); }
+
+// By place in a tile: the directions that lead out of it.
+inline constexpr std::array<Moves, 64> kLeavingTile = [] {
+  std::array<Moves, 64> leaving{};
+  for (int place = 0; place < 64; ++place) {
+    for (int direction = 0; direction < 8; ++direction) {
+      const Point next = Point{place & 7, place >> 3} + kSteps[direction];
+      if (tile_of(next) != Point{}) leaving[place] |= 1U << direction;
+    }
+  }
+  return leaving;
+}();
 
 template <class Tile>
 class TileWindow {

@@ -15,20 +15,26 @@ constexpr std::uint64_t kRightColumn = kLeftColumn << 7;
 
 constexpr std::uint64_t bit_of(Point cell) { return std::uint64_t{1} << place_in_tile(cell); }
 
-struct WaveTile {
-  std::uint64_t seen = 0;
-  std::array<std::uint64_t, 2> front{};  // At even and odd levels.
-  Residues residues;
-};
-
-// All is blank between waves.
+// By tile. All is blank between waves.
 struct WaveMemory {
-  std::vector<WaveTile> tiles;
-  std::array<std::vector<std::uint32_t>, 2> fronts;
-  std::vector<std::uint32_t> passed;
+  std::vector<std::uint64_t> seen;
+  std::vector<std::uint64_t> front;
+  std::vector<std::uint64_t> next;
+  std::vector<Residues> residues;
 
+  // Lists of the tiles that have any of these.
+  std::vector<std::uint32_t> front_tiles;
+  std::vector<std::uint32_t> next_tiles;
+  std::vector<std::uint32_t> seen_tiles;
+
+  void make_room(std::size_t tiles) {
+    if (residues.size() >= tiles) return;
+    for (auto* cells : {&seen, &front, &next}) cells->resize(tiles);
+    for (auto* list : {&front_tiles, &next_tiles, &seen_tiles}) list->resize(tiles);
+    residues.resize(tiles);
+  }
   std::size_t memory_bytes() const {
-    return tiles.size() * (sizeof(WaveTile) + 3 * sizeof(std::uint32_t));
+    return residues.size() * (sizeof(Residues) + 3 * (sizeof seen[0] + sizeof seen_tiles[0]));
   }
 };
 
@@ -54,31 +60,31 @@ class Waves::Run {
     const std::size_t tiles =
         std::size_t{waves.stride_} * (waves.topology_.grid().height() / 8 + 3);
     waves.slots_.resize(tiles);
-    if (memory_->tiles.size() < tiles) {
-      memory_->tiles.resize(tiles);
-      for (auto& front : memory_->fronts) front.resize(tiles);
-      memory_->passed.resize(tiles);
-    }
+    memory_->make_room(tiles);
     const std::uint32_t id = waves.id_of(tile_of(goal));
-    memory_->tiles[id] = {bit_of(goal), {bit_of(goal), 0}, {}};
-    memory_->fronts[0][0] = id;
+    memory_->front[id] = bit_of(goal);
+    memory_->front_tiles[0] = id;
+    note_front();
   }
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
   ~Run() {
-    for (const std::uint32_t id : passed()) memory_->tiles[id] = {};
-    for (std::size_t i = 0; i < front_size_; ++i)
-      memory_->tiles[memory_->fronts[level_ & 1][i]] = {};
+    for (const std::uint32_t id : seen_tiles()) {
+      memory_->seen[id] = memory_->front[id] = memory_->next[id] = 0;
+      memory_->residues[id] = {};
+    }
   }
 
   // How many steps the front is from the goal.
   std::uint32_t level() const { return level_; }
-  std::span<const std::uint32_t> passed() const { return {memory_->passed.data(), passed_size_}; }
-  const Residues& residues(std::uint32_t id) const { return memory_->tiles[id].residues; }
+  std::span<const std::uint32_t> seen_tiles() const {
+    return {memory_->seen_tiles.data(), seen_size_};
+  }
+  const Residues& residues(std::uint32_t id) const { return memory_->residues[id]; }
 
   // Each is false if the deadline passed.
   bool reach(Point cell, const Deadline& deadline) {
-    const std::uint64_t& seen = memory_->tiles[waves_.id_of(tile_of(cell))].seen;
+    const std::uint64_t& seen = memory_->seen[waves_.id_of(tile_of(cell))];
     return spread_until([&] { return (seen & bit_of(cell)) != 0; }, deadline);
   }
   bool go_on(std::uint32_t levels, const Deadline& deadline) {
@@ -107,50 +113,53 @@ class Waves::Run {
   // Whether a tile joins the next front cannot be predicted, so that is decided without a branch.
   template <bool kFourWay>
   void spread() {
-    WaveTile* const tiles = memory_->tiles.data();
-    const unsigned now = level_ & 1;
-    const unsigned next = now ^ 1;
-    std::uint32_t* const next_front = memory_->fronts[next].data();
-    std::uint32_t* const passed = memory_->passed.data();
-    std::size_t next_size = 0;
-    std::size_t passed_size = passed_size_;
-    const auto enter = [&](std::uint32_t id, std::uint64_t cells) {
-      WaveTile& tile = tiles[id];
-      cells &= ~tile.seen;
-      next_front[next_size] = id;
-      next_size +=
-          static_cast<std::size_t>(cells != 0) & static_cast<std::size_t>(tile.front[next] == 0);
-      tile.front[next] |= cells;
-      tile.seen |= cells;
+    const std::uint64_t* const seen = memory_->seen.data();
+    std::uint64_t* const front = memory_->front.data();
+    std::uint64_t* const next = memory_->next.data();
+    std::uint32_t* listed = memory_->next_tiles.data();
+    const auto enter = [&](std::size_t id, std::uint64_t cells) {
+      const std::uint64_t before = next[id];
+      const std::uint64_t after = next[id] = before | (cells & ~seen[id]);
+      *listed = static_cast<std::uint32_t>(id);
+      listed += after - 1 < before - 1 ? 1 : 0;  // Only 0 - 1 wraps round.
     };
+    for (const std::uint32_t id : std::span(memory_->front_tiles).first(front_size_)) {
+      step_back<kFourWay>(id, std::exchange(front[id], 0), enter);
+    }
+    front_size_ = static_cast<std::size_t>(listed - memory_->next_tiles.data());
+    memory_->front.swap(memory_->next);
+    memory_->front_tiles.swap(memory_->next_tiles);
+    ++level_;
+    note_front();
+  }
+
+  void note_front() {
     const unsigned residue = level_ % 3 + 1;
     const std::uint64_t low = (residue & 1) != 0 ? ~std::uint64_t{0} : 0;
     const std::uint64_t high = (residue & 2) != 0 ? ~std::uint64_t{0} : 0;
-    for (const std::uint32_t id : std::span(memory_->fronts[now]).first(front_size_)) {
-      WaveTile& tile = tiles[id];
-      const std::uint64_t front = std::exchange(tile.front[now], 0);
-      passed[passed_size] = id;
-      passed_size += static_cast<std::size_t>((tile.residues.low | tile.residues.high) == 0);
-      tile.residues.low |= front & low;
-      tile.residues.high |= front & high;
-      step_back<kFourWay>(id, front, enter);
+    WaveMemory& memory = *memory_;
+    for (const std::uint32_t id : std::span(memory.front_tiles).first(front_size_)) {
+      if (memory.seen[id] == 0) [[unlikely]] {
+        memory.seen_tiles[seen_size_++] = id;
+        waves_.learn_entries(id);
+      }
+      const std::uint64_t cells = memory.front[id];
+      memory.seen[id] |= cells;
+      memory.residues[id].low |= cells & low;
+      memory.residues[id].high |= cells & high;
     }
-    front_size_ = next_size;
-    passed_size_ = passed_size;
-    ++level_;
   }
 
   template <bool kFourWay, class Enter>
-  void step_back(std::uint32_t id, std::uint64_t front, Enter enter) {
-    const std::uint32_t slot = waves_.slots_[id];
-    const Entries& entries = waves_.entries_[slot != 0 ? slot : waves_.add_entries(id)];
+  void step_back(std::size_t id, std::uint64_t front, Enter enter) {
+    const Entries& entries = waves_.entries_[waves_.slots_[id]];
     const auto to = [&](Move move) {
       return kFourWay && move >= Move::up_left ? 0 : front & entries.from[static_cast<int>(move)];
     };
     const Slid up = slid(to(Move::up_left), to(Move::up), to(Move::up_right));
     const Slid level = slid(to(Move::left), 0, to(Move::right));
     const Slid down = slid(to(Move::down_left), to(Move::down), to(Move::down_right));
-    const std::uint32_t stride = waves_.stride_;
+    const std::size_t stride = waves_.stride_;
     enter(id, up.own >> 8 | level.own | down.own << 8);
     enter(id - 1, up.left >> 8 | level.left | down.left << 8);
     enter(id + 1, up.right >> 8 | level.right | down.right << 8);
@@ -165,7 +174,8 @@ class Waves::Run {
     }
     for (std::uint64_t cells = front & entries.from_afar; cells != 0; cells &= cells - 1) {
       const int place = std::countr_zero(cells);
-      const Point cell = waves_.tile_at(id) * 8 + Point{place & 7, place >> 3};
+      const Point cell =
+          waves_.tile_at(static_cast<std::uint32_t>(id)) * 8 + Point{place & 7, place >> 3};
       waves_.topology_.predecessors(
           cell, [&](Point from, Cost, Move) { enter(waves_.id_of(tile_of(from)), bit_of(from)); });
     }
@@ -175,7 +185,7 @@ class Waves::Run {
   Scratch<WaveMemory> memory_;
   std::uint32_t level_ = 0;
   std::size_t front_size_ = 1;
-  std::size_t passed_size_ = 0;
+  std::size_t seen_size_ = 0;
 };
 
 Waves::Waves(const Grid& grid, Diagonal rule)
@@ -193,20 +203,22 @@ std::optional<StepField> Waves::field(Point goal, std::span<const Point> cells, 
   for (const Point cell : cells) {
     if (!run.reach(cell, deadline)) return std::nullopt;
   }
-  if (!run.go_on(slack + 1, deadline)) return std::nullopt;
-  std::vector<Point> tiles(run.passed().size());
-  std::ranges::transform(run.passed(), tiles.begin(),
+  if (!run.go_on(slack, deadline)) return std::nullopt;
+  std::vector<Point> tiles(run.seen_tiles().size());
+  std::ranges::transform(run.seen_tiles(), tiles.begin(),
                          [&](std::uint32_t id) { return tile_at(id); });
   StepField field(tiles, {});
-  for (const Point tile : tiles) field[tile] = run.residues(id_of(tile));
+  for (std::size_t i = 0; i < tiles.size(); ++i)
+    field[tiles[i]] = run.residues(run.seen_tiles()[i]);
   return field;
 }
 
-[[gnu::noinline]] std::uint32_t Waves::add_entries(std::uint32_t id) {
+[[gnu::noinline]] void Waves::learn_entries(std::uint32_t id) {
+  if (slots_[id] != 0) return;
   const Point corner = tile_at(id) * 8;
   entries_.push_back(topology_.grid().has_plain_steps() ? square_entries(corner)
                                                         : world_entries(corner));
-  return slots_[id] = static_cast<std::uint32_t>(entries_.size() - 1);
+  slots_[id] = static_cast<std::uint32_t>(entries_.size() - 1);
 }
 
 Waves::Entries Waves::square_entries(Point corner) const {

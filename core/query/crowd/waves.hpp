@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -22,6 +23,18 @@ struct Residues {
 
   unsigned at(int place) const {
     return static_cast<unsigned>((low >> place & 1) | (high >> place & 1) << 1);
+  }
+
+  // The directions in which a place's neighbour has this residue. Those that leave the tile are
+  // wrong.
+  Moves round(int place, unsigned residue) const {
+    const auto plane = [](std::uint64_t bits, unsigned is_set) {
+      return bits ^ (std::uint64_t{is_set} - 1);
+    };
+    const std::uint64_t near =
+        std::rotr(plane(low, residue & 1) & plane(high, residue >> 1), place - 9);
+    return kMovesByRule[static_cast<std::size_t>(Diagonal::always)]
+                       [(near & 7) | (near >> 5 & 070) | (near >> 10 & 0700)];
   }
 };
 
@@ -53,7 +66,7 @@ class Waves {
     return {static_cast<std::int32_t>(id % stride_) - 1,
             static_cast<std::int32_t>(id / stride_) - 1};
   }
-  std::uint32_t add_entries(std::uint32_t id);
+  void learn_entries(std::uint32_t id);
   Entries square_entries(Point corner) const;
   Entries world_entries(Point corner) const;
 

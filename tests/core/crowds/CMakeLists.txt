@@ -1,0 +1,1 @@
+gridpath_test(crowd_tests)
