@@ -68,6 +68,7 @@ struct Crowd {
   const Grid& grid;
   Deadline deadline;
   std::deque<Ground> grounds;
+  std::deque<FieldCache> caches;  // By ground, if fields are kept.
   std::deque<Distances> distances;
   std::vector<Goal> goals;
   std::unordered_map<std::uint32_t, GoalId> group_places;  // By pack_point().

@@ -32,18 +32,14 @@ void for_each_settled(const Flood<T>& flood, Rect bounds, Visit visit) {
 
 }  // namespace
 
-// The key leaves the snapshot out, so that a field takes the place of the last version's.
-void Distances::keep_in(QueryCache& cache, std::string name) {
+void Distances::keep_in(FieldCache& cache) {
   cache_ = &cache;
-  key_ = std::move(name);
-  append_key(key_, goal_);
-  auto kept = cache.find<Field>(key_);
-  if (kept && kept->serial == ground_->grid().serial()) use(std::move(kept));
+  if (auto kept = cache.find(goal_, ground_->counts_steps())) use(std::move(kept));
 }
 
 void Distances::use(std::shared_ptr<const Field> field) {
   field_ = std::move(field);
-  steps_ = field_->steps ? &*field_->steps : nullptr;
+  steps_ = field_->steps.get();
   costs_ = field_->costs ? &*field_->costs : nullptr;
 }
 
@@ -51,19 +47,15 @@ void Distances::cover(std::span<const Point> cells, std::uint32_t slack) {
   if (std::ranges::all_of(cells, [&](Point cell) { return knows(cell); })) return;
   if (deadline_.passed()) return;
   slack_ = slack;
-  auto field = std::make_shared<Field>(Field{ground_->grid().serial()});
-  if (ground_->counts_steps()) {
-    field->steps = ground_->waves().field(goal_, cells, slack, deadline_);
-  } else {
+  auto field = std::make_shared<Field>();
+  if (!ground_->counts_steps()) {
     field->costs = cost_field(cells);
+  } else if (auto spread = ground_->waves().spread(goal_, cells, slack, deadline_)) {
+    field->steps = std::make_shared<const StepField>(std::move(spread->field));
+    field->counted = Field::Counted{pack_point(spread->furthest), spread->steps};
   }
   if (!field->steps && !field->costs) return;
-  const std::size_t bytes =
-      sizeof(Field) + (field->steps ? field->steps->memory_bytes() : field->costs->memory_bytes());
-  if (cache_ != nullptr) {
-    field->charge.set(bytes);
-    cache_->put(key_, field, bytes);
-  }
+  if (cache_ != nullptr) cache_->put(goal_, field);
   use(std::move(field));
 }
 
@@ -82,7 +74,7 @@ std::int64_t Distances::cost_rise(Cost height, Point next) {
   return static_cast<std::int64_t>(there - height);
 }
 
-std::optional<Distances::CostField> Distances::cost_field(std::span<const Point> cells) const {
+std::optional<CostField> Distances::cost_field(std::span<const Point> cells) const {
   const Grid& grid = ground_->grid();
   return with_topology(
       grid, ground_->rule(), [&](const auto& topology) -> std::optional<CostField> {
@@ -134,6 +126,17 @@ Cost Distances::price_from(Point cell) {
 }
 
 std::uint32_t Distances::steps_from(Point cell) {
+  if (steps_ == nullptr || !knows(cell)) return steps_down_from(cell);
+  const Field::Counted last = field_->counted.load(std::memory_order_relaxed);
+  const Point near = unpack_point(last.cell);
+  const std::uint32_t steps = ground_->passage(near, cell).move != Move::none
+                                  ? last.steps + rise_between(residue(near), residue(cell))
+                                  : steps_down_from(cell);
+  field_->counted.store({pack_point(cell), steps}, std::memory_order_relaxed);
+  return steps;
+}
+
+std::uint32_t Distances::steps_down_from(Point cell) {
   std::uint32_t steps = 0;
   for (; cell != goal_; ++steps) cell = downhill_from(cell);
   return steps;

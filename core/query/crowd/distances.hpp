@@ -3,14 +3,12 @@
 // so an answer never depends on what has been asked before.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 
+#include "core/query/crowd/field_cache.hpp"
 #include "core/query/crowd/ground.hpp"
 
 namespace gridpath::crowds {
@@ -25,8 +23,8 @@ class Distances {
   Distances(Ground& ground, Point goal, const Deadline& deadline)
       : ground_(&ground), goal_(goal), deadline_(deadline) {}
 
-  // Starts from what the cache has under this name, and keeps there all that it works out.
-  void keep_in(QueryCache& cache, std::string name);
+  // Starts from what the cache has, and keeps there all that it works out.
+  void keep_in(FieldCache& cache);
 
   // Works out, in one search, these cells and some `slack` steps round them. Each has a route.
   void cover(std::span<const Point> cells, std::uint32_t slack = kUsualSlack);
@@ -39,10 +37,7 @@ class Distances {
     // How much further from the goal a cell is that lies one step on.
     std::int64_t rise_to(Point next) const {
       if (!of_->ground_->counts_steps()) return of_->cost_rise(height_, next);
-      // By the two residues. A neighbour that the wave has not reached is further.
-      static constexpr std::array<std::int8_t, 16> kRises{0, 0,  0, 0, 1, 0, 1,  -1,
-                                                          1, -1, 0, 1, 1, 1, -1, 0};
-      return kRises[height_ * 4 + of_->residue(next)] *
+      return rise_between(static_cast<unsigned>(height_), of_->residue(next)) *
              static_cast<std::int64_t>(of_->ground_->tick_price());
     }
 
@@ -78,19 +73,7 @@ class Distances {
   std::uint32_t steps_from(Point cell);
 
  private:
-  using CostField = TileWindow<std::array<Cost, 64>>;  // One more than each cost.
-
-  struct Field {
-    std::uint64_t serial = 0;
-    std::optional<StepField> steps;
-    std::optional<CostField> costs;
-    MemoryCharge charge{MemoryUse::caches};
-  };
-
-  unsigned residue(Point cell) const {
-    const Residues* const tile = steps_ != nullptr ? steps_->find(tile_of(cell)) : nullptr;
-    return tile != nullptr ? tile->at(place_in_tile(cell)) : 0;
-  }
+  unsigned residue(Point cell) const { return steps_ != nullptr ? residue_in(*steps_, cell) : 0; }
 
   // Which of these steps from a known cell lead to a residue. Most stay in its tile.
   Moves with_residue(Point cell, Moves moves, unsigned wanted) const {
@@ -109,6 +92,7 @@ class Distances {
     return tile != nullptr ? (*tile)[place_in_tile(cell)] : 0;
   }
 
+  std::uint32_t steps_down_from(Point cell);
   Cost learn(Point cell);
   std::int64_t cost_rise(Cost height, Point next);
   std::optional<CostField> cost_field(std::span<const Point> cells) const;
@@ -121,8 +105,7 @@ class Distances {
   std::uint32_t slack_ = kUsualSlack;
   Deadline deadline_;
   std::shared_ptr<const Field> field_;
-  QueryCache* cache_ = nullptr;
-  std::string key_;
+  FieldCache* cache_ = nullptr;
 };
 
 }  // namespace gridpath::crowds

@@ -16,6 +16,7 @@ class Ground {
   Ground(UnitGrid unit, UnitSize size);
 
   const Grid& grid() const { return unit_.grid(); }
+  GridPtr derived_grid() const { return unit_.derived_grid(); }
   const Lattice& lattice() const { return grid().lattice(); }
   Diagonal rule() const { return unit_.rule(); }
   UnitSize size() const { return size_; }

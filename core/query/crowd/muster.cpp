@@ -55,7 +55,7 @@ class Muster {
     movement.size = size;
     Expected<UnitGrid> unit = apply_movement(indexed_.grid_ptr(), movement, start, context_);
     if (!unit) return unit.error();
-    crowd_.grounds.emplace_back(*std::move(unit), size);
+    add_cache(crowd_.grounds.emplace_back(*std::move(unit), size), start);
     return crowd_.grounds.size() - 1;
   }
 
@@ -132,14 +132,17 @@ class Muster {
     return any ? fault : Fault{};
   }
 
-  // A whole plan is seldom asked for twice, and `avoid` makes a new grid each time.
-  std::optional<std::string> name_in_cache(const Ground& ground) const {
+  // A whole plan is seldom asked for twice, so only ticks keep their fields.
+  void add_cache(const Ground& ground, std::span<const Point> own_start) {
+    if (!query_.horizon || context_.cache == nullptr) return;
     const Movement& movement = query_.movement;
-    if (!query_.horizon || context_.cache == nullptr || !movement.avoid.empty()) return {};
     std::string name(1, 'c');
-    append_key(name, indexed_.lineage()->id(), ground.rule(), ground.size(), movement.clearance);
+    append_key(name, indexed_.lineage()->id(), ground.rule(), ground.size(), movement.clearance,
+               own_start.size());
     for (const Terrain& terrain : movement.costs) append_key(name += terrain.name, terrain.weight);
-    return name;
+    const GridPtr derived = ground.derived_grid();
+    crowd_.caches.emplace_back(*context_.cache, std::move(name),
+                               derived ? derived : indexed_.grid_ptr(), ground.rule());
   }
 
   // One search serves all of these units, which have one ground and one goal.
@@ -147,7 +150,7 @@ class Muster {
     Ground& ground = ground_of(units[0]);
     Distances& distances =
         crowd_.distances.emplace_back(ground, goal_of(units[0]), crowd_.deadline);
-    if (auto name = name_in_cache(ground)) distances.keep_in(*context_.cache, *std::move(name));
+    if (!crowd_.caches.empty()) distances.keep_in(crowd_.caches[kinds_[units[0]]]);
     std::vector<Point> starts;
     for (const UnitId unit : units) starts.push_back(start_of(unit));
     distances.cover(starts);

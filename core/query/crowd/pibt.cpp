@@ -258,6 +258,7 @@ void Pibt::release(UnitId unit) {
   ground_of(unit).for_each_cell(next_->places[unit], [&](Point cell) {
     if (cells_[cell].next == unit) cells_[cell].next = kNobody;
   });
+  next_->places[unit] = place_of(unit);
 }
 
 // It takes its cells back from those that pushed it, which then try something else.

@@ -104,7 +104,7 @@ class Waves::Run {
           if (deadline.passed()) return false;
           work = 0;
         }
-        four_way ? spread<true>() : spread<false>();
+        four_way ? advance<true>() : advance<false>();
       }
       return true;
     });
@@ -112,7 +112,7 @@ class Waves::Run {
 
   // Whether a tile joins the next front cannot be predicted, so that is decided without a branch.
   template <bool kFourWay>
-  void spread() {
+  void advance() {
     const std::uint64_t* const seen = memory_->seen.data();
     std::uint64_t* const front = memory_->front.data();
     std::uint64_t* const next = memory_->next.data();
@@ -197,11 +197,14 @@ std::optional<std::uint32_t> Waves::fewest_steps(Point from, Point goal, const D
   return run.level();
 }
 
-std::optional<StepField> Waves::field(Point goal, std::span<const Point> cells, std::uint32_t slack,
-                                      const Deadline& deadline) {
+std::optional<Waves::Spread> Waves::spread(Point goal, std::span<const Point> cells,
+                                           std::uint32_t slack, const Deadline& deadline) {
   Run run(*this, goal);
+  std::uint32_t steps = 0;
+  Point furthest = goal;
   for (const Point cell : cells) {
     if (!run.reach(cell, deadline)) return std::nullopt;
+    if (std::exchange(steps, run.level()) != run.level()) furthest = cell;
   }
   if (!run.go_on(slack, deadline)) return std::nullopt;
   std::vector<Point> tiles(run.seen_tiles().size());
@@ -210,7 +213,7 @@ std::optional<StepField> Waves::field(Point goal, std::span<const Point> cells, 
   StepField field(tiles, {});
   for (std::size_t i = 0; i < tiles.size(); ++i)
     field[tiles[i]] = run.residues(run.seen_tiles()[i]);
-  return field;
+  return Spread{std::move(field), steps, furthest};
 }
 
 [[gnu::noinline]] void Waves::learn_entries(std::uint32_t id) {

@@ -25,6 +25,12 @@ struct Residues {
     return static_cast<unsigned>((low >> place & 1) | (high >> place & 1) << 1);
   }
 
+  void set(int place, unsigned residue) {
+    const std::uint64_t others = ~(std::uint64_t{1} << place);
+    low = (low & others) | std::uint64_t{residue & 1} << place;
+    high = (high & others) | std::uint64_t{residue >> 1} << place;
+  }
+
   // The directions in which a place's neighbour has this residue. Those that leave the tile are
   // wrong.
   Moves round(int place, unsigned residue) const {
@@ -40,6 +46,17 @@ struct Residues {
 
 using StepField = TileWindow<Residues>;
 
+inline unsigned residue_in(const StepField& field, Point cell) {
+  const Residues* const tile = field.find(tile_of(cell));
+  return tile != nullptr ? tile->at(place_in_tile(cell)) : 0;
+}
+
+// From a cell to its neighbour, by their residues. One that the wave has not reached is further.
+inline int rise_between(unsigned from, unsigned to) {
+  static constexpr std::array<int, 16> kRises{0, 0, 0, 0, 1, 0, 1, -1, 1, -1, 0, 1, 1, 1, -1, 0};
+  return kRises[from * 4 + to];
+}
+
 class Waves {
  public:
   Waves(const Grid& grid, Diagonal rule);
@@ -47,9 +64,15 @@ class Waves {
   // Each gives nothing if the deadline passes. A route must lead from each cell to the goal.
   std::optional<std::uint32_t> fewest_steps(Point from, Point goal, const Deadline& deadline);
 
+  struct Spread {
+    StepField field;
+    std::uint32_t steps = 0;  // From the furthest of the cells,
+    Point furthest;           // which is this.
+  };
+
   // It holds all that is within `slack` more steps of the goal than the furthest of `cells`.
-  std::optional<StepField> field(Point goal, std::span<const Point> cells, std::uint32_t slack,
-                                 const Deadline& deadline);
+  std::optional<Spread> spread(Point goal, std::span<const Point> cells, std::uint32_t slack,
+                               const Deadline& deadline);
 
  private:
   class Run;

@@ -7,15 +7,12 @@
 #include "core/query/unit/zones.hpp"
 
 namespace gridpath {
-namespace {
 
 std::string snapshot_key(std::uint64_t serial) {
   std::string key(1, 's');
   append_key(key, serial);
   return key;
 }
-
-}  // namespace
 
 FlowCache::FlowCache(QueryCache* cache, GridPtr grid, std::span<const Point> goals,
                      const Movement& movement)

@@ -12,6 +12,9 @@
 
 namespace gridpath {
 
+// Under which the cache keeps a snapshot, for fields that are to be repaired from it.
+std::string snapshot_key(std::uint64_t serial);
+
 struct KeptFlow {
   Flow flow;               // Of the whole grid, or of the last rect that was asked for.
   std::uint64_t work = 0;  // The cells expanded for this version's rects so far.

@@ -225,9 +225,13 @@ bool stands_on_avoided(const Lattice& lattice, Point start, const Movement& move
 
 UnitGrid::UnitGrid(const Grid& snapshot, Derived derived, Diagonal rule)
     : derived_(std::move(derived)), grid_(&snapshot), rule_(rule) {
-  for (const GridPtr* grid : {&derived_->lasting.grid, &derived_->zoned.grid, &derived_->passing}) {
-    if (*grid) grid_ = grid->get();
-  }
+  if (const GridPtr grid = derived_grid()) grid_ = grid.get();
+}
+
+GridPtr UnitGrid::derived_grid() const {
+  if (!derived_) return nullptr;
+  if (derived_->passing) return derived_->passing;
+  return derived_->zoned.grid ? derived_->zoned.grid : derived_->lasting.grid;
 }
 
 IndexedGridPtr UnitGrid::indexed_from(const IndexedGrid& snapshot, QueryCache* cache) const {

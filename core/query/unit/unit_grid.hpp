@@ -35,6 +35,9 @@ class UnitGrid {
   // The cells that the unit stands on: the grid with every option but `size`.
   const Grid& ground() const { return derived_ ? *derived_->ground : *grid_; }
 
+  // grid(), to be kept; null if it is the snapshot itself.
+  GridPtr derived_grid() const;
+
   // Indexes hold only under the grid's own rule.
   bool indexable() const { return rule_ == grid_->diagonal(); }
 

@@ -206,6 +206,40 @@ TEST(RandomTicks, AreLegalAndRepeatableWhileTheMapAndTheGoalsChange) {
   EXPECT_GT(ticks, 200);
 }
 
+// Fields are carried over each edit, and must give what fresh ones do.
+TEST(RandomTicks, DoNotDependOnFieldsFromBeforeAnEdit) {
+  int ticks = 0;
+  const auto check = [&](RandomWorld& world) {
+    if (!world.grid().uniform() || world.grid().links() || world.grid().barriers()) return;
+    PlanQuery all = any_query(world, 12, Sizes::one_cell);
+    all.movement = {.size = world.random.percent(20) ? 2 : 1};
+    all.horizon = 3;
+    for (int edits = 0; edits < 40; ++edits) {
+      EditList list;
+      for (int n = world.random.between(1, 2); n > 0; --n) {
+        const Rect rect = world.rect(2);
+        const Point corner = world.address(world.number({rect.x, rect.y}));
+        list.edits.push_back(
+            {{corner.x, corner.y, rect.width, rect.height}, world.random.percent(20) ? "#" : "."});
+      }
+      world.indexed = world.indexed->next(apply_edits(world.grid(), world.grid(), list)->grid);
+      for (PlanUnit& unit : all.units) {
+        PlanQuery query = all;
+        query.units = {unit};
+        const PlanAnswer kept = *plan_crowd(*world.indexed, query, world.context());
+        const PlanAnswer fresh = *plan_crowd(*world.indexed, query);
+        ASSERT_EQ(kept.lower_bound, fresh.lower_bound);
+        ASSERT_EQ(tracks_of(kept), tracks_of(fresh));
+        ticks += static_cast<int>(kept.plans.size());
+        const bool goes_on = !kept.plans.empty() && kept.steps > 0 && world.random.percent(70);
+        unit.start = goes_on ? kept.plans[0].waypoints[1] : world.point(world.cell());
+      }
+    }
+  };
+  for (const Kind kind : {Kind::any, Kind::plain}) for_random_worlds(100, 1, {30, 20}, check, kind);
+  EXPECT_GT(ticks, 5000);
+}
+
 // Past a one-way step, a tick may spoil what a whole plan would not.
 TEST(RandomTicks, BringHomeAFewUnitsThatAWholePlanDoes) {
   int solved = 0;
