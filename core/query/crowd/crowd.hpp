@@ -48,6 +48,13 @@ struct Progress {
   std::uint32_t behind = 0;  // How much further it is now than then, as a price.
 };
 
+// What a unit remembers from one tick to the next, so that a way round another is carried through.
+struct Habit {
+  Point came_from{-1, -1};
+  Move aside = Move::none;
+  std::uint16_t ticks_aside = 0;  // Still to go.
+};
+
 // The units at one tick.
 struct Configuration {
   std::vector<Point> places;

@@ -39,22 +39,42 @@ void Distances::keep_in(FieldCache& cache) {
 
 void Distances::use(std::shared_ptr<const Field> field) {
   field_ = std::move(field);
-  steps_ = field_->steps.get();
-  costs_ = field_->costs ? &*field_->costs : nullptr;
+  is_sketch_ = false;
+  steps_ = field_ ? field_->steps.get() : nullptr;
+  costs_ = field_ && field_->costs ? &*field_->costs : nullptr;
+}
+
+std::shared_ptr<Field> Distances::field_of(std::optional<Waves::Spread> spread) {
+  if (!spread) return nullptr;
+  auto field = std::make_shared<Field>();
+  field->steps = std::make_shared<const StepField>(std::move(spread->field));
+  field->counted = Field::Counted{pack_point(spread->furthest), spread->steps};
+  return field;
+}
+
+void Distances::sketch(Point start) {
+  if (ground_->is_plain())
+    use(field_of(ground_->waves().spread_in_box(goal_, start, slack_, deadline_)));
+  is_sketch_ = field_ != nullptr;
+  cover({&start, 1});
+}
+
+void Distances::forget_sketch() {
+  if (is_sketch_) use(nullptr);
 }
 
 void Distances::cover(std::span<const Point> cells, std::uint32_t slack) {
   if (std::ranges::all_of(cells, [&](Point cell) { return knows(cell); })) return;
   if (deadline_.passed()) return;
   slack_ = slack;
-  auto field = std::make_shared<Field>();
-  if (!ground_->counts_steps()) {
-    field->costs = cost_field(cells);
-  } else if (auto spread = ground_->waves().spread(goal_, cells, slack, deadline_)) {
-    field->steps = std::make_shared<const StepField>(std::move(spread->field));
-    field->counted = Field::Counted{pack_point(spread->furthest), spread->steps};
+  std::shared_ptr<Field> field;
+  if (ground_->counts_steps()) {
+    field = field_of(ground_->waves().spread(goal_, cells, slack, deadline_));
+  } else if (std::optional<CostField> costs = cost_field(cells)) {
+    field = std::make_shared<Field>();
+    field->costs = std::move(costs);
   }
-  if (!field->steps && !field->costs) return;
+  if (!field) return;
   if (cache_ != nullptr) cache_->put(goal_, field);
   use(std::move(field));
 }

@@ -1,6 +1,6 @@
 // How far each cell is from one goal: in steps where the ground has no costs, and by cost
 // elsewhere. Only the cells near those asked about are worked out, and more when they are needed,
-// so an answer never depends on what has been asked before.
+// so an answer does not depend on what the cache had.
 #pragma once
 
 #include <cstdint>
@@ -28,6 +28,11 @@ class Distances {
 
   // Works out, in one search, these cells and some `slack` steps round them. Each has a route.
   void cover(std::span<const Point> cells, std::uint32_t slack = kUsualSlack);
+
+  // The same, sooner, for a lone unit's trip. Off its shortest routes, distances may be too high
+  // until forget_sketch().
+  void sketch(Point start);
+  void forget_sketch();
 
   bool knows(Point cell) const { return known(cell) != 0; }
 
@@ -96,6 +101,7 @@ class Distances {
   Cost learn(Point cell);
   std::int64_t cost_rise(Cost height, Point next);
   std::optional<CostField> cost_field(std::span<const Point> cells) const;
+  static std::shared_ptr<Field> field_of(std::optional<Waves::Spread> spread);
   void use(std::shared_ptr<const Field> field);
 
   Ground* ground_;
@@ -106,6 +112,7 @@ class Distances {
   Deadline deadline_;
   std::shared_ptr<const Field> field_;
   FieldCache* cache_ = nullptr;
+  bool is_sketch_ = false;
 };
 
 }  // namespace gridpath::crowds

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <string_view>
 #include <unordered_map>
 
 #include "core/query/crowd/pibt.hpp"
@@ -29,11 +30,9 @@ struct Node {
 };
 
 std::uint64_t hash_of(const Configuration& configuration) {
-  std::uint64_t hash = 0;
-  for (const Point place : configuration.places) {
-    hash = (std::rotl(hash, 23) ^ pack_point(place)) * 0x9E3779B97F4A7C15;
-  }
-  return hash;
+  const std::vector<Point>& places = configuration.places;
+  return std::hash<std::string_view>()(
+      {reinterpret_cast<const char*>(places.data()), places.size() * sizeof(Point)});
 }
 
 class Lacam {
@@ -78,6 +77,8 @@ class Lacam {
     known_.clear();
     nodes_.clear();
     next_ = start_;
+    std::ranges::stable_partition(next_.order,
+                                  [&](UnitId unit) { return !crowd_.has_arrived(start_, unit); });
     visit(nullptr);
   }
 
@@ -135,8 +136,9 @@ class Lacam {
   }
 
   void note_arrivals() {
-    const auto arrived = std::ranges::count_if(
-        next_.order, [&](UnitId unit) { return crowd_.has_arrived(next_, unit); });
+    const auto is_on_its_way = [&](UnitId unit) { return !crowd_.has_arrived(next_, unit); };
+    const auto arrived =
+        next_.order.end() - std::ranges::partition_point(next_.order, is_on_its_way);
     if (arrived <= most_arrived_) return;
     most_arrived_ = arrived;
     nodes_at_best_ = nodes_.size();

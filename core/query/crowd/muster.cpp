@@ -153,7 +153,7 @@ class Muster {
     if (!crowd_.caches.empty()) distances.keep_in(crowd_.caches[kinds_[units[0]]]);
     std::vector<Point> starts;
     for (const UnitId unit : units) starts.push_back(start_of(unit));
-    distances.cover(starts);
+    query_.horizon || starts.size() > 1 ? distances.cover(starts) : distances.sketch(starts[0]);
     return distances;
   }
 

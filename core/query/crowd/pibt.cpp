@@ -35,7 +35,7 @@ bool Pibt::tick(const Configuration& now, std::span<const Forced> forced, Config
   next_ = &next;
   next.places = now.places;
   next.goals = now.goals;
-  came_from_.resize(now.places.size(), {-1, -1});
+  habits_.resize(now.places.size());
   turns_.assign(now.places.size(), Turn::to_come);
   for (const UnitId unit : now.order) {
     ground_of(unit).for_each_cell(place_of(unit), [&](Point cell) { written(cell).now = unit; });
@@ -44,7 +44,6 @@ bool Pibt::tick(const Configuration& now, std::span<const Forced> forced, Config
   for (Cell* const cell : written_) *cell = {};
   written_.clear();
   if (decided) reorder();
-  came_from_ = now.places;
   return decided;
 }
 
@@ -57,8 +56,11 @@ bool Pibt::decide_all(std::span<const Forced> forced) {
   failed_ = false;
   for (const UnitId unit : now_->order) {
     if (turns_[unit] != Turn::to_come) continue;
-    if (is_at_goal(unit) && (forced.empty() || is_free(unit, place_of(unit), Move::stay))) continue;
-    if (wishes_.empty() && stride(unit)) continue;
+    if (habits_[unit].ticks_aside == 0) {
+      if (is_at_goal(unit) && (forced.empty() || is_free(unit, place_of(unit), Move::stay)))
+        continue;
+      if (wishes_.empty() && stride(unit)) continue;
+    }
     moved_.clear();
     move(unit, 0);
     if (failed_) return false;
@@ -71,6 +73,7 @@ void Pibt::reorder() {
   next_->order.clear();
   arrived_.clear();
   for (const UnitId unit : now_->order) {
+    habits_[unit].came_from = place_of(unit);
     (crowd_.has_arrived(*next_, unit) ? arrived_ : next_->order).push_back(unit);
   }
   next_->order.insert(next_->order.end(), arrived_.begin(), arrived_.end());
@@ -92,7 +95,7 @@ bool Pibt::stride(UnitId unit) {
     const Forced step{unit, ground.neighbour(from, direction), static_cast<Move>(direction)};
     if (!is_vacant(step.to) || !is_free(unit, step.to, step.move)) continue;
     found = step;
-    if (step.to != came_from_[unit]) break;  // It may be on its way round a unit at rest.
+    if (step.to != habits_[unit].came_from) break;  // It may be on its way round a unit at rest.
   }
   if (!found && downhill != 0) found = way_round(unit, downhill);
   if (!found || !has_three(ground.moves_from(found->to))) return false;
@@ -147,6 +150,8 @@ bool Pibt::move(UnitId unit, int chain) {
   }
   if (partner != kNobody) {
     for (Option& option : from(first)) option.rank ^= ~std::uint64_t{0} << kLossShift;
+  } else if (habits_[unit].ticks_aside > 0) {
+    go_on_aside(unit, from(first));
   } else if (!wishes_.empty()) {
     for (Option& option : from(first))
       option.rank = option.to == wishes_[unit] ? 0 : option.rank + 1;
@@ -217,7 +222,8 @@ bool Pibt::try_option(UnitId unit, Option option, int chain) {
   const bool is_refused = ground.any_cell(option.to, [&](Point cell) {
     const UnitId other = cells_[cell].now;
     if (other != kNobody && turns_[other] == Turn::to_come) {
-      if (option.is_downhill) trade_places(unit, other);
+      if (option.is_downhill && !trade_places(unit, other) && waits_for(unit, other, option.move))
+        return true;
       move(other, chain + 1);
     }
     return cells_[cell].next != unit;
@@ -272,16 +278,17 @@ void Pibt::stand(UnitId unit) {
 
 // Two of a group need never pass each other: each can take the other's place (Okumura and Défago,
 // "Solving Simultaneous Target Assignment and Path Planning Efficiently", 2022).
-void Pibt::trade_places(UnitId unit, UnitId other) {
+bool Pibt::trade_places(UnitId unit, UnitId other) {
   const Goal& goal = goal_of(unit);
-  if (goal.shared == nullptr || goal.shared != goal_of(other).shared) return;
+  if (goal.shared == nullptr || goal.shared != goal_of(other).shared) return false;
   if (!is_at_goal(other)) {
     // Whether the other wants to come this way can be told only from next to it.
     const Ground& ground = *goal.ground;
-    if (!ground.is_one_cell() || !ground.is_reversible()) return;
-    if (!wants(other, place_of(other), place_of(unit))) return;
+    if (!ground.is_one_cell() || !ground.is_reversible()) return false;
+    if (!wants(other, place_of(other), place_of(unit))) return false;
   }
   std::swap(next_->goals[unit], next_->goals[other]);
+  return true;
 }
 
 }  // namespace gridpath::crowds

@@ -29,6 +29,9 @@ class Pibt {
   // From now on, each unit tries this place first, if it is a step away and no corridor forbids.
   void wish(std::span<const Point> places) { wishes_ = places; }
 
+  // By unit. Whatever they hold, a tick is legal.
+  std::vector<Habit>& habits() { return habits_; }
+
   // After a tick that failed: how many of the forced steps do not collide with earlier ones.
   std::size_t forced_taken() const { return forced_taken_; }
 
@@ -80,8 +83,12 @@ class Pibt {
   void claim(UnitId unit, Point to, Turn turn);
   void release(UnitId unit);
   void stand(UnitId unit);
-  void trade_places(UnitId unit, UnitId other);
+  bool trade_places(UnitId unit, UnitId other);
   void reorder();
+
+  // sidesteps.cpp
+  bool waits_for(UnitId unit, UnitId other, Move move);
+  void go_on_aside(UnitId unit, std::span<Option> options);
 
   // corridors.cpp
   UnitId partner_for_swap(UnitId unit, Point best);
@@ -98,7 +105,7 @@ class Pibt {
   const Configuration* now_ = nullptr;
   Configuration* next_ = nullptr;
   std::span<const Point> wishes_;
-  std::vector<Point> came_from_;
+  std::vector<Habit> habits_;
   std::vector<Turn> turns_;
   std::vector<Option> options_;  // A stack: those of each unit in the chain.
   std::vector<UnitId> moved_;    // What to take back if a large unit finds only part of its room.

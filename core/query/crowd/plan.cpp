@@ -74,6 +74,7 @@ PlanAnswer plan_whole(Crowd& crowd, const PlanQuery& query) {
   answer.lower_bound = sum_of_fewest_steps(crowd, goals);
   if (crowd.deadline.passed()) return refusal({PlanReason::timeout});
   if (query.improve_ms.value_or(0) > 0) {
+    for (Distances& distances : crowd.distances) distances.forget_sketch();
     improve_tracks(crowd, goals, tracks, dice, took, crowd.deadline.within(query.improve_ms));
   }
   add_plans(crowd, goals, std::move(tracks), answer);

@@ -16,6 +16,7 @@ struct UnitState {
   bool is_in_group = false;
   std::uint32_t rank = 0;  // In the order of right of way.
   Progress progress;
+  Habit habit;
 
   // Its places on the way out of a tangle, the next one last.
   std::vector<Point> script;

@@ -26,6 +26,7 @@ class Ticker {
         state_{earlier.tick, std::vector<UnitState>(crowd.start.places.size())} {
     keep_group_places(earlier);
     take_over(earlier);
+    for (const UnitState& unit : state_.units) pibt_.habits().push_back(unit.habit);
   }
 
   Ticked run(std::uint32_t horizon) {
@@ -39,6 +40,7 @@ class Ticker {
       state_.units[unit].goal = goal_of(unit).cell;
       state_.units[unit].is_in_group = goal_of(unit).shared != nullptr;
       state_.units[unit].rank = rank;
+      state_.units[unit].habit = pibt_.habits()[unit];
     }
     return {tracks_through(crowd_, ticks_), now(), is_done, std::move(state_)};
   }

@@ -1,5 +1,6 @@
 #include "core/query/crowd/waves.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <utility>
@@ -69,6 +70,7 @@ class Waves::Run {
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
   ~Run() {
+    set_fence(0);
     for (const std::uint32_t id : seen_tiles()) {
       memory_->seen[id] = memory_->front[id] = memory_->next[id] = 0;
       memory_->residues[id] = {};
@@ -80,12 +82,32 @@ class Waves::Run {
   std::span<const std::uint32_t> seen_tiles() const {
     return {memory_->seen_tiles.data(), seen_size_};
   }
-  const Residues& residues(std::uint32_t id) const { return memory_->residues[id]; }
+
+  // The wave enters only the tiles that hold these cells.
+  void keep_to(Rect cells) {
+    const Point first = tile_of({cells.x, cells.y});
+    const Point size = tile_of({cells.x + cells.width - 1, cells.y + cells.height - 1}) - first;
+    fence_ = Rect{first.x, first.y, size.x + 1, size.y + 1}.widened(1);
+    set_fence(~std::uint64_t{0});
+  }
+
+  bool has_reached(Point cell) const {
+    return (memory_->seen[waves_.id_of(tile_of(cell))] & bit_of(cell)) != 0;
+  }
+
+  StepField field() const {
+    std::vector<Point> tiles(seen_size_);
+    std::ranges::transform(seen_tiles(), tiles.begin(),
+                           [&](std::uint32_t id) { return waves_.tile_at(id); });
+    StepField field(tiles, {});
+    for (std::size_t i = 0; i < tiles.size(); ++i)
+      field[tiles[i]] = memory_->residues[seen_tiles()[i]];
+    return field;
+  }
 
   // Each is false if the deadline passed.
-  bool reach(Point cell, const Deadline& deadline) {
-    const std::uint64_t& seen = memory_->seen[waves_.id_of(tile_of(cell))];
-    return spread_until([&] { return (seen & bit_of(cell)) != 0; }, deadline);
+  bool reach(Point cell, const Deadline& deadline, std::uint32_t last_level = UINT32_MAX) {
+    return spread_until([&] { return has_reached(cell) || level_ >= last_level; }, deadline);
   }
   bool go_on(std::uint32_t levels, const Deadline& deadline) {
     return spread_until([this, last = level_ + levels] { return level_ >= last; }, deadline);
@@ -93,6 +115,18 @@ class Waves::Run {
 
  private:
   static constexpr std::size_t kTilesBetweenClocks = 16'384;
+
+  void set_fence(std::uint64_t cells) {
+    const auto set = [&](Point tile) { memory_->seen[waves_.id_of(tile)] = cells; };
+    const auto [x, y, width, height] = fence_;
+    if (width == 0) return;
+    for (const Rect side : {Rect{x, y, width, 1},
+                            {x, y + height - 1, width, 1},
+                            {x, y, 1, height},
+                            {x + width - 1, y, 1, height}}) {
+      for_each_in(side, set);
+    }
+  }
 
   template <class Done>
   bool spread_until(Done done, const Deadline& deadline) {
@@ -183,6 +217,7 @@ class Waves::Run {
 
   Waves& waves_;
   Scratch<WaveMemory> memory_;
+  Rect fence_;  // Its rim is tiles that count as seen.
   std::uint32_t level_ = 0;
   std::size_t front_size_ = 1;
   std::size_t seen_size_ = 0;
@@ -207,13 +242,28 @@ std::optional<Waves::Spread> Waves::spread(Point goal, std::span<const Point> ce
     if (std::exchange(steps, run.level()) != run.level()) furthest = cell;
   }
   if (!run.go_on(slack, deadline)) return std::nullopt;
-  std::vector<Point> tiles(run.seen_tiles().size());
-  std::ranges::transform(run.seen_tiles(), tiles.begin(),
-                         [&](std::uint32_t id) { return tile_at(id); });
-  StepField field(tiles, {});
-  for (std::size_t i = 0; i < tiles.size(); ++i)
-    field[tiles[i]] = run.residues(run.seen_tiles()[i]);
-  return Spread{std::move(field), steps, furthest};
+  return Spread{run.field(), steps, furthest};
+}
+
+// A route that goes some way past the trip's own box must come back as far.
+std::optional<Waves::Spread> Waves::spread_in_box(Point goal, Point from, std::uint32_t slack,
+                                                  const Deadline& deadline) {
+  if (box_credit_ <= 0) return std::nullopt;
+  const Rect own = Rect{goal.x, goal.y, 1, 1}.joined({from.x, from.y, 1, 1});
+  const Point span{own.width - 1, own.height - 1};
+  const bool four_way = topology_.rule() == Diagonal::never;
+  const std::int32_t least = four_way ? span.x + span.y : steps_across(span);
+  const std::int32_t most = least + std::max(least / 8, 16);
+  const Point margin{(most - (four_way ? least : span.x)) / 2,
+                     (most - (four_way ? least : span.y)) / 2};
+  Run run(*this, goal);
+  run.keep_to(topology_.grid().bounds().overlap(
+      {own.x - margin.x, own.y - margin.y, own.width + 2 * margin.x, own.height + 2 * margin.y}));
+  const bool is_reached = run.reach(from, deadline, most) && run.has_reached(from);
+  box_credit_ += is_reached ? 1 : -1;
+  const std::uint32_t steps = run.level();
+  if (!is_reached || !run.go_on(slack, deadline)) return std::nullopt;
+  return Spread{run.field(), steps, from};
 }
 
 [[gnu::noinline]] void Waves::learn_entries(std::uint32_t id) {

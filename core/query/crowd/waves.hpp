@@ -74,6 +74,12 @@ class Waves {
   std::optional<Spread> spread(Point goal, std::span<const Point> cells, std::uint32_t slack,
                                const Deadline& deadline);
 
+  // The same for one trip on plain squares, but only in a box round it: far less work on open
+  // ground. Its steps are right on the shortest routes, and elsewhere those of routes in the box.
+  // Nothing, too, if a shorter route might leave the box.
+  std::optional<Spread> spread_in_box(Point goal, Point from, std::uint32_t slack,
+                                      const Deadline& deadline);
+
  private:
   class Run;
 
@@ -97,6 +103,7 @@ class Waves {
   std::uint32_t stride_;              // Tiles have a border, which no wave enters.
   std::vector<std::uint32_t> slots_;  // By tile: its place in entries_, or 0 until it is needed.
   std::vector<Entries> entries_{1};
+  int box_credit_ = 8;  // Boxes are given up on a map where most trips leave them.
 };
 
 }  // namespace gridpath::crowds
