@@ -30,15 +30,15 @@ def upload(server: Server, grid: str, map_file: Path, rule: str = "never") -> No
 
 
 def middle(runs: Sequence[Planned]) -> Planned:
-    return Planned(median(run.milliseconds for run in runs), fmean(run.sum_of_steps for run in runs),
-                   runs[0].lower_bound)
+    return Planned(median(run.milliseconds for run in runs),
+                   fmean(run.sum_of_steps for run in runs), runs[0].lower_bound)
 
 
 def steps_row(work: str, label: str, ours: Planned, peer: str, theirs: Planned | None) -> Row:
     if theirs and theirs.lower_bound != ours.lower_bound:
         raise RuntimeError(f"the lower bound on {label} is {theirs.lower_bound}, not ours")
     return Row(work, label, Figure(ours.sum_of_steps / ours.lower_bound, ""), peer,
-               theirs and Figure(theirs.sum_of_steps / theirs.lower_bound, ""), within(0))
+               Figure(theirs.sum_of_steps / theirs.lower_bound, "") if theirs else None, within(0))
 
 
 def measure_instance(bench: Bench, server: Server, instance: Instance) -> None:
@@ -55,7 +55,7 @@ def measure_instance(bench: Bench, server: Server, instance: Instance) -> None:
         their_runs += [run_peer("lacam0", lacam0, instance, seed)] if lacam0 else []
     ours, theirs = middle(our_runs), middle(their_runs) if lacam0 else None
     bench.report(Row(FIRST_TIME, instance.label, Figure(ours.milliseconds, "ms"), "lacam0",
-                     theirs and Figure(theirs.milliseconds, "ms"), faster(0)))
+                     Figure(theirs.milliseconds, "ms") if theirs else None, faster(0)))
     bench.report(steps_row(FIRST_STEPS, instance.label, ours, "lacam0", theirs))
     if lacam3:
         theirs = run_peer("lacam3", lacam3, instance, 0)
@@ -82,7 +82,8 @@ def measure_ticks(bench: Bench, folder: Path) -> None:
         played = game.play_on_stream(server.port, "map")
     times = summarise(played.seconds)
     bench.report(Row(TICKS, "the mean tick", Figure(times.value / 1000, "ms")))
-    bench.report(Row(TICKS, "99% of ticks", Figure((times.p99 or 0) / 1000, "ms"), goal=at_most(25)))
+    bench.report(Row(TICKS, "99% of ticks", Figure((times.p99 or 0) / 1000, "ms"),
+                     goal=at_most(25)))
     bench.report(Row(TICKS, "stuck for good", Figure(played.stuck, "units"), goal=at_most(0)))
     plain = game.goals_reached_by(bench.program("plain_pibt_tool"))
     bench.report(Row(TICKS, "goals reached a tick", Figure(played.goals_reached / game.ticks, ""),

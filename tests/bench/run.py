@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rig import OLDER, Bench
+from rig.crowds import PEER_FLAGS
 from rig.maps import load_maps
 from rig.native import run_native
 from rig.peers import Peers
@@ -45,7 +46,7 @@ def parse_arguments(suites: list[str]) -> argparse.Namespace:
         help="the folder that holds movingai/ and dynamic/ (default: $GRIDPATH_MAPS)")
     add("--peer", action="append", default=[], type=peer_argument, metavar="NAME=PATH",
         help=f"a program with the competition's -pre and -run protocol, or with the name {OLDER} "
-        "another build of the server; repeatable")
+        f"another build of the server, or {' or '.join(PEER_FLAGS)} for crowds; repeatable")
     add("--peer-limit", type=int, default=600, metavar="SECONDS",
         help="processor time for a peer to build a map, or 0 to build none (default: %(default)s)")
     length = parser.add_mutually_exclusive_group()
@@ -86,7 +87,7 @@ def set_up(options: argparse.Namespace, scratch: Path) -> Bench:
     folder = options.maps and options.maps.resolve()
     maps = load_maps(folder, options.map, options.full) if folder else []
     peers = dict(options.peer)
-    programs = {OLDER: peers.pop(OLDER)} if OLDER in peers else {}
+    programs = {name: peers.pop(name) for name in (OLDER, *PEER_FLAGS) if name in peers}
     if options.server:
         programs["gridpath"] = options.server.resolve()
     return Bench(options.build.resolve(), scratch, folder, maps, Peers(peers, options.peer_limit),

@@ -62,7 +62,7 @@ def test_a_plan_has_floors_and_links(server: Server) -> None:
     ({"start": [2, 1], "goal": [4, 0]}, "same_goal", [0, 2]),
     ({"start": [2, 1], "goal": [0, 3]}, "unreachable", [2]),
 ])
-def test_the_units_at_fault_are_named(server: Server, unit: Any, reason: str, at_fault: Any) -> None:
+def test_units_at_fault_are_named(server: Server, unit: Any, reason: str, at_fault: Any) -> None:
     answer = server.query("lane", "plan", units=[*SWAP, unit])
     assert (answer["status"], answer["reason"], answer["units"], answer["plans"]) == (
         "no_path", reason, at_fault, [])

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <span>
 
 #include "core/grid/topology.hpp"
@@ -20,6 +21,7 @@ class Ground {
   const Lattice& lattice() const { return grid().lattice(); }
   Diagonal rule() const { return unit_.rule(); }
   UnitSize size() const { return size_; }
+  std::int64_t area() const { return cells_under(lattice(), size_); }
   bool is_one_cell() const { return is_one_cell_; }
   bool connected(Point from, Point to) const { return unit_.connected(from, to); }
   Waves& waves() { return waves_; }
@@ -85,6 +87,22 @@ class Ground {
     bool found = false;
     for_each_cell(position, [&](Point cell) { found = found || test(cell); });
     return found;
+  }
+
+  // Whether a unit that `leaving` names for a cell of `to` is named by `entering` for one of
+  // `from`. Each gives an optional.
+  template <class Leaving, class Entering>
+  bool any_swapped(Point from, Point to, Leaving leaving, Entering entering) const {
+    if (is_one_cell_) [[likely]] {
+      const auto other = leaving(to);
+      return other && entering(from) == other;
+    }
+    std::set<decltype(leaving(to))> others;
+    for_each_cell(to, [&](Point cell) {
+      if (const auto other = leaving(cell)) others.insert(other);
+    });
+    return !others.empty() &&
+           any_cell(from, [&](Point cell) { return others.contains(entering(cell)); });
   }
 
   // Whether test(a, b) holds for the other diagonal of any square that the step cuts across.

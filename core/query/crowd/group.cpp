@@ -52,8 +52,7 @@ class Group {
   bool find_places(std::size_t count, CellTable<bool>& taken) {
     const Ground& ground = *centre_.ground;
     // Each place's own field starts far enough out for the group to fan out before it is there.
-    const double cells =
-        1.0 * static_cast<double>(count) * ground.size().width * ground.size().height;
+    const double cells = static_cast<double>(count) * static_cast<double>(ground.area());
     const auto slack = static_cast<std::uint32_t>(std::sqrt(cells)) + Distances::kUsualSlack;
     Outwards outwards(ground, centre_.cell);
     for (std::size_t looked_at = 1; count > 0 && !is_late(looked_at); ++looked_at) {

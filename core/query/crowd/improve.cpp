@@ -2,6 +2,8 @@
 // search then has the time that is left.
 #include "core/query/crowd/improve.hpp"
 
+#include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -13,6 +15,9 @@ namespace gridpath::crowds {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+// In cells. Each of them takes a look-up at every step of a search, and an entry at every tick.
+constexpr std::int64_t kLargestImproved = 100;
 
 constexpr std::array kWindows{12, 20, Lookahead::kLongestWindow};
 
@@ -55,6 +60,9 @@ void try_rollouts(const Crowd& crowd, std::span<const GoalId> goals, std::vector
 
 void improve_tracks(const Crowd& crowd, std::span<const GoalId> goals, std::vector<Track>& tracks,
                     Dice& dice, std::chrono::nanoseconds first_took, const Deadline& until) {
+  if (std::ranges::any_of(crowd.grounds,
+                          [](const Ground& ground) { return ground.area() > kLargestImproved; }))
+    return;
   // A group gets through by trading places, which would change the answer's goals.
   if (crowd.group_places.empty()) try_rollouts(crowd, goals, tracks, dice, first_took, until);
   search_neighbourhoods(crowd, goals, tracks, dice, until);

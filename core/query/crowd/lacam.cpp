@@ -16,7 +16,7 @@ constexpr std::size_t kUsualMemory = std::size_t{32} << 20;
 constexpr std::uint64_t kPlansInMemory = 4;
 
 constexpr std::size_t kReturnsPerRestart = 1000;
-constexpr std::size_t kUnitsBetweenClocks = 512;
+constexpr std::int64_t kCellsBetweenClocks = 512;
 
 struct Node {
   Configuration configuration;
@@ -49,7 +49,10 @@ class Lacam {
         start_(start) {}
 
   Searched run() {
-    const std::size_t interval = kUnitsBetweenClocks / start_.places.size() + 1;
+    std::int64_t cells = 0;
+    for (const GoalId goal : start_.goals) cells += crowd_.goals[goal].ground->area();
+    const auto interval =
+        static_cast<std::uint64_t>(kCellsBetweenClocks / std::max<std::int64_t>(cells, 1) + 1);
     for (restart(); !open_.empty(); ++result_.ticks_tried) {
       if (result_.ticks_tried % interval == 0 && effort_.deadline.passed()) return result_;
       if (is_done_) return found(*open_.back());

@@ -47,8 +47,8 @@ std::span<const Point> Lookahead::wishes(const Configuration& now, const Deadlin
   for (const UnitId unit : now.order) {
     Intent& intent = intents_[unit];
     if (intent.is_resting || (intent.is_booked && !needs_search(unit))) continue;
-    if (++searches % 64 == 0 && until.passed()) break;
     const Goal& goal = goal_of(unit);
+    if ((++searches % 64 == 0 || !goal.ground->is_one_cell()) && until.passed()) break;
     if (std::exchange(intent.is_booked, true)) book(unit, *goal.ground, 0, window_, -1);
     search(intent, goal);
     book(unit, *goal.ground, 0, window_, 1);

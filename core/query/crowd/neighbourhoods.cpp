@@ -13,7 +13,7 @@ constexpr std::size_t kLargestTeam = 8;
 class Improver {
  public:
   Improver(const Crowd& crowd, Dice& dice, const Deadline& until)
-      : dice_(dice), until_(until), timetable_(crowd.grid), sipp_(crowd.grid, timetable_) {}
+      : dice_(dice), until_(until), timetable_(crowd.grid), sipp_(crowd.grid, timetable_, until) {}
 
   void add(const Goal& goal, Track track) {
     const Ground& ground = *goal.ground;

@@ -240,17 +240,17 @@ bool Pibt::try_option(UnitId unit, Option option, int chain) {
 bool Pibt::is_free(UnitId unit, Point to, Move how) {
   const Ground& ground = ground_of(unit);
   const Point from = place_of(unit);
-  const bool meets = ground.any_cell(to, [&](Point cell) {
-    const auto [there, coming] = cells_[cell];
-    if (coming != kNobody) return true;
-    return there != kNobody && there != unit &&
-           ground.any_cell(from,
-                           [&, other = there](Point own) { return cells_[own].next == other; });
-  });
-  return !meets && !ground.any_crossed(from, to, how, [&](Point a, Point b) {
-    const UnitId other = cells_.at(a).now;
-    return other != kNobody && other != unit && cells_.at(b).next == other;
-  });
+  if (ground.any_cell(to, [&](Point cell) { return cells_[cell].next != kNobody; })) return false;
+  const auto leaving = [&](Point cell) {
+    const UnitId other = cells_[cell].now;
+    return other != kNobody && other != unit ? std::optional(other) : std::nullopt;
+  };
+  const auto entering = [&](Point cell) { return std::optional(cells_[cell].next); };
+  return !ground.any_swapped(from, to, leaving, entering) &&
+         !ground.any_crossed(from, to, how, [&](Point a, Point b) {
+           const UnitId other = cells_.at(a).now;
+           return other != kNobody && other != unit && cells_.at(b).next == other;
+         });
 }
 
 void Pibt::claim(UnitId unit, Point to, Turn turn) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/query/checks.hpp"
+#include "core/query/unit/footprint.hpp"
 
 namespace gridpath::crowds {
 namespace {
@@ -16,11 +17,6 @@ std::optional<EngineError> check_unit(const Grid& grid, const PlanQuery& query,
   if (unit.goal) return check_inside(grid, *unit.goal, "goal");
   if (query.goal) return std::nullopt;
   return bad_field("goal", "a unit needs a goal, unless the request has one for all to share");
-}
-
-std::int64_t cells_under(const Lattice& lattice, UnitSize size) {
-  const std::int64_t area = std::int64_t{size.width} * size.height;
-  return lattice.is_hex() ? 3 * (area - size.width) + 1 : area;
 }
 
 std::optional<EngineError> check_units(const Grid& grid, const PlanQuery& query) {

@@ -30,7 +30,8 @@ bool Sipp::find(const Trip& trip, Cost most, std::uint64_t salt, PricedTrack& fo
   offer({trip.start, 0, timetable_.free_from(ground, trip.start, 0).last, 0, trip.least});
   const std::size_t limit =
       std::min<Cost>(kFewNodes + kNodesPerTick * (trip.least / wait_), kMostNodes);
-  while (!queue_.empty() && nodes_.size() < limit) {
+  for (std::size_t taken = 1; !queue_.empty() && nodes_.size() < limit; ++taken) {
+    if (taken % 1024 == 0 && until_.passed()) return false;
     std::ranges::pop_heap(queue_, std::greater<>());
     const std::uint32_t index = queue_.back().node;
     queue_.pop_back();
@@ -80,7 +81,7 @@ void Sipp::step(std::uint32_t parent, Point to, Move move, Cost price, Cost rest
     tick = free.first;
     const Cost paid = from.price + (tick - from.tick - 1) * wait_ + price;
     if (tick > latest || bound_of(tick, paid, rest) > most_) return;
-    if (timetable_.unit_met(ground, from.at, to, move, tick, tick > from.free_until) != kNobody) {
+    if (timetable_.meets_any(ground, from.at, to, move, tick, tick > from.free_until)) {
       ++tick;
     } else {
       offer({to, tick, free.last, paid, rest, parent, kNoNode, ground.is_diagonal(move)});

@@ -23,7 +23,8 @@ struct PricedTrack {
 
 class Sipp {
  public:
-  Sipp(const Grid& grid, Timetable& timetable) : timetable_(timetable), visits_(grid, {}) {}
+  Sipp(const Grid& grid, Timetable& timetable, const Deadline& until)
+      : timetable_(timetable), until_(until), visits_(grid, {}) {}
 
   // False if it finds none for `most` or less. It gives up on a search that spreads far.
   bool find(const Trip& trip, Cost most, std::uint64_t salt, PricedTrack& found);
@@ -67,6 +68,7 @@ class Sipp {
   void trace(std::uint32_t index, PricedTrack& found) const;
 
   Timetable& timetable_;
+  const Deadline& until_;
   CellTable<Visit> visits_;
   std::vector<Node> nodes_;
   std::vector<Queued> queue_;

@@ -11,8 +11,8 @@ namespace gridpath::crowds {
 namespace {
 
 constexpr std::uint32_t kPatience = 16;  // Idle ticks before a unit counts as stuck.
-constexpr std::size_t kSmallestTeam = 6;
-constexpr std::size_t kLargestTeam = 16;
+constexpr std::size_t kSmallestTangle = 6;
+constexpr std::size_t kLargestTangle = 16;
 constexpr std::uint64_t kTicksTriedForATeam = 3000;
 constexpr std::size_t kLongestScript = 1000;
 
@@ -167,7 +167,7 @@ class Ticker {
     std::ranges::stable_sort(nearest, {}, [&](UnitId unit) {
       return crowd_.grid.lattice().spread_between(now().places[stuck], now().places[unit]);
     });
-    const std::size_t size = kSmallestTeam + dice_.below(kLargestTeam - kSmallestTeam + 1);
+    const std::size_t size = kSmallestTangle + dice_.below(kLargestTangle - kSmallestTangle + 1);
     nearest.resize(std::min(size, nearest.size()));
     std::vector<UnitId> team;
     for (const UnitId unit : nearest) {

@@ -31,21 +31,19 @@ void Timetable::remove(const Ground& ground, const Track& track) {
 }
 
 // A swap needs somebody to enter `from` at once, and `is_followed` says whether anybody may.
-UnitId Timetable::unit_met(const Ground& ground, Point from, Point to, Move move, Tick tick,
-                           bool is_followed) {
-  UnitId other = kNobody;
-  const auto swaps = [&](Point cell) {
-    other = unit_on(cell, tick - 1);
-    return other != kNobody &&
-           ground.any_cell(from, [&](Point own) { return unit_on(own, tick) == other; });
+bool Timetable::meets_any(const Ground& ground, Point from, Point to, Move move, Tick tick,
+                          bool is_followed) {
+  const auto leaving = [&](Point cell) {
+    const UnitId other = unit_on(cell, tick - 1);
+    return other != kNobody ? std::optional(other) : std::nullopt;
   };
+  const auto entering = [&](Point cell) { return std::optional(unit_on(cell, tick)); };
   const auto crosses = [&](Point a, Point b) {
-    other = unit_on(a, tick - 1);
-    return other != kNobody && unit_on(b, tick) == other;
+    const std::optional<UnitId> other = leaving(a);
+    return other && entering(b) == other;
   };
-  const bool meets =
-      (is_followed && ground.any_cell(to, swaps)) || ground.any_crossed(from, to, move, crosses);
-  return meets ? other : kNobody;
+  return (is_followed && ground.any_swapped(from, to, leaving, entering)) ||
+         ground.any_crossed(from, to, move, crosses);
 }
 
 }  // namespace gridpath::crowds

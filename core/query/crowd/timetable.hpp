@@ -53,9 +53,9 @@ class Timetable {
     return free;
   }
 
-  // The unit that a step which ends at `tick` would swap with or cut across; or nobody.
-  UnitId unit_met(const Ground& ground, Point from, Point to, Move move, Tick tick,
-                  bool is_followed);
+  // Whether a step that ends at `tick` would swap with a unit, or cut across one.
+  bool meets_any(const Ground& ground, Point from, Point to, Move move, Tick tick,
+                 bool is_followed);
 
  private:
   static std::vector<Stay>::const_iterator first_from(const std::vector<Stay>& stays, Tick tick) {

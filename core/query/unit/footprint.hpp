@@ -14,6 +14,11 @@ namespace gridpath {
 // Whether a unit at `position` stands on `cell`.
 bool covers(const Lattice& lattice, Point position, UnitSize size, Point cell);
 
+inline std::int64_t cells_under(const Lattice& lattice, UnitSize size) {
+  const std::int64_t area = std::int64_t{size.width} * size.height;
+  return lattice.is_hex() ? 3 * (area - size.width) + 1 : area;
+}
+
 // Other units fit nowhere, or would meet themselves round the world.
 bool may_fit(const Lattice& lattice, UnitSize size);
 

@@ -24,7 +24,7 @@ class Played:
 
 
 class Game:
-    """Towers stand in the open, apart from each other and from all goals, so they cut nothing off."""
+    """Towers stand in the open, apart and on no goal, so they cut nothing off."""
 
     def __init__(self, map_file: Path, starts: list[Point], ticks: int) -> None:
         self.map_file, self.starts, self.ticks = map_file, starts, ticks
