@@ -159,6 +159,25 @@ paths:
         "304": {description: If-None-Match names this version.}
         "4XX": {$ref: "#/components/responses/Problem"}
         "5XX": {$ref: "#/components/responses/Problem"}
+  /v1/grids/{name}/history:
+    parameters: [{$ref: "#/components/parameters/name"}]
+    get:
+      operationId: gridHistory
+      summary: List the changes that made a grid's versions
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - name: historyQuery
+          in: query
+          explode: true
+          schema: {$ref: "#/components/schemas/HistoryQuery"}
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/HistoryPage"}
+        "4XX": {$ref: "#/components/responses/Problem"}
+        "5XX": {$ref: "#/components/responses/Problem"}
   /v1/grids/{name}/path:
     parameters: [{$ref: "#/components/parameters/name"}]
     post:
@@ -399,7 +418,9 @@ paths:
       operationId: openStream
       summary: Open a WebSocket
       x-client-messages: {$ref: "#/components/schemas/StreamRequest"}
-      description: Each StreamRequest gets one StreamReply, in any order. Watches add StreamEvents.
+      description: >-
+        Each StreamRequest gets one StreamReply, in any order. Watches add StreamEvents, and follows
+        add ChangedEvents and a FollowEndedEvent.
       parameters:
         - {name: route, in: query, description: For a proxy to hash on., schema: {type: string}}
       responses:
@@ -720,7 +741,7 @@ components:
       properties:
         if_version: {type: integer, minimum: 0, description: 412 unless the grid has this version.}
         if_id: {type: string, description: 412 unless the grid has this id.}
-    Versioning:
+    Freshness:
       allOf:
         - $ref: "#/components/schemas/Conditions"
         - type: object
@@ -729,6 +750,19 @@ components:
               type: integer
               minimum: 0
               description: "Waits briefly for this version, else 409."
+    AtVersion:
+      type: integer
+      minimum: 0
+      description: >-
+        The grid as it was at this version: 410 if that is no longer kept, and 409 if it is still to
+        come.
+    Versioning:
+      description: "at_version cannot go with min_version, if_version, wait or a watch."
+      allOf:
+        - $ref: "#/components/schemas/Freshness"
+        - type: object
+          properties:
+            at_version: {$ref: "#/components/schemas/AtVersion"}
     Movement:
       description: What every query takes.
       allOf:
@@ -775,6 +809,12 @@ components:
           description: Answers once the index is no longer building.
         persist: {type: boolean, description: False keeps the grid out of the store.}
         ttl_s: {type: number, description: Deletes the grid after this long unused.}
+        history:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+          description: How many past versions to keep. The default is the server's --history.
+        at_version: {$ref: "#/components/schemas/AtVersion", description: Of a fork's base.}
         threshold: {type: number, description: "PNG and PGM: the darkest open grey, of 255."}
         invert: {type: boolean, description: "PNG and PGM: dark is open."}
         layer: {type: string, description: "Tiled: the layers of walls, split by commas."}
@@ -844,6 +884,15 @@ components:
         memory_bytes: {type: integer}
         persist: {type: boolean}
         ttl_s: {type: number}
+        history: {type: integer, description: Absent if the grid is older than that option.}
+        oldest_version: {type: integer, description: The first that at_version may ask for.}
+        forked_from:
+          type: object
+          required: [name, id, version]
+          properties:
+            name: {$ref: "#/components/schemas/Name"}
+            id: {type: string}
+            version: {type: integer}
         layout: {$ref: "#/components/schemas/Layout"}
         wrap: {$ref: "#/components/schemas/Wrap"}
         diagonal_cost: {$ref: "#/components/schemas/DiagonalCost"}
@@ -921,6 +970,37 @@ components:
               items: {$ref: "#/components/schemas/Pair"}
               description: 409 would_block if a pair would have no route.
             dry_run: {type: boolean, description: Gives the verdict and changes nothing.}
+            ttl_s: {type: number, minimum: 0, description: A new one; 0 removes it.}
+    Change:
+      description: How a version came about.
+      type: object
+      required: [version, time, request_id, patch]
+      properties:
+        version: {type: integer}
+        time: {type: string, format: date-time}
+        request_id: {type: [string, "null"], description: Null for --load.}
+        patch:
+          anyOf: [{$ref: "#/components/schemas/EditRequest"}, {type: "null"}]
+          description: Makes this version out of the one before. Null for an upload or a fork.
+    HistoryQuery:
+      allOf:
+        - $ref: "#/components/schemas/Freshness"
+        - type: object
+          properties:
+            after:
+              type: integer
+              minimum: 0
+              description: "A version, such as the last page's next. By default, oldest_version."
+            limit: {type: integer, minimum: 1, default: 1000, description: "Past 10,000 it is that."}
+    HistoryPage:
+      type: object
+      required: [version, grid_id, oldest_version, changes, next]
+      properties:
+        version: {type: integer}
+        grid_id: {type: string}
+        oldest_version: {type: integer}
+        changes: {type: array, items: {$ref: "#/components/schemas/Change"}}
+        next: {type: [integer, "null"], description: The `after` of the next page.}
     EditAnswer:
       allOf:
         - $ref: "#/components/schemas/Summary"
@@ -1434,6 +1514,20 @@ components:
         start: {$ref: "#/components/schemas/PointInput"}
         goal: {$ref: "#/components/schemas/PointInput"}
         target: {$ref: "#/components/schemas/Target"}
+    FollowRequest:
+      allOf:
+        - $ref: "#/components/schemas/Freshness"
+        - type: object
+          properties:
+            after:
+              type: integer
+              minimum: 0
+              description: "Every later version is sent. By default, the current one."
+    UnfollowRequest:
+      type: object
+      required: [follow]
+      properties:
+        follow: {$ref: "#/components/schemas/MessageId"}
     AuthRequest:
       type: object
       required: [token]
@@ -1447,7 +1541,8 @@ components:
         op:
           type: string
           enum: [path, paths, flow-field, reachable, matrix, line-of-sight, field-of-view, nearest,
-            validate, chokepoints, plan, edit, summary, export, grids, watch, move, unwatch, auth]
+            validate, chokepoints, plan, edit, summary, export, grids, history, watch, move,
+            unwatch, follow, unfollow, auth]
         grid: {$ref: "#/components/schemas/Name"}
         body:
           anyOf:
@@ -1455,6 +1550,8 @@ components:
             - {$ref: "#/components/schemas/MoveRequest"}
             - {$ref: "#/components/schemas/ChaseRequest"}
             - {$ref: "#/components/schemas/UnwatchRequest"}
+            - {$ref: "#/components/schemas/FollowRequest"}
+            - {$ref: "#/components/schemas/UnfollowRequest"}
             - {$ref: "#/components/schemas/AuthRequest"}
             - {type: object, additionalProperties: true}
           description: "For an operation that has a route, what the route takes."
@@ -1466,7 +1563,9 @@ components:
         result:
           type: object
           additionalProperties: true
-          description: What the route answers. watch and move answer as path does.
+          description: >-
+            What the route answers. watch and move answer as path does, and follow with follow,
+            version and grid_id.
         error: {$ref: "#/components/schemas/Problem"}
     StreamEvent:
       type: object
@@ -1478,10 +1577,27 @@ components:
         reason:
           type: string
           description: "Of watch_ended: deleted, expired, or a problem's code."
+    ChangedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Change"
+        - type: object
+          required: [event, follow]
+          properties:
+            event: {type: string, enum: [changed]}
+            follow: {$ref: "#/components/schemas/MessageId"}
+    FollowEndedEvent:
+      type: object
+      required: [event, follow, reason]
+      properties:
+        event: {type: string, enum: [follow_ended]}
+        follow: {$ref: "#/components/schemas/MessageId"}
+        reason: {type: string, description: "deleted, expired, version_gone or a problem's code."}
     StreamMessage:
       oneOf:
         - {$ref: "#/components/schemas/StreamReply"}
         - {$ref: "#/components/schemas/StreamEvent"}
+        - {$ref: "#/components/schemas/ChangedEvent"}
+        - {$ref: "#/components/schemas/FollowEndedEvent"}
     Health:
       type: object
       required: [status]
@@ -1499,8 +1615,8 @@ components:
           type: string
           description: "bad_json, bad_request, bad_map, out_of_bounds, unauthorized, forbidden,
             grid_not_found, not_found, method_not_allowed, would_block, version_not_reached,
-            version_mismatch, too_large, unsupported, internal, grid_damaged, overloaded,
-            store_unavailable, timeout or out_of_space."
+            version_gone, version_mismatch, too_large, unsupported, internal, grid_damaged,
+            overloaded, store_unavailable, timeout or out_of_space."
         detail: {type: string}
         field: {type: string, description: A JSON pointer into the request.}
         line: {type: integer, description: "A line of the body, from 1."}

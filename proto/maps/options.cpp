@@ -16,10 +16,11 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::array kOptionNames{
-    "diagonal"sv,      "legend"sv,       "others"sv,    "index"sv,   "persist"sv, "ttl_s"sv,
-    "wait"sv,          "format"sv,       "threshold"sv, "invert"sv,  "layer"sv,   "terrain_layer"sv,
-    "header"sv,        "index_column"sv, "separator"sv, "decimal"sv, "layout"sv,  "wrap"sv,
-    "diagonal_cost"sv, "top_left"sv,     "links"sv,     "barriers"sv};
+    "diagonal"sv, "legend"sv,        "others"sv,  "index"sv,         "persist"sv,
+    "ttl_s"sv,    "wait"sv,          "format"sv,  "threshold"sv,     "invert"sv,
+    "layer"sv,    "terrain_layer"sv, "header"sv,  "index_column"sv,  "separator"sv,
+    "decimal"sv,  "layout"sv,        "wrap"sv,    "diagonal_cost"sv, "top_left"sv,
+    "links"sv,    "barriers"sv,      "history"sv, "at_version"sv};
 
 Error option_error(std::string detail) { return {Code::bad_request, std::move(detail)}; }
 
@@ -45,6 +46,12 @@ Result<double> number_option(JsonValue value, double least, double most) {
   if (number && *number >= least && *number <= most) return *number;
   return option_error("expected a number from " + terrain_name(least) + " to " +
                       terrain_name(most));
+}
+
+Result<std::uint64_t> count_option(JsonValue value, std::int64_t most) {
+  const auto count = value.as_integer();
+  if (count && *count >= 0 && *count <= most) return static_cast<std::uint64_t>(*count);
+  return option_error("expected a whole number from 0 to " + std::to_string(most));
 }
 
 Result<std::string> name_option(JsonValue value) {
@@ -167,6 +174,9 @@ std::optional<Error> set_option(Options& to, std::string_view name, JsonValue va
   if (name == "index") return store_option(to.storage.index, flag_option(value));
   if (name == "persist") return store_option(to.storage.persist, flag_option(value));
   if (name == "ttl_s") return store_option(to.storage.ttl_s, number_option(value, 0.001, 1e9));
+  if (name == "history")
+    return store_option(to.storage.history, count_option(value, kLongestHistory));
+  if (name == "at_version") return store_option(to.at_version, count_option(value, 1LL << 53));
   if (name == "wait") {
     return store_option(to.storage.wait_for_index,
                         choice_option(value, std::array{"index"sv}, std::array{true}));

@@ -22,6 +22,7 @@ struct Options {
   std::set<std::string, std::less<>> names_in_legend;
   std::optional<Weight> others;
   StorageOptions storage;
+  std::optional<std::uint64_t> at_version;  // Of a fork's base.
 
   CellLayout layout = CellLayout::square;
   Wrap wrap = Wrap::none;

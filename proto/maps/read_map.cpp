@@ -109,6 +109,10 @@ class UploadReader {
       context_.warn("`" + name + "` does not apply to " + std::string(name_of(upload_.format)));
     }
     if (!upload_.fork) {
+      if (options.at_version) {
+        return Error{Code::bad_request, R"(at_version: it goes with "from", in a fork)",
+                     "/at_version"};
+      }
       upload_.origin = symbols->origin;
       Result<GridData> grid = apply_legend(std::move(*symbols), context_);
       if (!grid) return grid.error();

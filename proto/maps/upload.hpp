@@ -44,12 +44,15 @@ struct Source {
   std::function<std::optional<Error>(std::size_t cells)> admit;
 };
 
+inline constexpr std::int64_t kLongestHistory = 1'000'000;
+
 // The options of an upload that concern the service, not the cells.
 struct StorageOptions {
   bool index = true;
   bool persist = true;
   bool wait_for_index = false;
   std::optional<double> ttl_s;  // Above 0.
+  std::optional<std::uint64_t> history;
 };
 
 // {"from":"base"}, with whatever the upload changes about its base.
@@ -58,6 +61,7 @@ struct Fork {
   std::optional<Diagonal> diagonal;
   std::vector<Terrain> legend;  // To merge.
   std::optional<DiagonalCost> diagonal_cost;
+  std::optional<std::uint64_t> at_version;
 };
 
 struct Upload {

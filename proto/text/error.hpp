@@ -23,6 +23,7 @@ enum class Code : std::uint8_t {
   method_not_allowed,
   would_block,
   version_not_reached,
+  version_gone,
   version_mismatch,
   too_large,
   unsupported,

@@ -4,6 +4,7 @@
 
 #include "core/search/cpu.hpp"
 #include "proto/wire/problem.hpp"
+#include "proto/wire/world_writer.hpp"
 
 namespace gridpath::wire {
 namespace {
@@ -300,14 +301,7 @@ void write_batch(JsonWriter& out, std::span<const std::string> results, std::uin
 
 void write_legend(JsonWriter& out, const Legend& legend) {
   out.begin_object();
-  for (const Terrain& terrain : legend.terrains()) {
-    out.any_key(terrain.name);
-    if (terrain.weight == kWall) {
-      out.word("wall");
-    } else {
-      out.number(static_cast<double>(terrain.weight) / kUnitWeight);
-    }
-  }
+  for (const Terrain& terrain : legend.terrains()) write_terrain(out, terrain);
   out.end_object();
 }
 

@@ -1,5 +1,6 @@
-// Requests about grids themselves: edit, list, summary, export and delete.
+// Requests about grids themselves: edit, list, summary, export, history and delete.
 #include <algorithm>
+#include <cmath>
 
 #include "proto/wire/passage_fields.hpp"
 #include "proto/wire/shared_fields.hpp"
@@ -83,6 +84,21 @@ std::size_t read_page_limit(FieldReader& in, JsonValue value) {
   return std::min<std::uint64_t>(in.whole(value, 1), ListRequest::kMaxLimit);
 }
 
+std::chrono::milliseconds read_ttl(FieldReader& in, JsonValue value) {
+  const double seconds = value.is(JsonKind::number) ? value.number() : -1;
+  if (seconds != 0 && (seconds < 0.001 || seconds > 1e9)) {
+    in.fail(value, "must be a number from 0.001 to 1000000000, or 0 to keep the grid for ever");
+    return {};
+  }
+  return std::chrono::milliseconds(static_cast<std::int64_t>(std::ceil(seconds * 1000)));
+}
+
+// A query string gives `after` as text, since in a listing it is a name.
+std::uint64_t read_after(FieldReader& in, JsonValue value) {
+  const std::int64_t spelt = value.is(JsonKind::string) ? value.as_integer().value_or(-1) : -1;
+  return spelt >= 0 ? spelt : in.whole(value);
+}
+
 void read_wait(FieldReader& in, JsonValue value, GridRequest& request) {
   constexpr std::string_view kWaits[] = {"index"};
   in.choice(value, kWaits);
@@ -97,6 +113,7 @@ constexpr Field<EditRequest> kChangeFields[] = {
     {"remove_links", read_removed_links},
     {"barriers", read_barriers<&PassageEdits::barriers>},
     {"remove_barriers", read_barriers<&PassageEdits::remove_barriers>},
+    {"ttl_s", [](auto& in, auto v, auto& to) { to.ttl = read_ttl(in, v); }},
 };
 
 constexpr Field<EditRequest> kEditFields[] = {
@@ -110,6 +127,12 @@ constexpr Field<ListRequest> kListFields[] = {
     {"prefix", [](auto& in, auto v, auto& to) { to.prefix = in.string(v); }},
 };
 
+// `follow` has only the first.
+constexpr Field<HistoryRequest> kHistoryFields[] = {
+    {"after", [](auto& in, auto v, auto& to) { to.after = read_after(in, v); }},
+    {"limit", [](auto& in, auto v, auto& to) { to.limit = read_page_limit(in, v); }},
+};
+
 constexpr Field<GridRequest> kSummaryFields[] = {{"wait", read_wait}};
 
 constexpr Field<GridRequest> kExportFields[] = {
@@ -119,6 +142,19 @@ constexpr Field<GridRequest> kExportFields[] = {
 Result<GridRequest> read_grid_request(JsonValue fields, const Field<GridRequest> (&own)[1]) {
   FieldReader in(fields);
   GridRequest request;
+  in.object(fields, Fields(own, request), Fields(kConditionFields, request.versioning),
+            Fields(kMinVersionField, request.versioning),
+            Fields(kAtVersionField, request.versioning));
+  if (request.wait_for_index && request.versioning.at_version) {
+    in.fail(fields["at_version"], "cannot go with wait, as no index is built of a past version");
+  }
+  return in.finish(std::move(request));
+}
+
+Result<HistoryRequest> read_history_request(JsonValue fields,
+                                            std::span<const Field<HistoryRequest>> own) {
+  FieldReader in(fields);
+  HistoryRequest request;
   in.object(fields, Fields(own, request), Fields(kConditionFields, request.versioning),
             Fields(kMinVersionField, request.versioning));
   return in.finish(std::move(request));
@@ -145,6 +181,14 @@ Result<GridRequest> read_summary(JsonValue fields) {
 
 Result<GridRequest> read_export(JsonValue fields) {
   return read_grid_request(fields, kExportFields);
+}
+
+Result<HistoryRequest> read_history(JsonValue fields) {
+  return read_history_request(fields, kHistoryFields);
+}
+
+Result<HistoryRequest> read_follow(JsonValue fields) {
+  return read_history_request(fields, std::span(kHistoryFields).first(1));
 }
 
 Result<GridRequest> read_conditions(JsonValue fields) {

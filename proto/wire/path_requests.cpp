@@ -104,6 +104,9 @@ Result<PathRequest> read_watch(JsonValue fields) {
   if (request.query.count) {
     in.fail(fields["count"], "cannot go with watch, which follows one route; ask path for several");
   }
+  if (request.versioning.at_version) {
+    in.fail(fields["at_version"], "cannot go with watch, which follows the grid as it changes");
+  }
   return finish_path(in, fields, std::move(request));
 }
 

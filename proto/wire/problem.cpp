@@ -24,6 +24,7 @@ constexpr CodeRow kCodeRows[] = {
     {Code::method_not_allowed, "method_not_allowed", 405, "Method Not Allowed"},
     {Code::would_block, "would_block", 409, "Conflict"},
     {Code::version_not_reached, "version_not_reached", 409, "Conflict"},
+    {Code::version_gone, "version_gone", 410, "Gone"},
     {Code::version_mismatch, "version_mismatch", 412, "Precondition Failed"},
     {Code::too_large, "too_large", 413, "Content Too Large"},
     {Code::unsupported, "unsupported", 422, "Unprocessable Content"},

@@ -3,6 +3,7 @@
 // proto/maps.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -21,6 +22,7 @@ struct Versioning {
   std::optional<std::uint64_t> if_version;
   std::optional<std::string> if_id;
   std::uint64_t min_version = 0;
+  std::optional<std::uint64_t> at_version;
 };
 
 template <class Query>
@@ -73,6 +75,7 @@ struct EditRequest {
   EditList edits;
   std::vector<ConnectedPair> keep_connected;
   bool dry_run = false;
+  std::optional<std::chrono::milliseconds> ttl;  // Zero removes it.
   Versioning versioning;
   std::vector<std::string> warnings;
 };
@@ -87,6 +90,15 @@ struct ListRequest {
 };
 
 Result<ListRequest> read_list(JsonValue fields);
+
+struct HistoryRequest {
+  std::optional<std::uint64_t> after;
+  std::size_t limit = 1000;
+  Versioning versioning;
+};
+
+Result<HistoryRequest> read_history(JsonValue fields);
+Result<HistoryRequest> read_follow(JsonValue fields);
 
 // For a whole grid: its summary, an export, or its deletion.
 struct GridRequest {

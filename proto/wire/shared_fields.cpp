@@ -40,6 +40,10 @@ constinit const Field<Versioning> kMinVersionField[] = {
     {"min_version", [](auto& in, auto v, auto& to) { to.min_version = in.whole(v); }},
 };
 
+constinit const Field<Versioning> kAtVersionField[] = {
+    {"at_version", [](auto& in, auto v, auto& to) { to.at_version = in.whole(v); }},
+};
+
 constinit const Field<Movement> kMovementFields[] = {
     {"diagonal", [](auto& in, auto v, auto& to) { to.diagonal = read_rule(in, v); }},
     {"costs", [](auto& in, auto v, auto& to) { to.costs = in.legend(v); }},

@@ -8,6 +8,7 @@ namespace gridpath::wire {
 
 extern const Field<Versioning> kConditionFields[2];
 extern const Field<Versioning> kMinVersionField[1];
+extern const Field<Versioning> kAtVersionField[1];
 extern const Field<Movement> kMovementFields[7];
 extern const Field<Movement> kLeaveWallField[1];  // Only for a query that has one start.
 
@@ -20,7 +21,8 @@ void read_query_object(FieldReader& in, JsonValue value, QueryRequest<Query>& re
                        Fields<T>... own) {
   in.object(value, own..., Fields(kMovementFields, request.query.movement),
             Fields(kConditionFields, request.versioning),
-            Fields(kMinVersionField, request.versioning));
+            Fields(kMinVersionField, request.versioning),
+            Fields(kAtVersionField, request.versioning));
 }
 
 template <class Query, std::size_t N>

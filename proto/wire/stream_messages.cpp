@@ -37,6 +37,10 @@ constexpr Field<WatchCommand> kWatchIdField[] = {
     {"watch", [](auto& in, auto v, auto& to) { to.watch = read_id(in, v); }, kRequired},
 };
 
+constexpr Field<std::string> kFollowIdField[] = {
+    {"follow", [](auto& in, auto v, auto& id) { id = read_id(in, v); }, kRequired},
+};
+
 constexpr Field<UnitMove> kMoveFields[] = {
     {"start", [](auto& in, auto v, auto& to) { to.start = in.point(v); }},
     {"goal", [](auto& in, auto v, auto& to) { to.goal = in.point(v); }},
@@ -75,6 +79,8 @@ Result<WatchCommand> read_move(JsonValue fields) {
 
 Result<WatchCommand> read_unwatch(JsonValue fields) { return read_object(fields, kWatchIdField); }
 
+Result<std::string> read_unfollow(JsonValue fields) { return read_object(fields, kFollowIdField); }
+
 Result<std::string> read_auth(JsonValue fields) { return read_object(fields, kAuthFields); }
 
 std::string result_message(std::string_view id, std::string result) {
@@ -92,9 +98,9 @@ std::string route_event(std::string_view watch, std::string_view result) {
   return out.key("result").raw(result).end_object().take();
 }
 
-std::string watch_ended_event(std::string_view watch, std::string_view reason) {
+std::string ended_event(std::string_view kind, std::string_view id, std::string_view reason) {
   JsonWriter out;
-  out.begin_object().key("event").word("watch_ended").key("watch").raw(watch);
+  out.begin_object().key("event").word(std::string(kind) + "_ended").key(kind).raw(id);
   return out.key("reason").word(reason).end_object().take();
 }
 

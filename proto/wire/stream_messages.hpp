@@ -36,6 +36,7 @@ struct WatchCommand {
 
 Result<WatchCommand> read_move(JsonValue fields);
 Result<WatchCommand> read_unwatch(JsonValue fields);
+Result<std::string> read_unfollow(JsonValue fields);  // The id of the message that began it.
 Result<std::string> read_auth(JsonValue fields);
 
 // `result` and `problem` are JSON already.
@@ -44,6 +45,8 @@ inline constexpr std::size_t kReplyRoom = 2048;
 std::string result_message(std::string_view id, std::string result);
 std::string error_message(std::string_view id, std::string problem);
 std::string route_event(std::string_view watch, std::string_view result);
-std::string watch_ended_event(std::string_view watch, std::string_view reason);
+
+// `kind` is "watch" or "follow".
+std::string ended_event(std::string_view kind, std::string_view id, std::string_view reason);
 
 }  // namespace gridpath::wire

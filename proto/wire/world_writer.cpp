@@ -14,6 +14,15 @@ void write_geometry(JsonWriter& out, const Geometry& geometry) {
   if (geometry.top_left != Point{}) out.key("top_left").point(geometry.top_left);
 }
 
+void write_terrain(JsonWriter& out, const Terrain& terrain) {
+  out.any_key(terrain.name);
+  if (terrain.weight == kWall) {
+    out.word("wall");
+  } else {
+    out.number(static_cast<double>(terrain.weight) / kUnitWeight);
+  }
+}
+
 void write_link(JsonWriter& out, const Grid& grid, const Link& link) {
   out.begin_object().key("id").string(link.id);
   out.key("from").cell(grid.lattice(), link.from).key("to").cell(grid.lattice(), link.to);

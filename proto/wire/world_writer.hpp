@@ -9,6 +9,9 @@ namespace gridpath::wire {
 // Members of an open object: those that differ from the defaults, but for `floors`.
 void write_geometry(JsonWriter& out, const Geometry& geometry);
 
+// One member of a legend.
+void write_terrain(JsonWriter& out, const Terrain& terrain);
+
 void write_link(JsonWriter& out, const Grid& grid, const Link& link);
 void write_barrier(JsonWriter& out, const Lattice& lattice, const Barrier& barrier);
 

@@ -57,6 +57,7 @@ void dispatch_request(const CallPtr& call, Request& request) {
   call->request_bytes = request.body.size() + target.query.size();
   call->body = std::move(request.body);
   call->claim.note(static_cast<std::ptrdiff_t>(call->body.size()));
+  if (operation.access == Access::write) call->request_id = request.id;
   call->if_match = request.if_match;
   call->if_none_match = request.if_none_match;
   if (operation.input == Input::map) call->content_type = request.content_type;

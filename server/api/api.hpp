@@ -39,7 +39,7 @@ struct Limits {
   std::size_t batch = 10'000;
   std::size_t json_depth = 32;
   std::chrono::milliseconds search{10'000};
-  std::size_t watches = 1024;  // On one stream.
+  std::size_t watches = 1024;  // On one stream, which may have as many follows.
 };
 
 // What the transport must know of a request before it reads the body.
@@ -60,6 +60,7 @@ struct Request {
   std::string_view if_none_match;
   service::Body body;
   std::shared_ptr<service::Client> client;  // One for each connection.
+  std::string_view id;  // Its X-Request-Id, which the history keeps of a change.
 };
 
 // Appends the next piece of a streamed body, some tens of KiB, and says whether more follow.
@@ -77,6 +78,9 @@ struct Response {
   std::string_view cache_control;
   std::string_view content_security_policy;
   int retry_after_s = 0;
+
+  std::uint64_t version = 0;  // For the log: that of the grid, and what ran on it.
+  std::string algorithm;
 };
 
 // Called once, on any thread, and perhaps before handle() returns. Work whose client has gone may
@@ -96,6 +100,8 @@ struct StreamOptions {
   // Says that next(), wants_input() or closing() may have changed. Called on any thread, perhaps
   // from within receive(), and never after close() has returned. It must only post, not call back.
   std::function<void()> wake;
+
+  std::string request_id;  // The handshake's. A message's is this, a slash and its own id.
 };
 
 // Why a stream must end, as a WebSocket close frame.
@@ -124,7 +130,8 @@ class Stream {
   // If set once next() is empty, the transport closes the connection with it.
   virtual std::optional<StreamClose> closing() = 0;
 
-  // Ends the watches and drops the callbacks. The transport calls this when the socket ends.
+  // Ends the watches and follows, and drops the callbacks. The transport calls this when the socket
+  // ends.
   virtual void close() = 0;
 };
 

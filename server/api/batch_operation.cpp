@@ -2,12 +2,14 @@
 // batch of unequal queries still spreads evenly, and each writes the JSON of its own results.
 #include <algorithm>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include "core/query/locate.hpp"
 #include "server/api/operations.hpp"
 #include "server/api/scheduler.hpp"
 #include "server/api/versions.hpp"
+#include "server/runtime/log.hpp"
 
 namespace gridpath::api {
 namespace {
@@ -32,6 +34,7 @@ class Batch : public Job {
     Clock::time_point now;
     std::chrono::nanoseconds searching{0};
     std::uint64_t expanded = 0;
+    std::set<std::string_view> algorithms;  // Only for the log.
   };
 
   bool too_large() const { return bytes_ > context_.limits.answer_bytes; }
@@ -75,6 +78,7 @@ class Batch : public Job {
     const std::scoped_lock lock(results_mutex_);
     searching_ += tally.searching;
     expanded_ += tally.expanded;
+    algorithms_.merge(tally.algorithms);
   }
 
   // Writes the result to `tally.out`, or returns false if the query is too long for this turn.
@@ -105,6 +109,7 @@ class Batch : public Job {
     context_.count_path(path, took);
     tally.searching += took;
     tally.expanded += path.stats.expanded;
+    if (logged_) tally.algorithms.insert(path.stats.algorithm);
     wire::write_answer(tally.out, path,
                        call_->provenance(took, tally.now, warnings_of(index, query)), query);
     return true;
@@ -119,6 +124,13 @@ class Batch : public Job {
   // A query's own conditions cannot change the batch's version, only refuse it.
   std::optional<Error> check_version(const wire::Versioning& wanted) const {
     const service::GridVersion& grid = *call_->pinned;
+    if (auto error = check_at_version(wanted)) return error;
+    if (wanted.at_version.value_or(grid.version) != grid.version) {
+      return Error{Code::bad_request,
+                   "the batch is answered from version " + std::to_string(grid.version) +
+                       "; for another, give at_version beside \"queries\"",
+                   "/at_version"};
+    }
     if (grid.version < wanted.min_version) {
       return Error{Code::version_not_reached,
                    "the batch is answered from version " + std::to_string(grid.version) +
@@ -136,10 +148,14 @@ class Batch : public Job {
     wire::write_batch(out, results_, expanded_,
                       call_->provenance(searching_, Clock::now(), default_warnings_));
     results_.clear();
+    for (const std::string_view algorithm : algorithms_) {
+      call_->algorithm.append(call_->algorithm.empty() ? "" : ",").append(algorithm);
+    }
     call_->respond_json(out);
   }
 
   const wire::BatchRequest request_;
+  const bool logged_ = log::enabled(log::Level::debug);
   wire::Warnings default_warnings_;
   std::vector<std::string> results_;
   std::atomic<std::size_t> next_{0};
@@ -148,6 +164,7 @@ class Batch : public Job {
   std::mutex results_mutex_;
   std::chrono::nanoseconds searching_{0};
   std::uint64_t expanded_ = 0;
+  std::set<std::string_view> algorithms_;
 };
 
 }  // namespace

@@ -16,6 +16,15 @@ Response problem_response(const Error& error, int status) {
   return response;
 }
 
+// Nothing can shed them, so together they leave half of the memory to grids and queries.
+std::optional<Error> Context::check_room_to_watch(std::size_t more) const {
+  if (live_bytes(MemoryUse::watches) + more > memory.limit() / 2) {
+    return Error{Code::out_of_space,
+                 "watches and follows may take half of --memory-limit; end some or raise it"};
+  }
+  return memory.check_room_to_keep(more, service::Purpose::query);
+}
+
 Error overloaded() {
   return {Code::overloaded, "the server has more work waiting than it can take; try again shortly"};
 }
@@ -47,6 +56,8 @@ void Call::respond(Response&& response) {
   }
   const heap::Unrefused whole;
   if (answered_.exchange(true, std::memory_order_acq_rel)) return;
+  if (pinned) response.version = pinned->version;
+  if (response.status < 400) response.algorithm = std::move(algorithm);
   std::exchange(reply_, nullptr)(std::move(response));
 }
 

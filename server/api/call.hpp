@@ -45,6 +45,9 @@ struct Context {
   void count_path(const PathAnswer& answer, std::chrono::nanoseconds search) const {
     metrics.count_path(answer.stats.algorithm, name_of(answer.status), search);
   }
+
+  // Whether watches and follows may take so many bytes more.
+  std::optional<Error> check_room_to_watch(std::size_t more) const;
 };
 
 // Runs work under its claim. A want of memory, or an exception, which is a bug, costs only that
@@ -81,6 +84,8 @@ class Call : public std::enable_shared_from_this<Call> {
 
   std::string grid;  // Or the path of a playground file.
   service::GridVersionPtr pinned;
+  std::string request_id;  // Only of a write.
+  std::string algorithm;   // What has run, for the log.
 
   // As HTTP gave them. A stream message has none of these.
   wire::Parameters parameters;

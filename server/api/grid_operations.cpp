@@ -152,7 +152,7 @@ void run_summary(const CallPtr& call) {
   const Result<wire::GridRequest> request = wire::read_summary(call->fields);
   if (!request) return call->fail(request.error());
   const auto answer = [call] { answer_summary(call); };
-  if (request->wait_for_index) return acquire_grid(call, request->versioning, true, answer);
+  if (request->wait_for_index) return acquire_grid(call, request->versioning, Also::index, answer);
   with_grid(call, request->versioning, answer);
 }
 
@@ -193,9 +193,13 @@ void run_edit(const CallPtr& call) {
   // It does not stop when the client goes: whether the edit is made must not depend on that.
   const Deadline deadline{call->arrived + call->context.limits.search};
   service::EditRequest edit{
-      std::move(request->edits), std::move(*precondition),
-      keep_connected(call->context, std::move(request->keep_connected), report), request->dry_run,
-      deadline};
+      std::move(request->edits),
+      std::move(*precondition),
+      keep_connected(call->context, std::move(request->keep_connected), report),
+      request->dry_run,
+      deadline,
+      request->ttl,
+      call->request_id};
   auto done = [call, report,
                warnings = std::move(request->warnings)](const Result<service::EditResult>& edited) {
     call->confirm(edited ? summary_bytes(edited->summary, kListedAfterEdit) : 0,

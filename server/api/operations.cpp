@@ -31,6 +31,7 @@ constexpr Operation kOperations[] = {
     {"upload", "POST, PUT", "/v1/grids/{name}", kWrite, Input::map, kHttp, run_upload},
     {"delete", "DELETE", "/v1/grids/{name}", kWrite, Input::fields, kHttp, run_delete},
     {"export", "GET, HEAD", "/v1/grids/{name}/export", kRead, Input::fields, kBoth, run_export},
+    {"history", "GET, HEAD", "/v1/grids/{name}/history", kRead, Input::fields, kBoth, run_history},
     {"image", "GET, HEAD", "/v1/grids/{name}/image.png", kRead, Input::fields, kHttp, run_image},
     {"grids", "GET, HEAD", "/v1/grids", kRead, Input::fields, kBoth, run_list},
     {"stream", "GET", "/v1/stream", kRead, Input::nothing, kHttp, run_stream_without_upgrade},

@@ -53,6 +53,9 @@ void run_export(const CallPtr& call);
 void run_delete(const CallPtr& call);
 void run_edit(const CallPtr& call);
 
+// history_operation.cpp
+void run_history(const CallPtr& call);
+
 // path_operations.cpp and batch_operation.cpp
 void run_path(const CallPtr& call);
 void run_image(const CallPtr& call);

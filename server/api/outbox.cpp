@@ -24,6 +24,17 @@ void Outbox::event(const std::string& watch, std::string message) {
   push({std::move(message), watch});
 }
 
+void Outbox::send(std::string message) {
+  const std::scoped_lock lock(mutex_);
+  push({std::move(message), ""});
+}
+
+bool Outbox::is_drained() const {
+  constexpr std::size_t kFewBytes = std::size_t{16} << 10;
+  const std::scoped_lock lock(mutex_);
+  return waiting_bytes_ < kFewBytes && !closing_;
+}
+
 void Outbox::push(Waiting waiting) {
   if (!wake_ || closing_) return;
   if (waiting_bytes_ > max_bytes_) {

@@ -30,6 +30,10 @@ class Outbox {
   // Replaces any event of the same watch that is still waiting: a slow reader gets the latest.
   void event(const std::string& watch, std::string message);
 
+  // An event that nothing may replace. Its sender holds back unless is_drained().
+  void send(std::string message);
+  bool is_drained() const;
+
   // Takes no more messages. Those that are waiting are still sent.
   void end_with(StreamClose reason);
 
@@ -46,7 +50,7 @@ class Outbox {
  private:
   struct Waiting {
     std::string message;
-    std::string watch;  // Empty for an answer.
+    std::string watch;  // Empty for what cannot be replaced.
   };
 
   void push(Waiting waiting);

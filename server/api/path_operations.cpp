@@ -34,13 +34,15 @@ Expected<PathAnswer> route_to_draw(const IndexedGrid& indexed, wire::PathRequest
 
 struct Picture {
   Result<std::string> png;
+  QueryStats stats;
 };
 
 Expected<Picture> draw_picture(const IndexedGrid& indexed, const wire::PathRequest& request,
                                const QueryContext& budget) {
   const Expected<PathAnswer> route = route_to_draw(indexed, request, budget);
   if (!route) return route.error();
-  return Picture{maps::draw_png(indexed.grid(), *route, request.scale, budget.deadline)};
+  return Picture{maps::draw_png(indexed.grid(), *route, request.scale, budget.deadline),
+                 route->stats};
 }
 
 void answer_image(Call& call, const wire::PathRequest& /*request*/, const Picture& picture,

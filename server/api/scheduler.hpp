@@ -134,6 +134,7 @@ void schedule(const CallPtr& call, const Demand& demand, Query query, Compute co
     });
     if (!outcome) return false;
     if (*outcome) {
+      asked.algorithm = (*outcome)->stats.algorithm;
       respond(asked, of, **outcome, turn.began());
     } else {
       asked.fail(outcome->error());

@@ -6,10 +6,12 @@
 
 #include "proto/text/text.hpp"
 #include "proto/wire/stream_messages.hpp"
+#include "server/api/follows.hpp"
 #include "server/api/grid_order.hpp"
 #include "server/api/operations.hpp"
 #include "server/api/outbox.hpp"
 #include "server/api/watches.hpp"
+#include "server/runtime/log.hpp"
 
 namespace gridpath::api {
 namespace {
@@ -25,6 +27,8 @@ struct Message {
 
   std::string id = "null";
   std::string_view operation = "unknown";
+  std::string request_id;  // These two are only for the log.
+  std::string grid;
   std::function<void()> undo;  // Runs if the answer is an error.
 
   void parse(const Context& context) {
@@ -44,6 +48,18 @@ struct Message {
   }
 };
 
+void log_answer(const Message& message, const Response& response, Clock::duration elapsed) {
+  if (!log::enabled(log::Level::debug)) return;
+  log::debug("message",
+             {log::Field("request_id", message.request_id).only_if(!message.request_id.empty()),
+              {"op", message.operation},
+              log::Field("grid", message.grid).only_if(!message.grid.empty()),
+              {"status", response.status},
+              {"us", std::chrono::duration_cast<std::chrono::microseconds>(elapsed).count()},
+              log::Field("version", response.version).only_if(response.version > 0),
+              log::Field("algorithm", response.algorithm).only_if(!response.algorithm.empty())});
+}
+
 JsonValue no_fields() {
   static constexpr JsonNode kEmptyObject{JsonKind::object, 0, {.whole = 1}};
   return JsonValue(&kEmptyObject);
@@ -52,6 +68,10 @@ JsonValue no_fields() {
 Error needs_token() {
   return {Code::unauthorized,
           R"(this stream needs a token first: send {"op":"auth","body":{"token":"..."}})"};
+}
+
+Error needs_id(const std::string& kind) {
+  return {Code::bad_request, "a " + kind + " needs an id, which its events carry", "/id"};
 }
 
 class StreamSession final : public Stream {
@@ -63,7 +83,9 @@ class StreamSession final : public Stream {
         authenticate_(std::move(options.authenticate)),
         outbox_(std::make_shared<Outbox>(Outbox::kMaxBacklogBytes + context.limits.answer_bytes,
                                          std::move(options.wake))),
-        watches_(std::make_shared<Watches>(context, client_, outbox_)) {}
+        watches_(std::make_shared<Watches>(context, client_, outbox_)),
+        follows_(std::make_shared<Follows>(context, outbox_)),
+        request_id_(std::move(options.request_id)) {}
 
   ~StreamSession() override { StreamSession::close(); }
 
@@ -84,6 +106,7 @@ class StreamSession final : public Stream {
 
   std::optional<std::string> next() override {
     pump();
+    follows_->pump();
     return outbox_->take();
   }
 
@@ -93,6 +116,7 @@ class StreamSession final : public Stream {
   void close() override {
     outbox_->close();
     watches_->end_all();
+    follows_->end_all();
     unrouted_.clear();
     order_.clear();
     authenticate_ = nullptr;
@@ -112,6 +136,8 @@ class StreamSession final : public Stream {
         {"move", Access::read, false, &StreamSession::run_move},
         {"watch", Access::read, true, &StreamSession::run_watch},
         {"unwatch", Access::read, false, &StreamSession::run_unwatch},
+        {"follow", Access::read, true, &StreamSession::run_follow},
+        {"unfollow", Access::read, false, &StreamSession::run_unfollow},
         {"auth", Access::open, false, &StreamSession::run_auth},
     };
     return kTable;
@@ -150,7 +176,9 @@ class StreamSession final : public Stream {
     auto reply = [message, outbox = outbox_, &metrics = context_.metrics](Response&& response) {
       const bool failed = response.status >= 400;
       if (failed && message->undo) message->undo();
-      metrics.count_request(message->operation, response.status, Clock::now() - message->arrived);
+      const Clock::duration elapsed = Clock::now() - message->arrived;
+      metrics.count_request(message->operation, response.status, elapsed);
+      log_answer(*message, response, elapsed);
       outbox->answer(message->bytes, (failed ? wire::error_message : wire::result_message)(
                                          message->id, std::move(response.body)));
     };
@@ -171,10 +199,15 @@ class StreamSession final : public Stream {
     if (!envelope) return call->fail(envelope.error());
     call->grid = envelope->grid.value_or("");
     call->fields = envelope->body.value_or(no_fields());
+    if (log::enabled(log::Level::debug)) {
+      message.request_id = request_id_of(message);
+      message.grid = call->grid;
+    }
 
     for (const Operation& operation : operations()) {
       if (!operation.on_stream || operation.name != envelope->op) continue;
       message.operation = operation.name;
+      if (operation.access == Access::write) call->request_id = request_id_of(message);
       if (permit(*call, operation.access, operation.names_grid())) run_shared(operation, call);
       return;
     }
@@ -187,6 +220,13 @@ class StreamSession final : public Stream {
       return;
     }
     call->fail(unknown_operation(envelope->op));
+  }
+
+  std::string request_id_of(const Message& message) const {
+    std::string_view own = message.id;
+    if (own == "null") return request_id_;
+    if (own.starts_with('"')) own = own.substr(1, own.size() - 2);
+    return request_id_ + '/' + std::string(own);
   }
 
   static Error unknown_operation(std::string_view name) {
@@ -223,9 +263,7 @@ class StreamSession final : public Stream {
   }
 
   void run_watch(const CallPtr& call, Message& message) {
-    if (message.id == "null") {
-      return call->fail({Code::bad_request, "a watch needs an id, which its events carry", "/id"});
-    }
+    if (message.id == "null") return call->fail(needs_id("watch"));
     const Result<Watches::WatchPtr> added = watches_->add(message.id, *call);
     if (!added) return call->fail(added.error());
     message.undo = [all = std::weak_ptr(watches_), watch = *added] {
@@ -236,12 +274,12 @@ class StreamSession final : public Stream {
     });
   }
 
-  void run_move(const CallPtr& call, Message&) {
+  void run_move(const CallPtr& call, Message& message) {
     const Result<wire::WatchCommand> command = wire::read_move(call->fields);
     if (!command) return call->fail(command.error());
     const Result<Watches::WatchPtr> found = watches_->find(command->watch);
     if (!found) return call->fail(found.error());
-    call->grid = (*found)->grid;
+    message.grid = call->grid = (*found)->grid;
     order_.run(call, GridOrder::Kind::query,
                [watches = watches_, watch = *found, call, move = command->move] {
                  watches->move(watch, call, move);
@@ -255,6 +293,26 @@ class StreamSession final : public Stream {
     if (!found) return call->fail(found.error());
     watches_->end(*found);
     call->respond_json(R"({"watch":)" + command->watch + "}");
+  }
+
+  void run_follow(const CallPtr& call, Message& message) {
+    if (message.id == "null") return call->fail(needs_id("follow"));
+    const Result<Follows::FollowPtr> added = follows_->add(message.id);
+    if (!added) return call->fail(added.error());
+    message.undo = [all = std::weak_ptr(follows_), follow = *added] {
+      if (const auto follows = all.lock()) follows->end(follow);
+    };
+    order_.run(call, GridOrder::Kind::exclusive,
+               [follows = follows_, follow = *added, call] { follows->begin(follow, call); });
+  }
+
+  void run_unfollow(const CallPtr& call, Message&) {
+    const Result<std::string> id = wire::read_unfollow(call->fields);
+    if (!id) return call->fail(id.error());
+    const Result<Follows::FollowPtr> found = follows_->find(*id);
+    if (!found) return call->fail(found.error());
+    follows_->end(*found);
+    call->respond_json(R"({"follow":)" + *id + "}");
   }
 
   void run_auth(const CallPtr& call, Message&) {
@@ -281,6 +339,8 @@ class StreamSession final : public Stream {
   int wrong_tokens_ = 0;
   const std::shared_ptr<Outbox> outbox_;
   const std::shared_ptr<Watches> watches_;
+  const std::shared_ptr<Follows> follows_;
+  const std::string request_id_;
   std::deque<std::shared_ptr<Message>> unrouted_;  // Behind one that the pool is still parsing.
   GridOrder order_;
 };

@@ -18,6 +18,15 @@ void write_list_if_it_fits(wire::JsonWriter& out, std::string_view name, const G
   if (out.over_limit()) out.rewind(before);
 }
 
+void write_history(wire::JsonWriter& out, const service::GridSummary& summary) {
+  if (summary.settings.history) out.key("history").integer(*summary.settings.history);
+  out.key("oldest_version").integer(summary.oldest_version);
+  if (const auto& base = summary.forked_from) {
+    out.key("forked_from").begin_object().key("name").string(base->name);
+    out.key("id").string(base->head.id).key("version").integer(base->head.version).end_object();
+  }
+}
+
 void write_world(wire::JsonWriter& out, const service::GridSummary& summary,
                  std::size_t longest_list) {
   wire::write_geometry(out, summary.geometry);
@@ -46,6 +55,7 @@ void begin_summary(wire::JsonWriter& out, const service::GridSummary& summary,
   if (summary.settings.ttl.count() > 0) {
     out.key("ttl_s").number(std::chrono::duration<double>(summary.settings.ttl).count());
   }
+  write_history(out, summary);
   write_world(out, summary, longest_list);
 }
 
@@ -76,7 +86,8 @@ Response summary_response(wire::JsonWriter& out, const service::GridSummary& sum
   return {.content_type = kJsonType,
           .body = out.end_object().take(),
           .etag = etag_of(summary.id, summary.version),
-          .cache_control = "no-store"};
+          .cache_control = "no-store",
+          .version = summary.version};
 }
 
 }  // namespace gridpath::api

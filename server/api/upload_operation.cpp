@@ -48,13 +48,15 @@ Result<maps::Upload> read_upload(Call& call) {
 }
 
 service::PutOptions put_options(const maps::StorageOptions& storage,
-                                service::Precondition precondition) {
+                                service::Precondition precondition, std::string request_id) {
   constexpr double kLongestTtlS = 100 * 365 * 86'400.0;
   const double ttl_ms = std::ceil(std::min(storage.ttl_s.value_or(0), kLongestTtlS) * 1000);
-  return {.settings = {storage.persist, storage.index,
-                       std::chrono::milliseconds(static_cast<std::int64_t>(ttl_ms))},
-          .precondition = std::move(precondition),
-          .wait_for_index = storage.wait_for_index};
+  return {
+      .settings = {storage.persist, storage.index,
+                   std::chrono::milliseconds(static_cast<std::int64_t>(ttl_ms)), storage.history},
+      .precondition = std::move(precondition),
+      .wait_for_index = storage.wait_for_index,
+      .request_id = std::move(request_id)};
 }
 
 // What the answer says of the file.
@@ -92,10 +94,15 @@ void upload_grid(const CallPtr& call) {
   if (!upload) return call->fail(upload.error());
 
   service::Catalog& catalog = call->context.catalog;
-  service::PutOptions options = put_options(upload->storage, std::move(*precondition));
+  service::PutOptions options =
+      put_options(upload->storage, std::move(*precondition), call->request_id);
   if (const std::optional<maps::Fork>& fork = upload->fork) {
-    service::ForkSource source{fork->from, fork->legend, fork->diagonal, fork->diagonal_cost,
-                               std::move(upload->passages)};
+    service::ForkSource source{fork->from,
+                               fork->legend,
+                               fork->diagonal,
+                               fork->diagonal_cost,
+                               std::move(upload->passages),
+                               fork->at_version};
     return catalog.fork(call->grid, std::move(source), std::move(options),
                         answer_upload(call, *upload));
   }

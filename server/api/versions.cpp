@@ -98,14 +98,30 @@ Result<service::Precondition> write_precondition(const Call& call, const wire::V
   return precondition;
 }
 
-bool pinned_will_do(const Call& call, const wire::Versioning& wanted) {
-  return call.pinned && call.pinned->version >= wanted.min_version && !check_pinned(call, wanted);
+std::optional<Error> check_at_version(const wire::Versioning& wanted) {
+  if (!wanted.at_version || (wanted.min_version == 0 && !wanted.if_version)) return std::nullopt;
+  return Error{Code::bad_request,
+               std::string("at_version cannot go with ") +
+                   (wanted.if_version ? "if_version" : "min_version") +
+                   ", which is about the current version; give only one",
+               "/at_version"};
 }
 
-void acquire_grid(const CallPtr& call, const wire::Versioning& wanted, bool wait_for_index,
+bool pinned_will_do(const Call& call, const wire::Versioning& wanted) {
+  return call.pinned && !wanted.at_version && call.pinned->version >= wanted.min_version &&
+         !check_pinned(call, wanted);
+}
+
+void acquire_grid(const CallPtr& call, const wire::Versioning& wanted, Also also,
                   std::function<void()> next) {
+  if (const std::optional<Error> error = check_at_version(wanted)) return call->fail(*error);
   // A replica may lag, so only the latest version can show that a condition fails.
   const bool conditional = wanted.if_version || wanted.if_id || !call->if_match.empty();
+  const service::Wanted needed{wanted.min_version,
+                               also == Also::index,
+                               conditional || also == Also::latest,
+                               wanted.at_version,
+                               {last_start(call->context.limits, call->arrived)}};
   auto acquired = [call, wanted, next = std::move(next)](service::GridVersionPtr pin) {
     call->pinned = std::move(pin);
     if (const std::optional<Error> mismatch = check_pinned(*call, wanted)) {
@@ -113,7 +129,7 @@ void acquire_grid(const CallPtr& call, const wire::Versioning& wanted, bool wait
     }
     next();
   };
-  call->context.catalog.acquire(call->grid, {wanted.min_version, wait_for_index, conditional},
+  call->context.catalog.acquire(call->grid, needed,
                                 call->then<service::GridVersionPtr>(std::move(acquired)));
 }
 

@@ -1,4 +1,5 @@
-// Which version of a grid a request gets: ETags, conditional headers, if_version and min_version.
+// Which version of a grid a request gets: ETags, conditional headers, if_version, min_version and
+// at_version.
 #pragma once
 
 #include <string>
@@ -21,9 +22,15 @@ Result<service::Precondition> read_precondition(const Call& call, const wire::Ve
 // The same, and If-None-Match, for a request that changes the grid.
 Result<service::Precondition> write_precondition(const Call& call, const wire::Versioning& wanted);
 
+// Refuses at_version beside a field that names a version too.
+std::optional<Error> check_at_version(const wire::Versioning& wanted);
+
+// What a request needs of its grid, beyond what its fields say.
+enum class Also : std::uint8_t { nothing, index, latest };
+
 // The steps of with_grid().
 bool pinned_will_do(const Call& call, const wire::Versioning& wanted);
-void acquire_grid(const CallPtr& call, const wire::Versioning& wanted, bool wait_for_index,
+void acquire_grid(const CallPtr& call, const wire::Versioning& wanted, Also also,
                   std::function<void()> next);
 
 // Sets `call->pinned` to the version that is wanted and runs `next`, or answers with the reason
@@ -32,7 +39,7 @@ void acquire_grid(const CallPtr& call, const wire::Versioning& wanted, bool wait
 template <class Next>
 void with_grid(const CallPtr& call, const wire::Versioning& wanted, Next next) {
   if (pinned_will_do(*call, wanted)) return next();
-  acquire_grid(call, wanted, false, std::move(next));
+  acquire_grid(call, wanted, Also::nothing, std::move(next));
 }
 
 }  // namespace gridpath::api

@@ -17,19 +17,12 @@ Error no_such_watch(const std::string& id) {
 
 }  // namespace
 
-// Nothing can shed a watch, so together they leave half of the memory to grids and queries.
 std::optional<Error> Watches::resize(Watch& watch, std::size_t bytes) const {
   constexpr std::size_t kBookkeepingBytes = 2048;
   bytes += kBookkeepingBytes;
   const heap::Unrefused whole;
   if (bytes > watch.charge.bytes()) {
-    const std::size_t more = bytes - watch.charge.bytes();
-    if (live_bytes(MemoryUse::watches) + more > context_.memory.limit() / 2) {
-      return Error{Code::out_of_space,
-                   "watches may take half of --memory-limit; unwatch some or raise it"};
-    }
-    if (auto error = context_.memory.check_room_to_keep(more, service::Purpose::query))
-      return error;
+    if (auto error = context_.check_room_to_watch(bytes - watch.charge.bytes())) return error;
   }
   watch.charge.set(bytes);
   return std::nullopt;
@@ -95,7 +88,7 @@ void Watches::end(const WatchPtr& watch, std::string_view reason) {
   const std::scoped_lock lock(mutex_);
   if (std::exchange(watch->ended, true)) return;
   dropped.swap(watch->subscription);
-  if (!reason.empty()) outbox_->event(watch->id, wire::watch_ended_event(watch->id, reason));
+  if (!reason.empty()) outbox_->event(watch->id, wire::ended_event("watch", watch->id, reason));
   watches_.erase(watch->id);
 }
 
@@ -112,7 +105,7 @@ void Watches::notice(const WatchPtr& watch, const service::GridChange& change) {
     if (change.now) {
       watch->latest = change.now;
     } else {
-      watch->gone = change.kind == service::GridChange::Kind::expired ? "expired" : "deleted";
+      watch->gone = change.why_gone();
     }
   }
   queue_check(watch);
@@ -267,7 +260,11 @@ void Watches::conclude(const Task& task, Step& step, Clock::time_point began) {
     const std::scoped_lock lock(mutex_);
     if (!watch.ended) outbox_->event(watch.id, std::move(event));
   }
-  if (task.call) task.call->respond_json(out);
+  if (task.call) {
+    task.call->pinned = watch.route->grid();
+    task.call->algorithm = watch.route->answer().stats.algorithm;
+    task.call->respond_json(out);
+  }
   if (task.first) queue_check(task.watch);  // For edits made during the search.
 }
 

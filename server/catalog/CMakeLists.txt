@@ -1,1 +1,1 @@
-gridpath_layer(gridpath_catalog PUBLIC gridpath_runtime gridpath_store)
+gridpath_layer(gridpath_catalog PUBLIC gridpath_runtime gridpath_store PRIVATE gridpath_wire)

@@ -23,6 +23,9 @@ std::string layer_key(const GridVersion& grid);
 store::Head head_of(const GridVersion& grid);
 store::Record record_of(const GridVersion& grid);
 store::Append append_of(const GridVersion& before, const GridVersion& after, const Patch& patch);
+
+// For the entry of the log that ends at `after`.
+std::string pack_changes(const GridVersion& after, std::span<const store::VersionChange> changes);
 GridSummary summary_of(const store::Record& record);
 
 // out_of_space, or nothing if there is room for `bytes` more.
@@ -41,12 +44,19 @@ class Archive {
     GridVersionPtr grid;  // Null if the store has no such grid.
     std::size_t log_entries = 0;
     std::size_t log_bytes = 0;
+    UndoLog::EntryPtr since_known;  // Or null.
   };
 
   Archive(store::Store& store, const CatalogOptions& options) : store_(store), options_(options) {}
 
   // The stored version, made from `known`, if that is not null, where the log allows. Blocks.
   Result<Loaded> load(const std::string& name, const GridVersionPtr& known);
+
+  // A version before `current`, or version_gone. Blocks.
+  Result<GridPtr> load_past(const GridVersion& current, std::uint64_t version);
+
+  // Adds to the page the changes that the store has. Blocks.
+  Result<ChangePage> load_changes(const GridVersion& current, ChangePage page);
 
   // The layer that would hold `grid` under `key`, or nothing if the store has it already. It is a
   // patch on the original of `relative`, if there is one and that is sensible. Blocks.
@@ -64,7 +74,9 @@ class Archive {
   using Grids = std::unordered_map<std::string, GridPtr>;
 
   Result<GridVersionPtr> rebuild(const store::Contents& contents, Grids& held);
-  Result<GridPtr> unpack(const store::Contents& contents, const std::string& key, Grids& held);
+  Result<GridPtr> unpack(std::span<const store::Layer> layers, const std::string& key,
+                         std::size_t memory_bytes, Grids& held);
+  store::Known known_layers(Grids& held);
   GridPtr resident(const std::string& key);
   GridPtr share(const std::string& key, const GridPtr& grid);
   IndexedGridPtr share_indexed(const std::string& key, const IndexedGridPtr& indexed);

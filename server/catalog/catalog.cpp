@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "server/catalog/history/history.hpp"
 #include "server/catalog/maintenance.hpp"
 
 namespace gridpath::service {
@@ -86,11 +87,12 @@ struct Catalog::Parts {
   Indexer indexer{options};
   GridCache cache{indexer, *notifier};
   Archive archive{*store, options};
+  History history{archive, options};
   Planner planner{*store, archive, cache, indexer, options};
   Committer committer{*store};
   Workers workers{options.long_workers};
-  Sequencer sequencer{*store, archive, cache, planner, committer, workers, options};
-  Maintenance maintenance{*store, cache, sequencer, committer};
+  Sequencer sequencer{*store, archive, history, cache, planner, committer, workers, options};
+  Maintenance maintenance{*store, cache, sequencer, committer, history};
   std::optional<Ticker> timers;  // Apart from maintenance, which may wait for a database.
   std::optional<Ticker> maintenance_ticks;
   std::once_flag stopped;
@@ -115,6 +117,7 @@ Catalog::Catalog(std::shared_ptr<store::Store> store, CatalogOptions options)
   parts.timers.emplace(kTimerPeriod, [&parts] {
     parts.notifier->time_out();
     parts.indexer.request_worthwhile();
+    parts.history.forget_unused_for(History::kIdle);
   });
 }
 
@@ -130,8 +133,9 @@ void Catalog::acquire(const std::string& name, const Wanted& wanted, Done<GridVe
   const heap::Unrefused whole;
   if (std::optional<Error> error = check_grid_name(name)) return done(std::move(*error));
   const GridVersionPtr cached = pin(name);
+  const std::uint64_t needed = wanted.at_version.value_or(wanted.min_version);
   const bool ask_store =
-      cached && parts_->store->shared() && (wanted.latest || cached->version < wanted.min_version);
+      cached && parts_->store->shared() && (wanted.latest || cached->version < needed);
   if (cached && !ask_store) return deliver(cached, wanted, std::move(done));
   parts_->sequencer.read(
       name, [this, wanted, done = std::move(done)](const Result<GridVersionPtr>& grid) {
@@ -142,6 +146,9 @@ void Catalog::acquire(const std::string& name, const Wanted& wanted, Done<GridVe
 
 void Catalog::deliver(const GridVersionPtr& grid, const Wanted& wanted, Done<GridVersionPtr> done) {
   Parts& parts = *parts_;
+  if (wanted.at_version) {
+    return parts.history.recall(grid, *wanted.at_version, wanted.deadline, std::move(done));
+  }
   if (grid->version < wanted.min_version) {
     parts.notifier->await(
         grid, wanted.min_version, parts.options.min_version_wait,
@@ -177,13 +184,16 @@ void Catalog::fork(const std::string& name, ForkSource source, PutOptions option
   const heap::Unrefused whole;
   if (auto error = check_put(name, options.settings, *parts_->store)) return done(*error);
   const std::string from = source.from;
+  const Wanted wanted{.latest = true, .at_version = source.at_version};
   PutJob job{.fork = std::move(source), .options = std::move(options), .done = std::move(done)};
-  acquire(from, {.latest = true},
-          [this, name, job = std::move(job)](Result<GridVersionPtr> base) mutable {
-            if (!base) return job.done(Error{base.error().code, base.error().detail, "/from"});
-            job.base = std::move(*base);
-            parts_->sequencer.write(name, std::move(job));
-          });
+  acquire(from, wanted, [this, name, job = std::move(job)](Result<GridVersionPtr> base) mutable {
+    if (!base) {
+      const Error& why = base.error();
+      return job.done(Error{why.code, why.detail, why.field.empty() ? "/from" : why.field});
+    }
+    job.base = std::move(*base);
+    parts_->sequencer.write(name, std::move(job));
+  });
 }
 
 void Catalog::edit(const std::string& name, EditRequest request, Done<EditResult> done) {
@@ -221,6 +231,16 @@ void Catalog::list(ListQuery query, const Done<GridPage>& done) {
   if (!parts_->workers.at(Pace::brief).offer(run)) done(catalog_busy());
 }
 
+void Catalog::changes(const GridVersionPtr& grid, ChangePage page, const Done<ChangePage>& done) {
+  const heap::Unrefused whole;
+  parts_->history.changes(grid, std::move(page), done);
+}
+
+void Catalog::after_a_pause(std::function<void()> then) {
+  const heap::Unrefused whole;
+  parts_->notifier->at_next_tick(std::move(then));
+}
+
 bool Catalog::stored_from(const std::string& name, std::string_view source) {
   if (source.empty() || check_grid_name(name)) return false;
   const Result<std::optional<store::Record>> record = parts_->store->find(name);
@@ -252,6 +272,7 @@ CatalogCounts Catalog::counts() const {
   counts.commits = parts_->committer.commits();
   parts_->indexer.add_counts(counts);
   parts_->sequencer.add_counts(counts);
+  parts_->history.add_counts(counts);
   return counts;
 }
 
@@ -269,6 +290,7 @@ void Catalog::stop() {
     parts.sequencer.close();
     parts.sequencer.wait_until_idle();
     parts.workers.stop();
+    parts.history.stop();
     parts.maintenance.renew_leases();
     parts.committer.stop();
     parts.indexer.stop();

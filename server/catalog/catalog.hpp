@@ -20,11 +20,8 @@
 #include "core/grid/edit.hpp"
 #include "core/query/query.hpp"
 #include "server/catalog/grid_version.hpp"
+#include "server/catalog/history/undo_log.hpp"
 #include "server/runtime/memory_budget.hpp"
-
-namespace gridpath::store {
-class Store;
-}
 
 namespace gridpath::service {
 
@@ -37,6 +34,8 @@ struct CatalogOptions {
   unsigned index_builds = 2;  // At a time. If there are several, one is kept for small grids.
   std::chrono::milliseconds min_version_wait{1000};
   std::uint64_t compact_after = 256;  // Commits of one grid between two compactions of its log.
+  std::uint64_t history = 1000;       // For a grid that does not say.
+  std::size_t past_memory = std::size_t{256} << 20;  // For past versions that have been asked for.
 
   unsigned long_workers = 2;  // For each of two paces; see workers.hpp.
 
@@ -51,6 +50,11 @@ struct Wanted {
   std::uint64_t min_version = 0;  // Else, after a brief wait, version_not_reached.
   bool index = false;   // Start a build if the grid wants an index, and wait while it is building.
   bool latest = false;  // On a replica, ask the database first, unless it is down.
+
+  // In place of the current version and the first two of these. Else version_gone or
+  // version_not_reached; or `timeout`, if making it has not begun by the deadline.
+  std::optional<std::uint64_t> at_version;
+  Deadline deadline;
 };
 
 struct PutOptions {
@@ -60,6 +64,7 @@ struct PutOptions {
   // For --load: source_digest() of the file. If the stored grid came from the same bytes, it stays
   // as it is, with its edits.
   std::string source;
+  std::string request_id;  // For the history.
 };
 
 // `legend` and `passages` apply to the base as an edit's would. With another `diagonal` or
@@ -70,6 +75,7 @@ struct ForkSource {
   std::optional<Diagonal> diagonal;
   std::optional<DiagonalCost> diagonal_cost;
   PassageEdits passages;
+  std::optional<std::uint64_t> at_version;
 };
 
 struct PutResult {
@@ -89,6 +95,8 @@ struct EditRequest {
   EditGuard guard;  // May be empty.
   bool dry_run = false;
   Deadline deadline;  // For the edits and the guard together. Past it, the error is `timeout`.
+  std::optional<std::chrono::milliseconds> ttl;  // A new one; zero removes it.
+  std::string request_id;                        // For the history.
 };
 
 struct EditResult {
@@ -113,6 +121,8 @@ struct GridChange {
   Kind kind = Kind::edited;
   // Null once the grid has gone. Versions that were committed together share one change.
   GridVersionPtr now;
+
+  std::string_view why_gone() const { return kind == Kind::expired ? "expired" : "deleted"; }
 };
 
 // Dropping it ends the subscription, though a call that has begun may still finish.
@@ -120,6 +130,7 @@ using Subscription = std::shared_ptr<void>;
 
 struct CatalogCounts {
   std::size_t cached_grids = 0;
+  std::size_t cached_past_versions = 0;
   std::size_t builds_running = 0;
   std::size_t builds_waiting = 0;
   bool store_available = true;
@@ -131,6 +142,8 @@ struct CatalogCounts {
   std::uint64_t expiries = 0;
   std::uint64_t commits = 0;
   std::uint64_t compactions = 0;
+  std::uint64_t versions_undone = 0;    // Past versions that were made from memory,
+  std::uint64_t versions_replayed = 0;  // and from the store.
 };
 
 class Catalog {
@@ -154,6 +167,14 @@ class Catalog {
   void remove(const std::string& name, Precondition precondition, Done<std::monostate> done);
   void list(ListQuery query, const Done<GridPage>& done);
 
+  // Fills an empty page, whose `after` is no later than `grid`, with changes up to that version: at
+  // least one if there are any, or else version_gone. It may know of more than are promised.
+  void changes(const GridVersionPtr& grid, ChangePage page, const Done<ChangePage>& done);
+
+  // Calls `then`, as it would a `done`, within a tenth of a second: for trying again. After stop()
+  // it never does.
+  void after_a_pause(std::function<void()> then);
+
   // For --load, so that a file need not be parsed: whether put() would skip it. Blocks.
   bool stored_from(const std::string& name, std::string_view source);
   static std::string source_digest(std::string_view bytes);
@@ -163,9 +184,9 @@ class Catalog {
   // evicted. A grid that was deleted and made again is reported as deleted.
   Subscription subscribe(const std::string& name, std::function<void(const GridChange&)> listener);
 
-  // Frees about `bytes`, least recently used first: indexes, then grids that the store can give
-  // back. Returns what it freed. A version that a query still holds is freed after it. What
-  // has been unused for less than `idle` is spared.
+  // Frees about `bytes`, least recently used first: past versions, indexes, grids that the
+  // store can give back, then undo logs. Returns what it freed. A version that a query still holds
+  // is freed after it. What has been unused for less than `idle` is spared, but for past versions.
   std::size_t shed(std::size_t bytes, std::chrono::milliseconds idle = {});
 
   CatalogCounts counts() const;

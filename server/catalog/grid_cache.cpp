@@ -47,10 +47,10 @@ void GridCache::publish(const GridVersionPtr& next, bool build) {
   const GridVersionPtr old = std::exchange(entry.grid, next);
   const bool same_grid = old && old->id == next->id;
   const bool edited = same_grid && old->original_version == next->original_version;
-  if (!edited) {
+  if (!edited) entry.log_entries = entry.log_bytes = 0;
+  if (!edited || old->settings.ttl != next->settings.ttl) {
     entry.last_used = Clock::now();
     entry.leased_until = {};
-    entry.log_entries = entry.log_bytes = 0;
   }
   lock.unlock();
 
@@ -110,12 +110,13 @@ std::vector<GridCache::Lease> GridCache::leases_to_renew() const {
 }
 
 void GridCache::note_lease(const Lease& lease, Clock::time_point until) {
-  const auto is_same = [&](const auto& grid) {
-    return grid.id == lease.id && grid.original_version == lease.original_version;
+  const auto is_same = [&](const Lease& other) {
+    return other.id == lease.id && other.original_version == lease.original_version &&
+           other.ttl == lease.ttl;
   };
   const std::lock_guard lock(mutex_);
   if (const auto found = entries_.find(lease.name); found != entries_.end()) {
-    if (is_same(*found->second.grid)) found->second.leased_until = until;
+    if (is_same(Lease::of(*found->second.grid))) found->second.leased_until = until;
   }
   const auto evicted = evicted_unrenewed_.find(lease.name);
   if (evicted != evicted_unrenewed_.end() && is_same(evicted->second) &&
@@ -168,7 +169,9 @@ GridSummary GridCache::summarise(const GridVersion& grid) const {
           .geometry = cells.geometry(),
           .link_count = link_count_of(cells),
           .barrier_count = barrier_count_of(cells),
-          .grid = has_passages ? grid.indexed->grid_ptr() : nullptr};
+          .grid = has_passages ? grid.indexed->grid_ptr() : nullptr,
+          .oldest_version = oldest_kept(grid),
+          .forked_from = grid.forked_from};
 }
 
 }  // namespace gridpath::service

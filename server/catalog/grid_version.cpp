@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/catalog/history/undo_log.hpp"
 #include "server/store/codec.hpp"
 
 namespace gridpath::service {
@@ -51,6 +52,30 @@ std::optional<Error> check_grid_name(std::string_view name) {
 
 Error grid_not_found(std::string_view name) {
   return {Code::grid_not_found, "there is no grid named \"" + std::string(name) + "\""};
+}
+
+std::uint64_t oldest_kept(const GridVersion& grid) {
+  if (grid.settings.persist) return grid.oldest_version;
+  return std::clamp(grid.undo_log->reach(), grid.oldest_version, grid.version);
+}
+
+std::optional<Error> check_kept(const GridVersion& grid, std::uint64_t version, std::string field) {
+  if (version > grid.version) {
+    return Error{Code::version_not_reached,
+                 "the grid is at version " + std::to_string(grid.version) +
+                     ", and has not reached " + std::to_string(version),
+                 std::move(field)};
+  }
+  const std::uint64_t oldest = oldest_kept(grid);
+  if (version >= oldest) return std::nullopt;
+  return version_gone(version, oldest, std::move(field));
+}
+
+Error version_gone(std::uint64_t version, std::uint64_t oldest, std::string field) {
+  return {Code::version_gone,
+          "version " + std::to_string(version) + " is not kept: the oldest is " +
+              std::to_string(oldest) + "; the upload option history sets how many to keep",
+          std::move(field)};
 }
 
 }  // namespace gridpath::service

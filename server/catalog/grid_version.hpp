@@ -10,14 +10,18 @@
 
 #include "core/query/indexed_grid.hpp"
 #include "proto/text/error.hpp"
+#include "server/store/store.hpp"
 
 namespace gridpath::service {
 
-// How a grid is kept. A replacement brings its own; edits leave them alone.
+class UndoLog;
+
+// How a grid is kept. A replacement brings its own, and an edit may change the ttl.
 struct GridSettings {
   bool persist = true;
   bool index = true;
-  std::chrono::milliseconds ttl{0};  // Zero keeps the grid for ever.
+  std::chrono::milliseconds ttl{0};      // Zero keeps the grid for ever.
+  std::optional<std::uint64_t> history;  // Past versions to keep; nothing is the catalog's default.
 };
 
 // Immutable. Holding one keeps its cells alive, whatever happens to the name meanwhile.
@@ -32,6 +36,10 @@ struct GridVersion {
   GridPtr original;
   std::uint64_t original_version = 0;
   std::string original_layer;
+
+  std::uint64_t oldest_version = 0;                  // That its history allows; see oldest_kept().
+  std::shared_ptr<const store::Origin> forked_from;  // Or null.
+  std::shared_ptr<UndoLog> undo_log;                 // Shared with the versions around it.
 
   const Grid& grid() const { return indexed->grid(); }
 
@@ -62,6 +70,8 @@ struct GridSummary {
   std::size_t link_count = 0;
   std::size_t barrier_count = 0;
   GridPtr grid;  // For its links and barriers. Null if it has neither, and in a listing.
+  std::uint64_t oldest_version = 0;
+  std::shared_ptr<const store::Origin> forked_from;
 
   // The legend, wherever it is; and roughly the bytes that it will take as JSON.
   std::shared_ptr<const Legend> whole_legend() const;
@@ -83,5 +93,12 @@ struct Precondition {
 std::optional<Error> check_grid_name(std::string_view name);
 
 Error grid_not_found(std::string_view name);
+
+// A grid that is not stored has only the versions that its undo log still reaches.
+std::uint64_t oldest_kept(const GridVersion& grid);
+
+// version_gone or version_not_reached, pointing at `field`; or nothing if the version is kept.
+std::optional<Error> check_kept(const GridVersion& grid, std::uint64_t version, std::string field);
+Error version_gone(std::uint64_t version, std::uint64_t oldest, std::string field);
 
 }  // namespace gridpath::service

@@ -50,7 +50,8 @@ void Maintenance::renew_leases() {
   std::vector<store::Change> renewals;
   for (const GridCache::Lease& lease : due) {
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(end_of(lease) - Clock::now());
-    renewals.push_back({lease.name, store::Renew{lease.id, left + lease_margin(store_)}});
+    renewals.push_back(
+        {lease.name, store::Renew{lease.id, left + lease_margin(store_), lease.ttl}});
   }
   if (renewals.empty() || !committer_.commit(renewals)) return;
   for (const GridCache::Lease& lease : due) cache_.note_lease(lease, end_of(lease));
@@ -130,6 +131,7 @@ std::size_t Maintenance::shed(std::size_t bytes, std::chrono::milliseconds idle)
   if (bytes == 0) return 0;
   const std::size_t before = sheddable_bytes();
   const auto freed = [&] { return before - std::min(before, sheddable_bytes()); };
+  history_.forget_unused_for({});
   std::vector<GridCache::Usage> uses = cache_.select();
   std::sort(uses.begin(), uses.end(),
             [](const auto& a, const auto& b) { return a.last_used < b.last_used; });
@@ -146,11 +148,16 @@ std::size_t Maintenance::shed(std::size_t bytes, std::chrono::milliseconds idle)
   }
 
   // Moving a grid from one part of memory to another would only hide that memory has run out.
-  if (!store_.durable()) return freed();
   for (GridCache::Usage& use : uses) {
-    if (freed() >= bytes) break;
-    const GridVersionPtr grid = std::move(use.grid);
-    if (grid->settings.persist && cache_.evict(*grid)) ++evictions_;
+    if (freed() >= bytes || !store_.durable()) break;
+    if (!use.grid->settings.persist || !cache_.evict(*use.grid)) continue;
+    use.grid = nullptr;
+    ++evictions_;
+  }
+
+  // Last, since a grid that is not stored has no other history.
+  for (const GridCache::Usage& use : uses) {
+    if (use.grid && freed() < bytes) use.grid->undo_log->clear();
   }
   return freed();
 }

@@ -4,14 +4,20 @@
 
 #include <atomic>
 
+#include "server/catalog/history/history.hpp"
 #include "server/catalog/sequencer.hpp"
 
 namespace gridpath::service {
 
 class Maintenance {
  public:
-  Maintenance(store::Store& store, GridCache& cache, Sequencer& sequencer, Committer& committer)
-      : store_(store), cache_(cache), sequencer_(sequencer), committer_(committer) {}
+  Maintenance(store::Store& store, GridCache& cache, Sequencer& sequencer, Committer& committer,
+              History& history)
+      : store_(store),
+        cache_(cache),
+        sequencer_(sequencer),
+        committer_(committer),
+        history_(history) {}
 
   // Call it several times a second, from one thread. Blocks.
   void tick();
@@ -38,6 +44,7 @@ class Maintenance {
   GridCache& cache_;
   Sequencer& sequencer_;
   Committer& committer_;
+  History& history_;
   std::atomic<bool> poll_now_{false};
   std::atomic<std::uint64_t> evictions_{0};
   bool available_ = true;

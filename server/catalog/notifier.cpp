@@ -63,10 +63,17 @@ void Notifier::wake(const std::string& name, const GridVersionPtr& now) {
   }
 }
 
+void Notifier::at_next_tick(std::function<void()> then) {
+  const std::lock_guard lock(mutex_);
+  paused_.push_back(std::move(then));
+}
+
 void Notifier::time_out() {
   std::vector<Waiter> late;
+  std::vector<std::function<void()>> resumed;
   {
     const std::lock_guard lock(mutex_);
+    resumed.swap(paused_);
     const auto now = std::chrono::steady_clock::now();
     for (auto at = waiters_.begin(); at != waiters_.end();) {
       const auto entry = at++;
@@ -75,6 +82,7 @@ void Notifier::time_out() {
       }
     }
   }
+  for (const std::function<void()>& then : resumed) run_guarded(then);
   for (const Waiter& waiter : late) {
     const std::string detail = "the grid is at version " + std::to_string(waiter.seen) +
                                ", and did not reach " + std::to_string(waiter.min_version);

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "server/catalog/catalog.hpp"
 
@@ -27,6 +28,8 @@ class Notifier : public std::enable_shared_from_this<Notifier> {
   // Answers those that `now` is new enough for; all of them, if it is null.
   void wake(const std::string& name, const GridVersionPtr& now);
 
+  // `then` is called by the next time_out(), which is to be called several times a second.
+  void at_next_tick(std::function<void()> then);
   void time_out();
 
   // Times out every wait, now and from now on.
@@ -43,6 +46,7 @@ class Notifier : public std::enable_shared_from_this<Notifier> {
   mutable std::mutex mutex_;
   std::multimap<std::string, std::shared_ptr<const Listener>> listeners_;
   std::multimap<std::string, Waiter> waiters_;
+  std::vector<std::function<void()>> paused_;
   bool closed_ = false;
 };
 

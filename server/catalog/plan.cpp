@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <random>
+#include <utility>
 
+#include "proto/wire/patch_writer.hpp"
 #include "server/catalog/edit_cost.hpp"
 #include "server/catalog/patches.hpp"
 
@@ -67,24 +69,22 @@ Result<FirstCells> forked_cells(const GridPtr& base, const ForkSource& fork,
   return cells;
 }
 
-GridVersionPtr first_version(const std::string& name, const PutJob& job, const GridPtr& cells,
-                             const std::optional<store::Head>& replaced) {
-  const bool same_as_base = job.base && cells == job.base->indexed->grid_ptr();
-  auto next = std::make_shared<GridVersion>();
-  next->name = name;
-  next->id = replaced ? replaced->id : draw_grid_id();
-  next->original_version = next->version = replaced ? replaced->version + 1 : 1;
-  next->settings = job.options.settings;
-  if (job.base && !job.base->settings.index) next->settings.index = false;
-  next->original = cells;
-  next->original_layer = same_as_base ? layer_key(*job.base) : layer_key(next->id, next->version);
-  if (!job.base || next->settings.index != job.base->settings.index ||
+IndexedGridPtr first_indexed(const PutJob& job, const GridPtr& cells, bool wants_index) {
+  if (!job.base || wants_index != job.base->settings.index ||
       !diagonals_patch(job.base->grid(), job.fork).empty()) {
-    next->indexed = std::make_shared<const IndexedGrid>(cells);
-  } else {
-    next->indexed = same_as_base ? job.base->indexed : job.base->indexed->branch(cells);
+    return std::make_shared<const IndexedGrid>(cells);
   }
-  return next;
+  const IndexedGridPtr& base = job.base->indexed;
+  return cells == base->grid_ptr() ? base : base->branch(cells);
+}
+
+std::uint64_t oldest_allowed(std::uint64_t version, std::uint64_t history, std::uint64_t so_far) {
+  return std::max(so_far, version - std::min(version, history));
+}
+
+store::VersionChange change_made_now(const std::string& request_id, std::string body = {}) {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return {std::chrono::floor<std::chrono::milliseconds>(now), request_id, std::move(body)};
 }
 
 }  // namespace
@@ -100,11 +100,40 @@ std::chrono::milliseconds lease_margin(const store::Store& store) {
 
 Result<Planner::Existing> Planner::find_existing(const std::string& name) {
   const GridVersionPtr cached = cache_.peek(name);
-  if (cached && !cached->settings.persist) return Existing{head_of(*cached)};
+  if (cached && !cached->settings.persist) return Existing{head_of(*cached), {}, cached};
   Result<std::optional<store::Record>> record = store_.find(name);
   if (!record) return record.error();
   if (!*record) return Existing{};
-  return Existing{(*record)->head, *record};
+  const store::Head& head = (*record)->head;
+  return Existing{head, *record, cached && head_of(*cached) == head ? cached : nullptr};
+}
+
+GridVersionPtr Planner::first_version(const std::string& name, const PutJob& job,
+                                      const GridPtr& cells, const Existing& old) const {
+  const bool same_as_base = job.base && cells == job.base->indexed->grid_ptr();
+  auto next = std::make_shared<GridVersion>();
+  next->name = name;
+  next->id = old.head ? old.head->id : draw_grid_id();
+  next->original_version = next->version = old.head ? old.head->version + 1 : 1;
+  next->settings = job.options.settings;
+  if (job.base && !job.base->settings.index) next->settings.index = false;
+  next->original = cells;
+  next->original_layer = same_as_base ? layer_key(*job.base) : layer_key(next->id, next->version);
+  next->indexed = first_indexed(job, cells, next->settings.index);
+  if (job.base) {
+    next->forked_from =
+        std::make_shared<store::Origin>(store::Origin{job.base->name, head_of(*job.base)});
+  }
+
+  // A history does not move into the store, or out of it.
+  const bool carries_on = old.head && old.record.has_value() == next->settings.persist;
+  std::uint64_t oldest = next->version;
+  if (carries_on) oldest = old.record ? old.record->oldest_version : old.cached->oldest_version;
+  const std::uint64_t history = next->settings.history.value_or(options_.history);
+  next->settings.history = history;
+  next->oldest_version = oldest_allowed(next->version, history, oldest);
+  next->undo_log = old.cached ? old.cached->undo_log : std::make_shared<UndoLog>();
+  return next;
 }
 
 Result<Plan> Planner::put(const std::string& name, const PutJob& job, Pace pace) {
@@ -130,9 +159,11 @@ Result<Plan> Planner::put(const std::string& name, const PutJob& job, Pace pace)
         return forked_cells(job.base->indexed->grid_ptr(), job.fork, options_);
       });
   if (!cells) return cells.error();
-  plan.next = first_version(name, job, cells->grid, old->head);
+  plan.next = first_version(name, job, cells->grid, *old);
+  plan.undo_entry =
+      UndoLog::make_entry(old->cached.get(), *plan.next, {change_made_now(job.options.request_id)});
   if (job.options.settings.persist) {
-    Result<store::Change> change = change_for(*plan.next, job, *old);
+    Result<store::Change> change = change_for(plan, job, *old);
     if (!change) return change.error();
     plan.change = std::move(*change);
   } else if (old->record) {
@@ -151,17 +182,24 @@ Result<Plan> Planner::put(const std::string& name, const PutJob& job, Pace pace)
   return plan;
 }
 
-Result<store::Change> Planner::change_for(const GridVersion& next, const PutJob& job,
+Result<store::Change> Planner::change_for(const Plan& plan, const PutJob& job,
                                           const Existing& old) {
+  const GridVersion& next = *plan.next;
   Result<std::optional<store::Layer>> layer =
       archive_.layer_for(next.original_layer, next.grid(), job.base.get());
   if (!layer) return layer.error();
   store::Put put{old.record ? old.head : std::nullopt, record_of(next), std::move(*layer),
-                 lease_for(next.settings.ttl) + lease_margin(store_)};
+                 lease_for(next.settings.ttl) + lease_margin(store_), changes_to_store(plan)};
   // A fork onto itself must not apply if another replica has changed the grid since it was read.
-  if (put.expected && job.base && job.base->name == next.name) put.expected = head_of(*job.base);
+  if (put.expected && job.forks_the_latest_of(next.name)) put.expected = head_of(*job.base);
   put.record.source = job.options.source;
   return store::Change{next.name, std::move(put)};
+}
+
+// Even with no history, that is how the followers on other replicas hear of them.
+std::string Planner::changes_to_store(const Plan& plan) const {
+  const bool wanted = store_.shared() || plan.next->settings.history.value_or(options_.history) > 0;
+  return wanted ? pack_changes(*plan.next, plan.undo_entry->changes) : "";
 }
 
 Result<Plan> Planner::remove(const std::string& name, const RemoveJob& job) {
@@ -192,7 +230,7 @@ Result<Plan> Planner::edit(const GridVersionPtr& current, std::span<const EditJo
 Plan Planner::plan_edits(const GridVersionPtr& current, std::span<const EditJob> jobs, Pace pace) {
   Plan plan;
   GridVersionPtr latest = current;
-  Patch all;
+  std::vector<store::VersionChange> changes;
   for (const EditJob& job : jobs) {
     std::optional<Result<Edited>> tried = try_edit(*latest, job.request, pace);
     if (!tried) return {.needs_longer = true};
@@ -201,21 +239,47 @@ Plan Planner::plan_edits(const GridVersionPtr& current, std::span<const EditJob>
       plan.answers.emplace_back([&job, error = edited.error()] { job.done(error); });
       continue;
     }
-    auto next = std::make_shared<GridVersion>(*latest);
-    ++next->version;
-    // An edit that changes nothing keeps the index.
-    if (!edited->patch.empty()) next->indexed = latest->edited_to(edited->grid);
-    extend(all, std::move(edited->patch));
-    latest = next;
+    const EditRequest& request = job.request;
+    changes.push_back(change_made_now(
+        request.request_id, wire::patch_body(latest->grid(), request.edits, *edited, request.ttl)));
+    latest = version_after(*latest, request, *edited);
+    changes.back().patch = std::move(edited->patch);
     plan.answers.emplace_back(
         [this, &job, latest, changed = edited->changed, warnings = std::move(edited->warnings)] {
           job.done(EditResult{cache_.summarise(*latest), changed, warnings});
         });
   }
   if (latest == current) return plan;
+  Patch all;
+  for (store::VersionChange& change : changes) {
+    extend(all, &change == &changes.back() ? std::exchange(change.patch, {}) : change.patch);
+  }
   plan.next = latest;
-  if (current->settings.persist) plan.change = {current->name, append_of(*current, *latest, all)};
+  plan.undo_entry = UndoLog::make_entry(current.get(), *latest, std::move(changes));
+  if (current->settings.persist) plan.change = {current->name, append_for(*current, plan, all)};
   return plan;
+}
+
+GridVersionPtr Planner::version_after(const GridVersion& latest, const EditRequest& request,
+                                      const Edited& edited) const {
+  auto next = std::make_shared<GridVersion>(latest);
+  ++next->version;
+  next->settings.ttl = request.ttl.value_or(latest.settings.ttl);
+  next->oldest_version = oldest_allowed(
+      next->version, latest.settings.history.value_or(options_.history), latest.oldest_version);
+  // An edit that changes nothing keeps the index.
+  if (!edited.patch.empty()) next->indexed = latest.edited_to(edited.grid);
+  return next;
+}
+
+store::Append Planner::append_for(const GridVersion& current, const Plan& plan,
+                                  const Patch& patch) const {
+  store::Append append = append_of(current, *plan.next, patch);
+  append.entry.changes = changes_to_store(plan);
+  if (const auto ttl = plan.next->settings.ttl; ttl != current.settings.ttl) {
+    append.lifetime = {ttl, lease_for(ttl) + lease_margin(store_)};
+  }
+  return append;
 }
 
 std::optional<Result<EditResult>> Planner::dry_run(const GridVersion& current,

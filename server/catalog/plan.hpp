@@ -19,6 +19,10 @@ struct PutJob {
   ForkSource fork;
   PutOptions options;
   Done<PutResult> done;
+
+  bool forks_the_latest_of(const std::string& name) const {
+    return base && base->name == name && !fork.at_version;
+  }
 };
 
 struct EditJob {
@@ -35,6 +39,7 @@ struct RemoveJob {
 struct Plan {
   std::optional<store::Change> change;  // To be committed before any of the rest happens.
   GridVersionPtr next;                  // To be published.
+  UndoLog::EntryPtr undo_entry;         // For `next`.
   std::optional<GridChange::Kind> gone;
   std::vector<std::function<void()>> answers;
   bool needs_longer = false;  // Then it holds nothing else: plan again at the next pace.
@@ -74,10 +79,17 @@ class Planner {
   struct Existing {
     std::optional<store::Head> head;
     std::optional<store::Record> record;  // If it is in the store.
+    GridVersionPtr cached;                // If that version is in memory.
   };
 
   Result<Existing> find_existing(const std::string& name);
-  Result<store::Change> change_for(const GridVersion& next, const PutJob& job, const Existing& old);
+  GridVersionPtr first_version(const std::string& name, const PutJob& job, const GridPtr& cells,
+                               const Existing& old) const;
+  Result<store::Change> change_for(const Plan& plan, const PutJob& job, const Existing& old);
+  GridVersionPtr version_after(const GridVersion& latest, const EditRequest& request,
+                               const Edited& edited) const;
+  store::Append append_for(const GridVersion& current, const Plan& plan, const Patch& patch) const;
+  std::string changes_to_store(const Plan& plan) const;
   Plan plan_edits(const GridVersionPtr& current, std::span<const EditJob> jobs, Pace pace);
   std::optional<Result<Edited>> try_edit(const GridVersion& current, const EditRequest& request,
                                          Pace pace);

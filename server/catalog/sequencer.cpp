@@ -161,7 +161,8 @@ void Sequencer::attempt(const StepPtr& step) {
 
   store::Change& change = *step->plan.change;
   const auto* append = std::get_if<store::Append>(&change.action);
-  step->log_bytes = append != nullptr ? append->entry.data.size() : 0;
+  step->log_bytes =
+      append != nullptr ? append->entry.data.size() + append->entry.changes.size() : 0;
   step->submitted = GridCache::Clock::now();
   if (edit_lock) {
     change.holds_lock = true;
@@ -187,7 +188,7 @@ Result<Plan> Sequencer::make_plan(Step& step) {
 
 Result<Plan> Sequencer::plan_put(const std::string& name, PutJob& job, Pace pace) {
   // A fork of a grid onto itself must keep the edits that were ahead of it in the queue.
-  if (job.base && job.base->name == name) {
+  if (job.forks_the_latest_of(name)) {
     const Result<GridVersionPtr> latest = current(name, /*ask_store=*/true);
     if (!latest) return latest.error();
     job.base = *latest;
@@ -218,17 +219,24 @@ void Sequencer::take_effect(const Step& step) {
       ++expiries_;
       log::debug("grid expired", {{"grid", step.name}});
     }
-    return cache_.withdraw(step.name, *plan.gone);
+    return withdraw(step.name, *plan.gone);
   }
   if (!plan.next) return;
 
   const GridVersion& next = *plan.next;
   if (!next.edited()) archive_.remember(next);
+  history_.record(cache_.peek(step.name).get(), next, plan.undo_entry);
   // Only an upload is indexed at once; see Indexer::request_worthwhile() for forks and edits.
   cache_.publish(plan.next, step.single && std::get<PutJob>(*step.single).grid != nullptr);
   if (!next.settings.persist) return;
   if (next.edited()) return note_log(plan.next, 1, step.log_bytes);
   cache_.note_lease(GridCache::Lease::of(next), step.submitted + lease_for(next.settings.ttl));
+}
+
+void Sequencer::withdraw(const std::string& name, GridChange::Kind why) {
+  const GridVersionPtr last = cache_.peek(name);
+  cache_.withdraw(name, why);
+  if (last) history_.forget_grid(last->id);
 }
 
 void Sequencer::end_step(const std::string& name, std::size_t jobs) {
@@ -249,9 +257,10 @@ Result<GridVersionPtr> Sequencer::current(const std::string& name, bool ask_stor
   if (!loaded) return loaded.error();
   const GridVersionPtr& grid = loaded->grid;
   if (!grid) {
-    cache_.withdraw(name, GridChange::Kind::deleted);
+    withdraw(name, GridChange::Kind::deleted);
     return grid_not_found(name);
   }
+  if (loaded->since_known) history_.record(cached.get(), *grid, loaded->since_known);
   if (grid != cached) cache_.publish(grid, !grid->edited());
   if (!cached) {
     ++loads_;

@@ -11,6 +11,7 @@
 #include <variant>
 
 #include "server/catalog/committer.hpp"
+#include "server/catalog/history/history.hpp"
 #include "server/catalog/plan.hpp"
 
 namespace gridpath::service {
@@ -19,10 +20,11 @@ class Sequencer {
  public:
   using Job = std::variant<PutJob, EditJob, RemoveJob>;
 
-  Sequencer(store::Store& store, Archive& archive, GridCache& cache, Planner& planner,
-            Committer& committer, Workers& workers, const CatalogOptions& options)
+  Sequencer(store::Store& store, Archive& archive, History& history, GridCache& cache,
+            Planner& planner, Committer& committer, Workers& workers, const CatalogOptions& options)
       : store_(store),
         archive_(archive),
+        history_(history),
         cache_(cache),
         planner_(planner),
         committer_(committer),
@@ -77,6 +79,7 @@ class Sequencer {
   Result<Plan> plan_put(const std::string& name, PutJob& job, Pace pace);
   void conclude(const StepPtr& step, const Result<bool>& applied);
   void take_effect(const Step& step);
+  void withdraw(const std::string& name, GridChange::Kind why);
   void end_step(const std::string& name, std::size_t jobs);
   Result<GridVersionPtr> current(const std::string& name, bool ask_store);
   void note_log(const GridVersionPtr& grid, std::size_t entries, std::size_t bytes);
@@ -84,6 +87,7 @@ class Sequencer {
 
   store::Store& store_;
   Archive& archive_;
+  History& history_;
   GridCache& cache_;
   Planner& planner_;
   Committer& committer_;

@@ -10,6 +10,7 @@
 #include <map>
 
 #include "core/grid/types.hpp"
+#include "proto/maps/upload.hpp"
 #include "proto/text/text.hpp"
 #include "server/cli/convert_command.hpp"
 #include "server/cli/machine.hpp"
@@ -118,6 +119,8 @@ void add_general_flags(Flags flags, ServeOptions& options) {
   flags.word("--store", options.store, "sqlite:FILE, memory, or a postgresql:// URL");
   flags.list("--load", options.load, "A map file or a folder of them; each names its grid")
       ->type_name("FILE_OR_DIR");
+  flags.number("--history", options.history, 0, maps::kLongestHistory,
+               "Past versions kept of a grid whose upload does not say");
   flags.number("--threads", options.pool.threads, 1, kMostThreads,
                "Search threads, for short and for long work each");
   flags.number("--io-threads", options.http.io_threads, 1, kMostThreads, "Connection threads");
@@ -168,7 +171,8 @@ void add_limit_flags(Flags flags, ServeOptions& options) {
   flags.number("--max-batch", limits.batch, 1, kPlenty, "Queries in one batch");
   flags.number("--max-json-depth", limits.json_depth, 1, 256, "Nesting in a JSON body");
   flags.time("--max-search", limits.search, "One search");
-  flags.number("--max-watches", limits.watches, 0, kPlenty, "Watches on one stream");
+  flags.number("--max-watches", limits.watches, 0, kPlenty,
+               "Watches on one stream, and as many follows");
   flags.number("--max-queue", options.pool.max_queue, 1, kPlenty, "Jobs waiting, in each lane");
   flags.number("--max-connections", options.http.max_connections, 1, kPlenty, "Open connections");
 }

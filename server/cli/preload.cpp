@@ -133,7 +133,8 @@ class Preloader {
     const service::PutOptions options{
         .settings = {.persist = storage.persist,
                      .index = storage.index,
-                     .ttl = std::chrono::ceil<std::chrono::milliseconds>(ttl)},
+                     .ttl = std::chrono::ceil<std::chrono::milliseconds>(ttl),
+                     .history = storage.history},
         .source = digest};
     const auto outcome = std::make_shared<std::promise<std::optional<Error>>>();
     auto stored = outcome->get_future();

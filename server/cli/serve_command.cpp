@@ -98,6 +98,12 @@ void expose_catalog(const Catalog& catalog, service::Metrics& metrics) {
   expose("gridpath_store_up", "1 if the store answers.", &CatalogCounts::store_available);
   expose("gridpath_store_commits_total", "Commits to the store.", &CatalogCounts::commits);
   expose("gridpath_store_compactions_total", "Edit logs compacted.", &CatalogCounts::compactions);
+  expose("gridpath_past_versions_cached", "Past versions in memory.",
+         &CatalogCounts::cached_past_versions);
+  expose("gridpath_past_versions_undone_total", "Past versions made from memory.",
+         &CatalogCounts::versions_undone);
+  expose("gridpath_past_versions_replayed_total", "Past versions made from the store.",
+         &CatalogCounts::versions_replayed);
 }
 
 // Each member may use those before it.
@@ -142,6 +148,8 @@ class Application {
     settings.index_memory = std::min(options_.index_memory, options_.memory_limit);
     settings.index_builds = 1 + std::max(1U, options_.pool.threads / 4);
     settings.long_workers = std::max(2U, options_.pool.threads / 2);
+    settings.history = options_.history;
+    settings.past_memory = std::min(settings.past_memory, options_.memory_limit / 8);
     settings.memory = &memory_;
     settings.spare_memory = [this] { return memory_.spare(); };
     auto catalog = Catalog::open(options_.store, std::move(settings));
@@ -191,6 +199,7 @@ ServeOptions default_serve_options(const Machine& machine) {
   // The rest is for what the budget does not count: code, stacks, sockets and the allocator.
   options.memory_limit = std::max<std::size_t>(machine.memory / kMebibyte * 3 / 4, 1) * kMebibyte;
   options.index_memory = service::CatalogOptions().index_memory;
+  options.history = service::CatalogOptions().history;
   return options;
 }
 

@@ -20,6 +20,7 @@ struct ServeOptions {
   std::vector<std::string> load;
   std::size_t memory_limit = 0;
   std::size_t index_memory = 0;
+  std::uint64_t history = 0;
   std::string token_file;
   std::string read_token_file;
   log::Level log_level = log::Level::info;

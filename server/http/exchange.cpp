@@ -51,7 +51,7 @@ void add_status_line(std::string& out, int status) {
   out.append(reason.data(), reason.size()).append("\r\n");
 }
 
-api::Request api_request(const RequestHead& head, Body body,
+api::Request api_request(const RequestHead& head, std::string_view id, Body body,
                          const std::shared_ptr<service::Client>& client) {
   return {.method = head.method,
           .target = head.target,
@@ -59,13 +59,14 @@ api::Request api_request(const RequestHead& head, Body body,
           .if_match = head.if_match,
           .if_none_match = head.if_none_match,
           .body = std::move(body),
-          .client = client};
+          .client = client,
+          .id = id};
 }
 
-void handle_inflated(api::Api& api, const RequestHead& head, Result<Body> body,
+void handle_inflated(api::Api& api, const RequestHead& head, std::string_view id, Result<Body> body,
                      const std::shared_ptr<service::Client>& client, const api::Reply& reply) {
   if (!body) return reply(api::problem_response(body.error()));
-  api.handle(api_request(head, *std::move(body), client), reply);
+  api.handle(api_request(head, id, *std::move(body), client), reply);
 }
 
 }  // namespace
@@ -135,19 +136,19 @@ void Exchange::dispatch(const std::shared_ptr<service::Client>& client, api::Rep
         {Code::bad_request, "Content-Encoding says gzip, but the body is not gzip"}));
   }
   if (!gzipped_ || admission_.upload || body.size() == 0) {
-    return services.api.handle(api_request(head_, std::move(body), client), std::move(reply));
+    return services.api.handle(api_request(head_, id_, std::move(body), client), std::move(reply));
   }
 
   const std::size_t limit = admission_.body_limit;
   if (body.size() <= kInlineGunzip) {
     auto inflated = inflate_body(body.view(), std::min(limit, kInlineGunzip), services.memory);
     if (inflated || inflated.error().code != Code::too_large) {
-      return handle_inflated(services.api, head_, std::move(inflated), client, reply);
+      return handle_inflated(services.api, head_, id_, std::move(inflated), client, reply);
     }
   }
-  auto inflate = [&services, head = head_, packed = std::make_shared<Body>(std::move(body)), limit,
-                  client, reply] {
-    handle_inflated(services.api, head, inflate_body(packed->view(), limit, services.memory),
+  auto inflate = [&services, head = head_, id = id_,
+                  packed = std::make_shared<Body>(std::move(body)), limit, client, reply] {
+    handle_inflated(services.api, head, id, inflate_body(packed->view(), limit, services.memory),
                     client, reply);
   };
   if (!services.pool.submit(client, service::Lane::heavy, std::move(inflate),
@@ -158,7 +159,7 @@ void Exchange::dispatch(const std::shared_ptr<service::Client>& client, api::Rep
 
 Outgoing Exchange::answer(api::Response&& response) {
   assign_id();
-  record(response.status);
+  record(response);
   body_.take();
 
   const bool compressible = is_worth_compressing(response);
@@ -213,7 +214,8 @@ void Exchange::assign_id() {
   if (id_.empty()) id_ = is_plain_id(head_.request_id) ? head_.request_id : fresh_request_id();
 }
 
-void Exchange::record(int status) const {
+void Exchange::record(const api::Response& response) const {
+  const int status = response.status;
   const auto elapsed = Clock::now() - began_;
   context_.services.metrics.count_request(admission_.operation, status, elapsed);
   const log::Level level = status == 500 ? log::Level::error : log::Level::debug;
@@ -224,7 +226,9 @@ void Exchange::record(int status) const {
               {"method", head_.method},
               {"path", std::string_view(head_.target).substr(0, head_.target.find('?'))},
               {"status", status},
-              {"us", std::chrono::duration_cast<std::chrono::microseconds>(elapsed).count()}});
+              {"us", std::chrono::duration_cast<std::chrono::microseconds>(elapsed).count()},
+              log::Field("version", response.version).only_if(response.version > 0),
+              log::Field("algorithm", response.algorithm).only_if(!response.algorithm.empty())});
 }
 
 }  // namespace gridpath::http

@@ -67,7 +67,7 @@ class Exchange {
   Outgoing answer(api::Response&& response);
 
   // Counts and logs the request.
-  void record(int status) const;
+  void record(const api::Response& response) const;
 
  private:
   std::optional<Error> check_request();

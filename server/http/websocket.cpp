@@ -36,8 +36,8 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
   void start(const Exchange& exchange) {
     loop_.add(shared_from_this());
     ++context_.streams;
-    exchange.record(101);
-    open_session(context_.access_control.access_of(exchange.head()));
+    exchange.record({.status = 101});
+    open_session(context_.access_control.access_of(exchange.head()), exchange.id());
 
     // Beast pings a silent client after half of the idle time.
     socket_.set_option(websocket::stream_base::timeout{context_.settings.request_timeout,
@@ -82,7 +82,7 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
 
  private:
   // The session calls neither function once it is closed, so they may point at this.
-  void open_session(api::Access granted) {
+  void open_session(api::Access granted, const std::string& request_id) {
     authenticated_ = granted != api::Access::open;
     session_ = context_.services.api.open_stream({
         .client = client_,
@@ -94,6 +94,7 @@ class StreamConnection final : public Peer, public std::enable_shared_from_this<
               return access;
             },
         .wake = [this] { wake(); },
+        .request_id = request_id,
     });
   }
 

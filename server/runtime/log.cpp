@@ -54,6 +54,7 @@ bool is_one_word(std::string_view text) {
 std::string json_line(std::string_view message, Fields fields) {
   std::string line = "\"message\":" + log_string(message);
   for (const Field& field : fields) {
+    if (field.name.empty()) continue;
     line += ',' + log_string(field.name) + ':';
     line += field.is_number ? field.value : log_string(field.value);
   }
@@ -64,6 +65,7 @@ std::string text_line(std::string_view message, Fields fields) {
   const std::string escaped = log_string(message);
   std::string line = escaped.substr(1, escaped.size() - 2);
   for (const Field& field : fields) {
+    if (field.name.empty()) continue;
     line.append(" ").append(field.name).append("=");
     line += is_one_word(field.value) ? field.value : log_string(field.value);
   }

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace gridpath::log {
 
@@ -20,6 +21,9 @@ struct Field {
   template <class Number>
   requires std::is_arithmetic_v<Number> Field(std::string_view field_name, Number number)
       : name(field_name), value(std::to_string(number)), is_number(true) {}
+
+  // This field, or one that is left out of the line.
+  Field only_if(bool wanted) && { return wanted ? std::move(*this) : Field({}, ""); }
 
   std::string_view name;
   std::string value;

@@ -47,14 +47,16 @@ class BodyReader {
     return taken;
   }
 
-  std::uint32_t number(std::uint64_t most) {
+  std::uint32_t number(std::uint64_t most) { return static_cast<std::uint32_t>(long_number(most)); }
+
+  std::uint64_t long_number(std::uint64_t most) {
     std::uint64_t value = 0;
-    for (int shift = 0; shift < 35; shift += 7) {
+    for (int shift = 0; shift < 63; shift += 7) {
       const std::string_view byte = bytes(1);
       if (byte.empty()) break;
       value |= static_cast<std::uint64_t>(byte[0] & 0x7f) << shift;
       if ((byte[0] & 0x80) != 0) continue;
-      if (value <= most) return static_cast<std::uint32_t>(value);
+      if (value <= most) return value;
       break;
     }
     ok_ = false;

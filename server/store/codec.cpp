@@ -104,6 +104,22 @@ unsigned parts_of(const Patch& patch) {
          (patch.barriers.empty() ? 0 : kHasBarriers);
 }
 
+std::string body_of(const Patch& patch) {
+  std::string body;
+  put_number(parts_of(patch), body);
+  if (patch.legend) put_legend(*patch.legend, body);
+  if (patch.diagonal) put_number(static_cast<std::uint64_t>(*patch.diagonal), body);
+  if (patch.diagonal_cost) put_number(*patch.diagonal_cost, body);
+  if (!patch.links.empty()) put_links(patch.links, body);
+  if (!patch.barriers.empty()) put_barriers(patch.barriers, body);
+  for (const CellRun& run : patch.runs) {
+    put_cell(run.at, body);
+    put_number(run.length, body);
+    put_number(run.terrain, body);
+  }
+  return body;
+}
+
 Patch take_patch(BodyReader& reader) {
   Patch patch;
   const unsigned parts = reader.number(kAllParts);
@@ -117,6 +133,21 @@ Patch take_patch(BodyReader& reader) {
                           static_cast<TerrainId>(reader.number(Legend::kMaxTerrains))});
   }
   return patch;
+}
+
+std::vector<VersionChange> take_changes(BodyReader& reader) {
+  constexpr std::uint64_t kLatestTime = std::uint64_t{1} << 62;
+  std::vector<VersionChange> changes;
+  while (reader.ok() && !reader.finished()) {
+    VersionChange& change = changes.emplace_back();
+    change.time = std::chrono::milliseconds(reader.long_number(kLatestTime));
+    change.request_id = reader.text();
+    change.body = reader.text();
+    BodyReader patch(reader.text());
+    change.patch = take_patch(patch);
+    reader.require(patch.finished());
+  }
+  return changes;
 }
 
 template <class T>
@@ -157,19 +188,7 @@ Result<GridPtr> decode_snapshot(std::string_view bytes, std::string_view label) 
 }
 
 std::string encode_patch(const Patch& patch, std::string_view label) {
-  std::string body;
-  put_number(parts_of(patch), body);
-  if (patch.legend) put_legend(*patch.legend, body);
-  if (patch.diagonal) put_number(static_cast<std::uint64_t>(*patch.diagonal), body);
-  if (patch.diagonal_cost) put_number(*patch.diagonal_cost, body);
-  if (!patch.links.empty()) put_links(patch.links, body);
-  if (!patch.barriers.empty()) put_barriers(patch.barriers, body);
-  for (const CellRun& run : patch.runs) {
-    put_cell(run.at, body);
-    put_number(run.length, body);
-    put_number(run.terrain, body);
-  }
-  return seal(body, label);
+  return seal(body_of(patch), label);
 }
 
 Result<Patch> decode_patch(std::string_view bytes, std::string_view label) {
@@ -196,6 +215,21 @@ std::string encode_geometry(const Geometry& geometry, std::string_view label) {
 Result<Geometry> decode_geometry(std::string_view bytes, std::string_view label) {
   if (bytes.empty()) return Geometry{};
   return decode(bytes, label, take_geometry);
+}
+
+std::string encode_changes(std::span<const VersionChange> changes, std::string_view label) {
+  std::string body;
+  for (const VersionChange& change : changes) {
+    put_number(change.time.count(), body);
+    put_text(change.request_id, body);
+    put_text(change.body, body);
+    put_text(body_of(change.patch), body);
+  }
+  return seal(body, label);
+}
+
+Result<std::vector<VersionChange>> decode_changes(std::string_view bytes, std::string_view label) {
+  return decode(bytes, label, take_changes);
 }
 
 }  // namespace gridpath::store

@@ -11,6 +11,94 @@
 namespace gridpath::store {
 namespace {
 
+struct Kept {
+  using Clock = std::chrono::steady_clock;
+
+  Record record;
+  Clock::time_point leased_until;
+  std::vector<LogEntry> log;
+  std::map<std::uint64_t, PastCheckpoint> earlier_checkpoints;
+  MemoryCharge log_charge{MemoryUse::grids};
+  MemoryCharge record_charge{MemoryUse::grids};
+
+  bool overdue(Clock::time_point now) const { return record.ttl.count() > 0 && leased_until < now; }
+
+  Record read_record() const {
+    Record copy = record;
+    copy.overdue = overdue(Clock::now());
+    return copy;
+  }
+
+  void charge_record() { record_charge.set(sizeof(Kept) + record.figures.legend.size()); }
+
+  std::span<const LogEntry> log_after(std::uint64_t version) const {
+    return {std::ranges::upper_bound(log, version, {}, &LogEntry::version), log.end()};
+  }
+
+  void add_to_log(LogEntry entry) {
+    log_charge.set(log_charge.bytes() + bytes_of(log.emplace_back(std::move(entry))));
+  }
+
+  void drop_log_until(std::uint64_t version) {
+    const auto end = log.end() - std::ssize(log_after(version));
+    for (auto at = log.begin(); at != end; ++at) log_charge.set(log_charge.bytes() - bytes_of(*at));
+    log.erase(log.begin(), end);
+  }
+
+  void retire_checkpoint() {
+    earlier_checkpoints[record.checkpoint.version] = {record.checkpoint,
+                                                      record.figures.memory_bytes};
+  }
+
+  std::optional<PastCheckpoint> checkpoint_for(std::uint64_t version) const {
+    const auto later = earlier_checkpoints.upper_bound(version);
+    if (later == earlier_checkpoints.begin()) return std::nullopt;
+    return std::prev(later)->second;
+  }
+
+  static std::size_t bytes_of(const LogEntry& entry) {
+    return sizeof entry + entry.data.size() + entry.changes.size();
+  }
+};
+
+struct SharedLayer {
+  Layer layer;
+  int depth = 0;
+  std::size_t users = 0;
+  MemoryCharge charge;
+};
+
+class KeptRows final : public GridRows {
+ public:
+  KeptRows(const Kept& grid, const std::map<std::string, SharedLayer>& layers)
+      : grid_(grid), layers_(layers) {}
+
+  std::optional<Layer> layer(const std::string& key) override { return layers_.at(key).layer; }
+
+  std::vector<LogEntry> log(std::uint64_t after, std::uint64_t until, WithChanges with) override {
+    std::vector<LogEntry> entries;
+    for (const LogEntry& entry : grid_.log_after(after)) {
+      if (entry.version > until) break;
+      entries.push_back({entry.from_version, entry.version, entry.data,
+                         with == WithChanges::yes ? entry.changes : ""});
+    }
+    return entries;
+  }
+
+  std::optional<LogEntry> entry_after(std::uint64_t version) override {
+    const std::span<const LogEntry> later = grid_.log_after(version);
+    return later.empty() ? std::nullopt : std::optional(later.front());
+  }
+
+  std::optional<PastCheckpoint> checkpoint_for(std::uint64_t version) override {
+    return grid_.checkpoint_for(version);
+  }
+
+ private:
+  const Kept& grid_;
+  const std::map<std::string, SharedLayer>& layers_;
+};
+
 class MemoryStore final : public Store {
  public:
   Result<std::vector<bool>> commit(std::span<const Change> changes) override {
@@ -33,12 +121,32 @@ class MemoryStore final : public Store {
     const std::lock_guard lock(mutex_);
     const Kept* grid = kept(name);
     if (grid == nullptr) return std::optional<Contents>();
-    const auto layer = [&](const std::string& key) { return layers_.at(key).layer; };
-    const auto log = [&](std::uint64_t after) {
-      return std::vector(std::ranges::upper_bound(grid->log, after, {}, &LogEntry::version),
-                         grid->log.end());
-    };
-    return std::optional(gather_contents(grid->read_record(), known, layer, log));
+    KeptRows rows(*grid, layers_);
+    return std::optional(gather_contents(grid->read_record(), known, rows));
+  }
+
+  Result<std::optional<PastContents>> read_past(const std::string& name, std::uint64_t version,
+                                                const Known& known) override {
+    const std::lock_guard lock(mutex_);
+    const Kept* grid = kept(name);
+    if (grid == nullptr) return std::optional<PastContents>();
+    KeptRows rows(*grid, layers_);
+    return std::optional(gather_past(grid->read_record(), version, known, rows));
+  }
+
+  Result<std::vector<LogEntry>> read_changes(const std::string& name, const std::string& id,
+                                             const LogPage& page) override {
+    const std::lock_guard lock(mutex_);
+    std::vector<LogEntry> entries;
+    const Kept* grid = kept(name);
+    if (grid == nullptr || grid->record.head.id != id) return entries;
+    std::size_t bytes = 0;
+    for (const LogEntry& entry : grid->log_after(page.after)) {
+      if (entries.size() == page.entries || bytes >= page.bytes) break;
+      entries.push_back({entry.from_version, entry.version, "", entry.changes});
+      bytes += entry.changes.size();
+    }
+    return entries;
   }
 
   Result<Listing> list(const std::string& prefix, const std::string& after,
@@ -83,33 +191,7 @@ class MemoryStore final : public Store {
   bool durable() const override { return false; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  struct Kept {
-    Record record;
-    Clock::time_point leased_until;
-    std::vector<LogEntry> log;
-    MemoryCharge log_charge{MemoryUse::grids};
-    MemoryCharge record_charge{MemoryUse::grids, sizeof(Kept) + record.figures.legend.size()};
-
-    bool overdue(Clock::time_point now) const {
-      return record.ttl.count() > 0 && leased_until < now;
-    }
-    Record read_record() const {
-      Record copy = record;
-      copy.overdue = overdue(Clock::now());
-      return copy;
-    }
-  };
-
-  struct SharedLayer {
-    Layer layer;
-    int depth = 0;
-    std::size_t users = 0;
-    MemoryCharge charge;
-  };
-
-  static std::size_t bytes_of(const LogEntry& entry) { return sizeof entry + entry.data.size(); }
+  using Clock = Kept::Clock;
 
   Kept* kept(const std::string& name) {
     const auto at = grids_.find(name);
@@ -122,11 +204,16 @@ class MemoryStore final : public Store {
         !ensure_layer(put.layer, put.record.original.layer)) {
       return false;
     }
-    Kept grid{put.record, Clock::now() + put.lease};
+    layers_.at(put.record.original.layer).users += 2;
+    Kept& grid = grids_[name];
+    if (old != nullptr) grid.retire_checkpoint();
+    release(std::exchange(grid.record, put.record).original.layer);
     grid.record.checkpoint = grid.record.original;
-    layers_.at(grid.record.original.layer).users += 2;
-    if (old != nullptr) drop(name);
-    grids_.emplace(name, std::move(grid));
+    grid.leased_until = Clock::now() + put.lease;
+    grid.charge_record();
+    const std::uint64_t version = grid.record.head.version;
+    if (!put.changes.empty()) grid.add_to_log({version - 1, version, "", put.changes});
+    prune(grid);
     return true;
   }
 
@@ -142,9 +229,13 @@ class MemoryStore final : public Store {
     figures.link_count = append.figures.link_count;
     figures.barrier_count = append.figures.barrier_count;
     if (!append.figures.legend.empty()) figures.legend = append.figures.legend;
-    grid->record_charge.set(sizeof(Kept) + figures.legend.size());
-    grid->log.push_back(append.entry);
-    grid->log_charge.set(grid->log_charge.bytes() + bytes_of(append.entry));
+    grid->record.oldest_version = append.oldest_version;
+    if (append.lifetime) {
+      grid->record.ttl = append.lifetime->ttl;
+      grid->leased_until = Clock::now() + append.lifetime->lease;
+    }
+    grid->charge_record();
+    grid->add_to_log(append.entry);
     return true;
   }
 
@@ -157,11 +248,9 @@ class MemoryStore final : public Store {
       return false;
     }
     ++layers_.at(mark.layer).users;
-    release(std::exchange(grid->record.checkpoint, mark).layer);
-    std::erase_if(grid->log, [&](const LogEntry& entry) { return entry.version <= mark.version; });
-    std::size_t bytes = 0;
-    for (const LogEntry& entry : grid->log) bytes += bytes_of(entry);
-    grid->log_charge.set(bytes);
+    grid->retire_checkpoint();
+    grid->record.checkpoint = mark;
+    prune(*grid);
     return true;
   }
 
@@ -178,6 +267,7 @@ class MemoryStore final : public Store {
   bool apply(const std::string& name, const Renew& renew) {
     Kept* grid = kept(name);
     if (grid == nullptr || grid->record.head.id != renew.id) return false;
+    if (renew.if_ttl.count() > 0 && renew.if_ttl != grid->record.ttl) return false;
     grid->leased_until = std::max(grid->leased_until, Clock::now() + renew.lease);
     return true;
   }
@@ -202,8 +292,27 @@ class MemoryStore final : public Store {
     }
   }
 
+  // Keeps the checkpoint that the oldest version is made from, and all that follows. While the
+  // first version is kept, so is the entry of its upload.
+  void prune(Kept& grid) {
+    const std::uint64_t oldest = grid.record.oldest_version;
+    if (oldest <= 1) return;
+    const std::uint64_t checkpoint = grid.record.checkpoint.version;
+    if (oldest >= checkpoint) return drop_before(grid, checkpoint);
+    if (const auto first = grid.checkpoint_for(oldest)) drop_before(grid, first->mark.version);
+  }
+
+  void drop_before(Kept& grid, std::uint64_t checkpoint) {
+    grid.drop_log_until(checkpoint);
+    auto& earlier = grid.earlier_checkpoints;
+    while (!earlier.empty() && earlier.begin()->first < checkpoint) {
+      release(earlier.extract(earlier.begin()).mapped().mark.layer);
+    }
+  }
+
   void drop(const std::string& name) {
     const auto node = grids_.extract(name);
+    drop_before(node.mapped(), node.mapped().record.checkpoint.version);
     release(node.mapped().record.checkpoint.layer);
     release(node.mapped().record.original.layer);
   }

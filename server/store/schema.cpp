@@ -88,8 +88,19 @@ void create_format_2(Session& session, Engine engine) {
   session.run("CREATE INDEX gridpath_by_past_layer ON gridpath_history (layer)");
 }
 
+// Two more tables for SQLite's log. A server of format 2 that is still running would compact the
+// past away, so a column that it names to read or edit any grid is renamed.
+void create_format_3(Session& session, Engine engine) {
+  session.run("ALTER TABLE gridpath_grids RENAME COLUMN open_cells TO open_cell_count");
+  if (engine != Engine::sqlite) return;
+  const std::string columns = R"((name TEXT NOT NULL, version BIGINT NOT NULL,
+      from_version BIGINT NOT NULL, data BLOB NOT NULL, changes BLOB)";
+  session.run("CREATE TABLE gridpath_journal " + columns + ")");
+  session.run("CREATE TABLE gridpath_large_log " + columns + ", PRIMARY KEY (name, version))");
+}
+
 // Step n makes format n + 1 from format n. Once released, a step never changes.
-constexpr std::array kMigrations{&create_format_1, &create_format_2};
+constexpr std::array kMigrations{&create_format_1, &create_format_2, &create_format_3};
 static_assert(kMigrations.size() == kFormat);
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace gridpath::store {
 
 enum class Engine : std::uint8_t { sqlite, postgres };
 
-inline constexpr std::int64_t kFormat = 2;
+inline constexpr std::int64_t kFormat = 3;
 
 // The refusal of a store that a later release wrote, or nothing. `what` names the store.
 std::optional<Error> check_format(std::int64_t format, std::string_view what);

@@ -15,20 +15,92 @@ Record record_in(Row& row) {
   auto column = row.begin();
   const auto text = [&] { return std::move(column++->bytes); };
   const auto count = [&] { return count_in(*column++); };
-  return {.name = text(),
-          .head = {text(), count()},
-          .original = {text(), count()},
-          .checkpoint = {text(), count()},
-          .width = static_cast<std::int32_t>(count()),
-          .height = static_cast<std::int32_t>(count()),
-          .diagonal = text(),
-          .geometry = text(),
-          .figures = {count(), count(), text(), count(), count()},
-          .index = count() != 0,
-          .ttl = std::chrono::milliseconds(count()),
-          .source = text(),
-          .overdue = count() != 0};
+  Record record{.name = text(),
+                .head = {text(), count()},
+                .original = {text(), count()},
+                .checkpoint = {text(), count()},
+                .width = static_cast<std::int32_t>(count()),
+                .height = static_cast<std::int32_t>(count()),
+                .diagonal = text(),
+                .geometry = text(),
+                .figures = {count(), count(), text(), count(), count()},
+                .index = count() != 0,
+                .ttl = std::chrono::milliseconds(count()),
+                .source = text(),
+                .overdue = count() != 0,
+                .oldest_version = count()};
+  if (const std::int64_t history = column++->number; history >= 0) record.history = history;
+  if (Origin origin{text(), {text(), count()}}; !origin.name.empty()) {
+    record.forked_from = std::move(origin);
+  }
+  return record;
 }
+
+std::vector<LogEntry> entries_in(Rows rows) {
+  std::vector<LogEntry> entries;
+  for (Row& row : rows) {
+    entries.push_back(
+        {count_in(row[0]), count_in(row[1]), std::move(row[2].bytes), std::move(row[3].bytes)});
+  }
+  return entries;
+}
+
+// How many to fetch of the rows that have these sizes. The last may pass `most_bytes`.
+std::size_t rows_within(const Rows& sizes, std::size_t most_rows, std::size_t most_bytes) {
+  std::size_t count = 0;
+  for (std::size_t bytes = 0; count < std::min(most_rows, sizes.size()) && bytes < most_bytes;) {
+    bytes += count_in(sizes[count++][0]);
+  }
+  return count;
+}
+
+std::string union_of(std::span<const std::string> tables) {
+  std::string all;
+  for (const std::string& table : tables) {
+    all.append(all.empty() ? "(" : " UNION ALL ").append("SELECT * FROM ").append(table);
+  }
+  return all + ")";
+}
+
+class SqlRows final : public GridRows {
+ public:
+  SqlRows(Session& session, const std::string& from_log, const std::string& name)
+      : sql_(session), from_log_(from_log), name_(name) {}
+
+  std::optional<Layer> layer(const std::string& key) override {
+    Rows rows = sql_.run("SELECT parent, data FROM gridpath_layers WHERE key = $1", {key});
+    if (rows.empty()) return std::nullopt;
+    return Layer{key, std::move(rows[0][0].bytes), std::move(rows[0][1].bytes)};
+  }
+
+  std::vector<LogEntry> log(std::uint64_t after, std::uint64_t until, WithChanges with) override {
+    const std::string changes = with == WithChanges::yes ? "changes" : "''";
+    return entries_in(sql_.run("SELECT from_version, version, data, " + changes + from_log_ +
+                                   " AND version <= $3 ORDER BY version",
+                               {name_, after, until}));
+  }
+
+  std::optional<LogEntry> entry_after(std::uint64_t version) override {
+    std::vector<LogEntry> found = entries_in(sql_.run(
+        "SELECT from_version, version, data, changes" + from_log_ + " ORDER BY version LIMIT 1",
+        {name_, version}));
+    return found.empty() ? std::nullopt : std::optional(std::move(found[0]));
+  }
+
+  std::optional<PastCheckpoint> checkpoint_for(std::uint64_t version) override {
+    const Rows rows = sql_.run(
+        "SELECT layer, version, memory_bytes FROM gridpath_history "
+        "WHERE name = $1 AND version <= $2 ORDER BY version DESC LIMIT 1",
+        {name_, version});
+    if (rows.empty()) return std::nullopt;
+    return PastCheckpoint{{rows[0][0].bytes, count_in(rows[0][1])}, count_in(rows[0][2])};
+  }
+
+ private:
+  Session& sql_;
+  const std::string& from_log_;
+  const std::string& name_;
+};
 
 std::vector<NamedHead> heads_in(Rows rows) {
   std::vector<NamedHead> heads;
@@ -44,10 +116,14 @@ SqlStore::SqlStore(Dialect dialect)
     : dialect_(std::move(dialect)),
       select_records_(
           "SELECT name, id, head_version, original, original_version, checkpoint, "
-          "checkpoint_version, width, height, diagonal, geometry, open_cells, memory_bytes, "
+          "checkpoint_version, width, height, diagonal, geometry, open_cell_count, memory_bytes, "
           "(SELECT data FROM gridpath_legends l WHERE l.name = g.name), link_count, barrier_count, "
           "wants_index, ttl_ms, source, ttl_ms > 0 AND leased_until_ms < " +
-          dialect_.now_ms + " FROM gridpath_grids g ") {}
+          dialect_.now_ms +
+          ", COALESCE(oldest_version, head_version), COALESCE(history, -1), forked_from_name, "
+          "forked_from_id, forked_from_version FROM gridpath_grids g "),
+      from_log_(" FROM " + union_of(dialect_.log_tables) +
+                " log WHERE name = $1 AND version > $2") {}
 
 std::optional<Record> SqlStore::find_in(Session& session, const std::string& name) const {
   Rows rows = session.run(select_records_ + "WHERE name = $1", {name});
@@ -73,21 +149,32 @@ Result<std::optional<Contents>> SqlStore::read(const std::string& name, const Kn
   std::optional<Record> record = find_in(session, name);
   if (!record) return session.finish(std::optional<Contents>());
 
-  const auto layer = [&](const std::string& key) -> std::optional<Layer> {
-    Rows rows = session.run("SELECT parent, data FROM gridpath_layers WHERE key = $1", {key});
-    if (rows.empty()) return std::nullopt;
-    return Layer{key, std::move(rows[0][0].bytes), std::move(rows[0][1].bytes)};
-  };
-  const auto log = [&](std::uint64_t after) {
-    std::vector<LogEntry> entries;
-    for (Row& row : session.run("SELECT from_version, version, data FROM gridpath_log "
-                                "WHERE name = $1 AND version > $2 ORDER BY version",
-                                {name, after})) {
-      entries.push_back({count_in(row[0]), count_in(row[1]), std::move(row[2].bytes)});
-    }
-    return entries;
-  };
-  return session.finish(std::optional(gather_contents(std::move(*record), known, layer, log)));
+  SqlRows rows(session, from_log_, name);
+  return session.finish(std::optional(gather_contents(std::move(*record), known, rows)));
+}
+
+Result<std::optional<PastContents>> SqlStore::read_past(const std::string& name,
+                                                        std::uint64_t version, const Known& known) {
+  Session session(reader(), dialect_.begin_read);
+  std::optional<Record> record = find_in(session, name);
+  if (!record) return session.finish(std::optional<PastContents>());
+  SqlRows rows(session, from_log_, name);
+  return session.finish(std::optional(gather_past(std::move(*record), version, known, rows)));
+}
+
+Result<std::vector<LogEntry>> SqlStore::read_changes(const std::string& name, const std::string& id,
+                                                     const LogPage& page) {
+  const std::string range = from_log_ + " ORDER BY version LIMIT $3";
+  Session session(reader(), dialect_.begin_read);
+  if (!session.finds("SELECT 1 FROM gridpath_grids WHERE name = $1 AND id = $2", {name, id})) {
+    return session.finish(std::vector<LogEntry>());
+  }
+  // Unless it selects what it orders by, SQLite sorts all of the rest of the log.
+  const Rows sizes =
+      session.run("SELECT length(changes), version" + range, {name, page.after, page.entries});
+  const std::size_t count = rows_within(sizes, page.entries, page.bytes);
+  return session.finish(entries_in(
+      session.run("SELECT from_version, version, '', changes" + range, {name, page.after, count})));
 }
 
 Result<Listing> SqlStore::list(const std::string& prefix, const std::string& after,
@@ -103,11 +190,7 @@ Result<Listing> SqlStore::list(const std::string& prefix, const std::string& aft
       "FROM gridpath_grids g " +
           range,
       {first, last, limit + 1});
-  std::size_t count = 0;
-  for (std::size_t bytes = 0;
-       count < std::min(limit, sizes.size()) && bytes < kListedLegendBytes;) {
-    bytes += count_in(sizes[count++][0]);
-  }
+  const std::size_t count = rows_within(sizes, limit, kListedLegendBytes);
   Listing listing{.more = count < sizes.size()};
   for (Row& row : session.run(select_records_ + range, {first, last, count})) {
     listing.records.push_back(record_in(row));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "server/store/sql.hpp"
 #include "server/store/store.hpp"
@@ -16,6 +17,9 @@ struct Dialect {
   std::string each_name;       // A subquery over the strings of $1, a JSON array.
   std::string edits_unlocked;  // A condition: nobody holds the edit lock of the name $1.
   std::string lock_layers;     // Makes writers that add or drop layers go one by one, or is empty.
+
+  // The log is all the rows of these. A new entry goes to the last if it is large, else the first.
+  std::vector<std::string> log_tables{"gridpath_log"};
 };
 
 class SqlStore : public Store {
@@ -23,6 +27,10 @@ class SqlStore : public Store {
   Result<std::vector<bool>> commit(std::span<const Change> changes) override;
   Result<std::optional<Record>> find(const std::string& name) override;
   Result<std::optional<Contents>> read(const std::string& name, const Known& known) override;
+  Result<std::optional<PastContents>> read_past(const std::string& name, std::uint64_t version,
+                                                const Known& known) override;
+  Result<std::vector<LogEntry>> read_changes(const std::string& name, const std::string& id,
+                                             const LogPage& page) override;
   Result<Listing> list(const std::string& prefix, const std::string& after,
                        std::size_t limit) override;
   Result<std::vector<NamedHead>> heads(std::span<const std::string> names) override;
@@ -44,6 +52,7 @@ class SqlStore : public Store {
 
   const Dialect dialect_;
   const std::string select_records_;
+  const std::string from_log_;  // Up to the end of a WHERE: the entries of $1 that end after $2.
 };
 
 }  // namespace gridpath::store

@@ -1,9 +1,15 @@
 // The store in one SQLite file, which one server at a time may use.
+//
+// The log is in the order of names, so a commit for thirty grids would write thirty of its pages,
+// and more as they split. Entries go to the end of a journal instead, which is merged into the log
+// now and then, as in a log-structured merge tree. Large entries have a table of their own, because
+// a search of a WITHOUT ROWID table reads the whole of each row that it passes.
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
@@ -86,9 +92,14 @@ class SqliteStore final : public SqlStore {
                   .begin_write = "BEGIN IMMEDIATE",
                   .now_ms = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
                   .each_name = "(SELECT value FROM json_each($1))",
-                  .edits_unlocked = "TRUE"}),
+                  .edits_unlocked = "TRUE",
+                  .log_tables = {"gridpath_journal", "gridpath_log", "gridpath_large_log"}}),
         path_(path),
         whole_path_(std::filesystem::absolute(path)) {}
+
+  ~SqliteStore() override {
+    if (unmerged_ > 0) merge_journal();
+  }
 
   std::optional<Error> open() {
     if (std::optional<Error> error = file_.claim(path_)) return error;
@@ -112,15 +123,18 @@ class SqliteStore final : public SqlStore {
     if (const Rows size = session.run("PRAGMA page_size"); !size.empty()) {
       page_bytes_ = size[0][0].number;
     }
+    const Rows journal = session.run("SELECT count(*) FROM gridpath_journal");
     if (const std::optional<Error> error = session.finish()) {
       return Error{Code::store_unavailable,
                    "cannot open the store " + path_ + ": " + error->detail};
     }
+    unmerged_ = journal[0][0].number;
     return std::nullopt;
   }
 
   Result<std::vector<bool>> commit(std::span<const Change> changes) override {
     Result<std::vector<bool>> applied = SqlStore::commit(changes);
+    if (applied && (unmerged_ += changes.size()) >= kMergeAfter) merge_journal();
     if (applied || applied.error().code != Code::out_of_space) return applied;
     // Emptying the write-ahead log may make room, if only for the delete that makes more.
     Session(writer()).run("PRAGMA wal_checkpoint(RESTART)");
@@ -129,9 +143,21 @@ class SqliteStore final : public SqlStore {
 
  private:
   static constexpr std::size_t kReaders = 4;
+  static constexpr std::size_t kMergeAfter = 4096;  // Each read of a log scans so many at most.
 
   Result<std::shared_ptr<Connection>> reader() override { return readers_.borrow(); }
   Result<std::shared_ptr<Connection>> writer() override { return writers_.borrow(); }
+
+  // If it fails, as on a full disk, the entries stay where they are until the next time.
+  void merge_journal() {
+    unmerged_ = 0;
+    Session session(writers_.borrow(), "BEGIN IMMEDIATE");
+    session.run(
+        "INSERT OR REPLACE INTO gridpath_log SELECT * FROM gridpath_journal ORDER BY name, "
+        "version");
+    session.run("DELETE FROM gridpath_journal");
+    if (!SqliteStore::before_commit(session)) session.finish();
+  }
 
   // A commit goes to the write-ahead log, and into the file only later. If the file could not grow
   // by then, the log could never be emptied, and even deletes would be refused.
@@ -147,6 +173,7 @@ class SqliteStore final : public SqlStore {
     return connect_sqlite(whole_path_, OnClose::fold_log_into_file);
   };
   std::int64_t page_bytes_ = 0;
+  std::atomic<std::size_t> unmerged_{0};  // No fewer than the entries added since the last merge.
   StoreFile file_;  // Outlives the connections: closing it would drop their locks.
   ConnectionPool writers_{1, connect_};
   ConnectionPool readers_{kReaders, connect_};

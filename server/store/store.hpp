@@ -3,6 +3,7 @@
 //
 // A grid is its checkpoint layer with its log applied. A layer is a snapshot, or a patch on a
 // parent layer. Layers never change, are shared between grids, and go when nothing refers to them.
+// A past version is an earlier checkpoint, with the log up to that version applied.
 #pragma once
 
 #include <chrono>
@@ -34,11 +35,12 @@ struct Layer {
   std::string data;
 };
 
-// Takes a grid from one version to a later one: edits that were committed together.
+// Takes a grid from one version to a later one: edits that were committed together, or an upload.
 struct LogEntry {
   std::uint64_t from_version = 0;
   std::uint64_t version = 0;
-  std::string data;
+  std::string data;     // One patch for them all. An upload has none, as it is a checkpoint.
+  std::string changes;  // What the history says of each version. It may be empty.
 };
 
 // The layer that holds a grid as it was at a version.
@@ -56,6 +58,12 @@ struct Figures {
   std::uint64_t barrier_count = 0;
 };
 
+// What a fork was made from.
+struct Origin {
+  std::string name;
+  Head head;
+};
+
 struct Record {
   std::string name;
   Head head;
@@ -70,14 +78,25 @@ struct Record {
   std::chrono::milliseconds ttl{0};
   std::string source;    // The digest of the file that it was loaded from, or empty.
   bool overdue = false;  // On reading: it has a ttl, and its lease has run out.
+  std::optional<std::uint64_t> history;  // Nothing if the grid is older than that option.
+  std::uint64_t oldest_version = 0;
+  std::optional<Origin> forked_from;
 };
 
 // Creates a grid if nothing is `expected`, or else replaces that. Its checkpoint is its original.
 // That layer must be stored already, or be `layer` with its parent stored; so too for a Compact.
+// Both then drop the checkpoints and the log that no version from the oldest on needs.
 struct Put {
   std::optional<Head> expected;
   Record record;
   std::optional<Layer> layer;
+  std::chrono::milliseconds lease{0};
+  std::string changes;  // For an entry of the log, unless it is empty.
+};
+
+// A new ttl, and a lease that takes the place of the old one.
+struct Lifetime {
+  std::chrono::milliseconds ttl{0};
   std::chrono::milliseconds lease{0};
 };
 
@@ -86,9 +105,11 @@ struct Append {
   std::string id;
   LogEntry entry;
   Figures figures;
+  std::uint64_t oldest_version = entry.version;
+  std::optional<Lifetime> lifetime;
 };
 
-// Moves the checkpoint forward, and drops the log up to it.
+// Moves the checkpoint forward.
 struct Compact {
   std::string id;
   Mark checkpoint;
@@ -104,6 +125,7 @@ struct Erase {
 struct Renew {
   std::string id;
   std::chrono::milliseconds lease{0};
+  std::chrono::milliseconds if_ttl{0};  // Unless 0, it applies only while the grid has this ttl.
 };
 
 struct Change {
@@ -120,11 +142,32 @@ struct Known {
 
 // One consistent view of a grid. If `follows_known`, the log starts at Known::head and there are no
 // layers. Otherwise it starts at the checkpoint. What is lost is left out, for the reader to miss.
+// Only a log that follows what is known has its `changes`.
 struct Contents {
   Record record;
   bool follows_known = false;
   std::vector<Layer> layers;
   std::vector<LogEntry> log;
+};
+
+// The checkpoint that a past version starts from.
+struct PastCheckpoint {
+  Mark mark;
+  std::uint64_t memory_bytes = 0;
+};
+
+// Has only its record if the version is not kept. Otherwise the log starts at `checkpoint`. If the
+// version lies inside an entry, that is the last, and the only one with its `changes`.
+struct PastContents : Contents {
+  PastCheckpoint checkpoint;
+};
+
+// The entries of the log that end after a version: so many at most, and no more once their
+// `changes` have come to so many bytes.
+struct LogPage {
+  std::uint64_t after = 0;
+  std::size_t entries = 0;
+  std::size_t bytes = 0;
 };
 
 // Legends can be huge, so a listing ends early once they come to this many bytes.
@@ -160,6 +203,13 @@ class Store {
 
   virtual Result<std::optional<Record>> find(const std::string& name) = 0;
   virtual Result<std::optional<Contents>> read(const std::string& name, const Known& known) = 0;
+  virtual Result<std::optional<PastContents>> read_past(const std::string& name,
+                                                        std::uint64_t version,
+                                                        const Known& known) = 0;
+
+  // In order, and without their `data`. There are none unless the grid has this id.
+  virtual Result<std::vector<LogEntry>> read_changes(const std::string& name, const std::string& id,
+                                                     const LogPage& page) = 0;
 
   // In the order of their names. `prefix` and `after` hold only what a name may.
   virtual Result<Listing> list(const std::string& prefix, const std::string& after,

@@ -1,9 +1,9 @@
 # Each test_*.py is one CTest test, run by pytest against the built program.
 
 # These also run under ThreadSanitizer.
-set(concurrent_topics transport shutdown stream replicas)
+set(concurrent_topics transport shutdown stream replicas follow)
 # These gain nothing from a sanitizer.
-set(release_topics packaging deployment memory)
+set(release_topics packaging deployment memory history_stores)
 
 file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
 foreach(script ${scripts})

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+import postgres
 import pytest
 
 pytest.register_assert_rewrite("harness")
@@ -28,6 +29,15 @@ def start_server() -> Iterator[Callable[..., Server]]:
             return started.enter_context(Server(*flags, **options))
 
         yield start
+
+
+@pytest.fixture(scope="module")
+def database() -> Iterator[postgres.Postgres]:
+    """A private PostgreSQL, shared by the tests of one file."""
+    if not postgres.programs():
+        pytest.skip(postgres.MISSING)
+    with postgres.Postgres() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -95,15 +95,26 @@ def tower(floors: int = 256, side: int = 125) -> dict[str, Any]:
     return {"floors": [{"rows": ["." * side] * side}] * floors, "links": stairs}
 
 
+def give_a_past(client: Client, name: str) -> None:
+    """Versions 2 to 19 are stamps of 1 MB on 4096² cells, and share nothing with the last."""
+    rows = noise(1024).decode().split()
+    for n in range(18):
+        client.patch(f"/v1/grids/{name}", {"edits": [{"at": [n, n], "rows": rows}]}).ok()
+    client.upload(name, "..")
+
+
 def upload_grid(client: Client, name: str) -> None:
     """With the forks that requests expect beside it."""
     makers: dict[str, Callable[[], Any]] = {
         "line": lambda: open_ground(16_384, 1), "corridor": corridor, "costs": many_costs,
         "plain": lambda: open_ground(4096, 4096), "field": lambda: noise(FIELD_SIDE),
         "open": lambda: open_ground(FIELD_SIDE, FIELD_SIDE), "tower": tower,
+        "replaced": lambda: noise(4096),
         "hexes": lambda: field_with(**HEXES), "portals": lambda: field_with(links=links()),
         "ledges": lambda: field_with(barriers=ledges(), diagonal="always")}
     client.upload(name, makers[name](), index=name in ("line", "corridor"), wait="index")
+    if name == "replaced":
+        give_a_past(client, name)
     forks = {"costs": 150, "open": HOGS, "portals": HOGS, "ledges": HOGS}
     for number in range(forks.get(name, 0)):
         client.upload(f"{name}{number}", {"from": name})
@@ -361,10 +372,13 @@ DEAREST: dict[str, list[Request]] = {
         Request("3,000 via points", "line", route=picture(3000)),
         fetch("/v1/grids/field/image.png", "field", start="0,0", goal="2047,2047", scale=4),
     ],
-    "summary": [fetch("/v1/grids/costs", "costs"), fetch("/v1/grids/ledges", "ledges")],
+    "summary": [fetch("/v1/grids/costs", "costs"), fetch("/v1/grids/ledges", "ledges"),
+                Request("ten past versions", "replaced",
+                        route="GET /v1/grids/replaced?at_version=1{n}")],
     "export": [fetch("/v1/grids/plain/export", "plain"),
                fetch("/v1/grids/field/export", "field", format="png"),
                fetch("/v1/grids/portals/export", "portals")],
+    "history": [fetch("/v1/grids/replaced/history", "replaced", limit=10_000)],
     "grids": [fetch("/v1/grids", "costs", limit=1000)],
     "upload": [
         upload("4096² of text", lambda: noise(4096)),
@@ -372,6 +386,8 @@ DEAREST: dict[str, list[Request]] = {
         upload("8192² in a few bytes", lambda: open_ground(8192, 8192)),
         upload("62,500 costs", many_costs),
         upload("a fork with a new rule", lambda: {"from": "plain", "diagonal": "always"}, "plain"),
+        upload("a fork of a past version", lambda: {"from": "replaced", "at_version": 9},
+               "replaced"),
         upload("65,536 links with long ids", lambda: field_with(links=links(id_bytes=160))),
         upload("300,000 ledges on hexes", lambda: field_with(**HEXES, barriers=ledges())),
         upload("256 floors", tower),
@@ -390,6 +406,12 @@ DEAREST: dict[str, list[Request]] = {
                 before=[("watch", lambda: shooting(500, 2000) | {"target": {"at": [0, 0]}})]),
     ],
     "unwatch": [Request("a 15 MiB message", "corridor", padded(watch=0), before=[A_WATCH])],
+    "follow": [
+        Request("1,000 each", "corridor", lambda: {}, times=1000),
+        Request("18 MB of changes, unread", "replaced", lambda: {"after": 0}),
+    ],
+    "unfollow": [Request("a 15 MiB message", "corridor", padded(follow=0),
+                         before=[("follow", lambda: {})])],
     "auth": [Request("a 15 MiB token", body=lambda: {"token": "x" * 15 * MIB})],
     "stream": [Request("no upgrade", route="GET /v1/stream")],
     "healthz": [Request("with a 15 MiB body", body=padded(), route="GET /healthz")],

@@ -14,6 +14,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from email.message import Message
 from pathlib import Path
@@ -21,6 +22,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 import websockets.client
+from websockets.exceptions import ConnectionClosed
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("GRIDPATH_BIN", ROOT / "build" / "gridpath")).resolve()
@@ -223,7 +225,8 @@ class Stream:
 
     def close(self) -> None:
         if not self._loop.is_closed():
-            self._loop.run_until_complete(self.socket.close())
+            with suppress(ConnectionClosed):  # The server has been killed.
+                self._loop.run_until_complete(self.socket.close())
             self._loop.close()
 
     def __enter__(self) -> Stream:

@@ -18,6 +18,17 @@ def paint(client: Client, name: str, at: tuple[int, int], to: str = "wall", **mo
     return client.patch(f"/v1/grids/{name}", {"edits": [{"at": at, "to": to}], **more})
 
 
+def changes_of(client: Client, name: str, **query: Any) -> list[Any]:
+    """Every page of the grid's history."""
+    changes = []
+    while True:
+        page = client.get(f"/v1/grids/{name}/history", **query).ok()
+        changes += page["changes"]
+        if page["next"] is None:
+            return changes
+        query["after"] = page["next"]
+
+
 def names_in(client: Client) -> list[str]:
     """Listing does not count as a use of any grid."""
     return [grid["name"] for grid in client.get("/v1/grids", limit=1000).ok()["grids"]]

@@ -114,4 +114,5 @@ def test_nothing_acknowledged_is_lost(tmp_path):
     assert sql(file, "PRAGMA integrity_check") == [("ok",)]
     assert sql(file, """SELECT key FROM gridpath_layers EXCEPT SELECT parent FROM gridpath_layers
                         EXCEPT SELECT original FROM gridpath_grids
+                        EXCEPT SELECT layer FROM gridpath_history
                         EXCEPT SELECT checkpoint FROM gridpath_grids""") == []

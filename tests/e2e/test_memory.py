@@ -64,9 +64,12 @@ def test_400_watches_of_long_routes_are_kept_and_counted(limited):
 
 def test_watches_stop_at_half_of_the_memory(limited):
     server = limited(16)
-    stream = server.stream()
+    stream = server.stream(max_queue=None)
     large = {"start": [0, 0], "goals": [[2, 0]] * 20_000}
     while "result" in (reply := stream.call("watch", "tiny", large)):
+        pass
+    assert reply["error"]["code"] == "out_of_space"
+    while "result" in (reply := stream.call("follow", "tiny")):
         pass
     assert reply["error"]["code"] == "out_of_space"
     assert 6 * MIB < server.metrics()[WATCHES] <= 8 * MIB

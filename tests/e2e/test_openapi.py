@@ -26,7 +26,10 @@ EXAMPLES: list[tuple[str, str, Any]] = [
     ("get", GRID, None),
     ("patch", GRID, {"edits": [{"at": [1, 0], "to": 3}], "keep_connected": PAIRS}),
     ("patch", GRID, {"edits": [{"rect": [1, 0, 1, 2], "to": "wall"}], "keep_connected": PAIRS}),
+    ("patch", GRID, {"ttl_s": 0}),
+    ("put", GRID, {"from": "g", "history": 5}),
     ("delete", GRID, None),
+    ("get", GRID + "/history", None),
     ("get", "/v1/grids", None),
     ("get", GRID + "/export", None),
     ("get", GRID + "/path?start=0,0&goal=4,0", None),
@@ -69,6 +72,7 @@ WORLD_EXAMPLES: list[tuple[str, str, Any]] = [
     ("patch", GRID, {"edits": [{"rect": [0, 0, 1, 1, 1], "to": 3}], "remove_links": ["stairs"],
                      "links": [STAIRS | {"one_way": True}], "remove_barriers": [LEDGE],
                      "barriers": [LEDGE], "keep_connected": WORLD_PAIRS}),
+    ("get", GRID + "/history", None),
     ("post", GRID + "/path", UPSTAIRS | {"shape": "smooth", "trace": 5, "algorithm": "astar"}),
     ("post", GRID + "/flow-field", {"goals": [[0, 0, 1]], "distances": True}),
     ("post", GRID + "/reachable", {"start": [-1, 0], "max_cost": 9}),
@@ -139,7 +143,8 @@ def test_an_answer_is_as_described(server, grid, method, target, body):
 
 
 @pytest.mark.parametrize("method, route", sorted({
-    (method, route) for method, route, body in EXAMPLES if body and "rows" not in body}))
+    (method, route) for method, route, body in EXAMPLES
+    if body and not {"rows", "from"} & set(body)}))
 def test_a_request_takes_exactly_the_fields_described(server, method, route):
     """A field that is near no known name gets the list of them all."""
     answer = server.request(method.upper(), route.replace("{name}", "g"), {"?" * 30: 1})
@@ -154,9 +159,10 @@ def test_stream_messages_are_as_described(server):
     server.upload("g", ROWS)
     stream = server.stream()
     stream.send({"id": 1, "op": "watch", "grid": "g", "body": ENDS})
+    stream.send({"id": 2, "op": "follow", "grid": "g"})
     stream.send({"op": "edit", "grid": "g", "body": {"edits": [{"at": [2, 1], "to": "#"}]}})
     stream.send({"id": "bad"})
-    messages = [stream.receive() for _ in range(4)]
+    messages = [stream.receive() for _ in range(6)]
     server.delete("/v1/grids/g").ok()
-    for message in [*messages, stream.receive()]:
+    for message in [*messages, stream.receive(), stream.receive()]:
         check(message, SCHEMAS["StreamMessage"])

@@ -2,7 +2,6 @@
 
 import random
 
-import postgres
 import pytest
 from harness import wait_until
 
@@ -15,14 +14,6 @@ WORLDS = {
     "tower": {"floors": [{"rows": ROWS}] * 3, "diagonal": "no_corners", "diagonal_cost": 1.25},
     "house": {"rows": ROWS, "barriers": [{"between": [[0, 0], [1, 0]], "one_way": True}]},
 }
-
-
-@pytest.fixture(scope="module")
-def database():
-    if not postgres.programs():
-        pytest.skip(postgres.MISSING)
-    with postgres.Postgres() as running:
-        yield running
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

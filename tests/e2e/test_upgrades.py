@@ -4,20 +4,11 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import postgres
 import pytest
 from harness import run_cli, wait_until
-from stored import paint, rows_of, sql
+from stored import changes_of, paint, rows_of, sql
 
 FIXTURES = Path(__file__).parent / "stores"
-
-
-@pytest.fixture(scope="module")
-def database():
-    if not postgres.programs():
-        pytest.skip(postgres.MISSING)
-    with postgres.Postgres() as running:
-        yield running
 
 
 def restored(database, dump):
@@ -66,6 +57,22 @@ def test_an_upgraded_grid_takes_links_and_barriers(start_server, old_store):
     assert server.path("arena", (0, 0), (2, 0))["status"] == "no_path"
 
 
+def test_an_upgraded_grid_has_history_from_then_on(start_server, old_store):
+    server = start_server("--store", old_store)
+    assert [grid["oldest_version"] for grid in server.get("/v1/grids").ok()["grids"]] == [301, 2, 1]
+    assert changes_of(server, "arena") == []
+    before = server.get("/v1/grids/arena/export").ok()
+    paint(server, "arena", (0, 0)).ok()
+    server.upload("arena", "..")
+    server.kill()
+
+    server = start_server("--store", old_store)
+    assert server.get("/v1/grids/arena/export", at_version=301).ok() == before
+    assert [change["version"] for change in changes_of(server, "arena")] == [302, 303]
+    server.get("/v1/grids/arena/export", at_version=300).problem(410, "version_gone")
+    server.get("/v1/grids/wide/history", after=0).problem(410, "version_gone")
+
+
 def test_replicas_that_start_together_upgrade_once(start_server, database):
     url = restored(database, FIXTURES / "format-1.sql")
     with ThreadPoolExecutor(4) as threads:
@@ -75,15 +82,17 @@ def test_replicas_that_start_together_upgrade_once(start_server, database):
     wait_until(lambda: all(rows_of(replica, "match") == [".#.", "..."] for replica in replicas))
 
 
-def test_a_replica_of_format_1_can_no_longer_read_or_edit(start_server, database):
-    url = restored(database, FIXTURES / "format-1.sql")
-    its_statements = ["SELECT name, id, version FROM gridpath_grids",
-                      "UPDATE gridpath_grids SET version = 2 WHERE name = 'none'"]
+@pytest.mark.parametrize("dump, column", [("format-1.sql", "version"),
+                                          ("format-2.sql", "open_cells")])
+def test_an_older_replica_can_no_longer_read_or_edit(start_server, database, dump, column):
+    url = restored(database, FIXTURES / dump)
+    its_statements = [f"SELECT name, id, {column} FROM gridpath_grids",
+                      f"UPDATE gridpath_grids SET {column} = 2 WHERE name = 'none'"]
     for statement in its_statements:
         database.sql(statement, url)
     start_server("--store", url).stop()
     for statement in its_statements:
-        with pytest.raises(AssertionError, match='column "version"'):
+        with pytest.raises(AssertionError, match=f'column "{column}"'):
             database.sql(statement, url)
 
 

@@ -60,6 +60,9 @@ bool decode_fields(std::string_view operation, JsonValue fields) {
       {"delete", decode<wire::read_conditions>},
       {"move", decode<wire::read_move>},
       {"unwatch", decode<wire::read_unwatch>},
+      {"history", decode<wire::read_history>},
+      {"follow", decode<wire::read_follow>},
+      {"unfollow", decode<wire::read_unfollow>},
       {"auth", decode<wire::read_auth>},
   };
   const auto decoder = kDecoders.find(operation);

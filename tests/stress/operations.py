@@ -115,9 +115,9 @@ def hold_only(client: Client, grid: str) -> None:
     """Other grids would leave less room, and so spare the server the largest requests."""
     if grid and client.request("HEAD", f"/v1/grids/{grid}").status == 200:
         return
-    for held in client.get("/v1/grids?limit=1000").json["grids"]:
-        if held["name"] != "arena":
-            client.delete(f"/v1/grids/{held['name']}")
+    while held := client.get("/v1/grids?after=arena").json["grids"]:  # Huge legends end a page.
+        for each in held:
+            client.delete(f"/v1/grids/{each['name']}")
     if grid:
         upload_grid(client, grid)
 

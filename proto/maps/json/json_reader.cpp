@@ -109,7 +109,8 @@ class JsonUpload {
                          R"(a fork ("from") keeps that of the other grid; to change it, upload )"
                          "that grid's export");
     }
-    return {Fork{from, options.diagonal, options.legend, options.diagonal_cost}};
+    return {
+        Fork{from, options.diagonal, options.legend, options.diagonal_cost, options.at_version}};
   }
 
   // An export lists its terrains, in place of the format's defaults. Their order decides what

@@ -44,6 +44,19 @@ class PuppetStore final : public store::Store {
     if (damage && *contents) damage(**contents);
     return contents;
   }
+  Result<std::optional<store::PastContents>> read_past(const std::string& name,
+                                                       std::uint64_t version,
+                                                       const store::Known& known) override {
+    if (down) return Error{Code::store_unavailable, "down"};
+    auto past = real_->read_past(name, version, known);
+    if (damage && *past) damage(**past);
+    return past;
+  }
+  Result<std::vector<store::LogEntry>> read_changes(const std::string& name, const std::string& id,
+                                                    const store::LogPage& page) override {
+    if (down) return Error{Code::store_unavailable, "down"};
+    return real_->read_changes(name, id, page);
+  }
   Result<std::optional<store::Record>> find(const std::string& name) override {
     return real_->find(name);
   }

@@ -48,6 +48,15 @@ Change edit_of(const std::string& name, std::uint64_t from, std::uint64_t to) {
   return {name, Append{"id-" + name, {from, to, "to " + std::to_string(to)}, {to, 7}}};
 }
 
+// Of the grid "a", which keeps its versions from `oldest` on.
+Change kept_edit(std::uint64_t from, std::uint64_t to, std::uint64_t oldest = 1) {
+  Change change = edit_of("a", from, to);
+  auto& append = std::get<Append>(change.action);
+  append.entry.changes = "changes " + std::to_string(to);
+  append.oldest_version = oldest;
+  return change;
+}
+
 Change compaction_of(const std::string& name, std::uint64_t version) {
   const std::string key = name + ":" + std::to_string(version);
   return {name, Compact{"id-" + name, {key, version}, Layer{key, "layer-" + name, "patch"}}};
@@ -108,11 +117,25 @@ class Stores : public testing::TestWithParam<std::string> {
   }
   bool has_layer(const std::string& key) { return store_->layer_depth(key)->has_value(); }
 
-  std::vector<std::string> parts(const std::string& name, const Known& known = {}) {
-    const Contents read = contents(name, known);
+  static std::vector<std::string> parts_of(const Contents& read) {
     std::vector<std::string> found;
     for (const Layer& layer : read.layers) found.push_back(layer.key);
-    for (const LogEntry& entry : read.log) found.push_back(entry.data);
+    for (const LogEntry& entry : read.log) {
+      found.push_back(entry.data + (entry.changes.empty() ? "" : ", ") + entry.changes);
+    }
+    return found;
+  }
+  std::vector<std::string> parts(const std::string& name, const Known& known = {}) {
+    return parts_of(contents(name, known));
+  }
+  std::vector<std::string> past_parts(std::uint64_t version) {
+    return parts_of(store_->read_past("a", version, {})->value());
+  }
+
+  std::vector<std::string> changes(const LogPage& page) {
+    std::vector<std::string> found;
+    const auto entries = store_->read_changes("a", "id-a", page);
+    for (const LogEntry& entry : *entries) found.push_back(entry.changes);
     return found;
   }
 
@@ -187,6 +210,7 @@ TEST_P(Stores, ReplacesOnlyWhatWasExpected) {
   Put next = upload("a");
   next.record.head.version = 3;
   next.record.original = {next.layer->key = "second", 3};
+  next.record.oldest_version = 3;
   EXPECT_FALSE(applies(next));
   next.expected = {"id-a", 1};
   EXPECT_FALSE(applies(next));
@@ -255,6 +279,99 @@ TEST_P(Stores, LayersLastAsLongAsAForkNeedsThem) {
 
   ASSERT_TRUE(applies(upload("a")));
   EXPECT_THAT(parts("a"), ElementsAre("layer-a"));
+}
+
+TEST_P(Stores, KeepsWhatARecordSaysOfItsHistory) {
+  Put put = upload("a");
+  ASSERT_TRUE(applies(put));
+  EXPECT_FALSE(record("a").history || record("a").forked_from);
+
+  put = upload("b");
+  put.record.history = 0;
+  put.record.oldest_version = 1;
+  put.record.forked_from = {"a", {"id-a", 7}};
+  ASSERT_TRUE(applies(put));
+  const Record read = record("b");
+  EXPECT_EQ(read.history, 0U);
+  EXPECT_EQ(read.oldest_version, 1U);
+  EXPECT_EQ(read.forked_from.value_or(Origin{}).name, "a");
+  EXPECT_EQ(read.forked_from.value_or(Origin{}).head, (Head{"id-a", 7}));
+}
+
+TEST_P(Stores, APastVersionIsItsCheckpointAndTheLogUpToIt) {
+  ASSERT_TRUE(applies(upload("a")) && applies(kept_edit(1, 2)) && applies(kept_edit(2, 5)) &&
+              applies(compaction_of("a", 5)) && applies(kept_edit(5, 6)));
+  EXPECT_THAT(past_parts(1), ElementsAre("layer-a"));
+  EXPECT_THAT(past_parts(2), ElementsAre("layer-a", "to 2"));
+  EXPECT_THAT(past_parts(3), ElementsAre("layer-a", "to 2", "to 5, changes 5"));
+  EXPECT_THAT(past_parts(5), ElementsAre("a:5", "layer-a"));
+  EXPECT_THAT(past_parts(6), ElementsAre("a:5", "layer-a", "to 6"));
+  EXPECT_THAT(past_parts(7), IsEmpty());
+  EXPECT_THAT(parts("a"), ElementsAre("layer-a", "a:5", "to 6"));
+}
+
+TEST_P(Stores, ThePastGoesOnlyOnceNoKeptVersionNeedsIt) {
+  ASSERT_TRUE(applies(upload("a")) && applies(kept_edit(1, 3)) && applies(compaction_of("a", 3)));
+  ASSERT_TRUE(applies(kept_edit(3, 6, 4)) && applies(compaction_of("a", 6)));
+  EXPECT_THAT(past_parts(3), IsEmpty());
+  EXPECT_THAT(past_parts(4), ElementsAre("a:3", "layer-a", "to 6, changes 6"));
+  EXPECT_THAT(changes({0, 9, 99}), ElementsAre("changes 6"));
+
+  Put next = upload("a");
+  next.expected = {"id-a", 6};
+  next.record.head.version = 7;
+  next.record.original = {next.layer->key = "second", 7};
+  next.record.oldest_version = 6;
+  next.changes = "replaced";
+  ASSERT_TRUE(applies(next));
+  EXPECT_FALSE(has_layer("a:3"));
+  EXPECT_THAT(past_parts(6), ElementsAre("a:6", "layer-a"));
+  EXPECT_THAT(changes({0, 9, 99}), ElementsAre("replaced"));
+
+  ASSERT_TRUE(applies({"a", Erase{{"id-a", 7}}}));
+  for (const char* key : {"layer-a", "a:6", "second"}) EXPECT_FALSE(has_layer(key)) << key;
+}
+
+TEST_P(Stores, ReadsChangesInPages) {
+  ASSERT_TRUE(applies(upload("a")) && applies(kept_edit(1, 2)) && applies(kept_edit(2, 5)) &&
+              applies(kept_edit(5, 6)));
+  EXPECT_THAT(changes({1, 2, 99}), ElementsAre("changes 2", "changes 5"));
+  EXPECT_THAT(changes({3, 9, 99}), ElementsAre("changes 5", "changes 6"));
+  EXPECT_THAT(changes({1, 9, 1}), ElementsAre("changes 2"));
+  EXPECT_THAT(*store_->read_changes("a", "another id", {1, 9, 99}), IsEmpty());
+}
+
+// In SQLite, these are merged from the journal, still in it, or too large for it.
+TEST_P(Stores, ALongLogOfSmallAndLargeEntriesKeepsItsOrder) {
+  ASSERT_TRUE(applies(upload("a")));
+  std::vector<std::string> expected;
+  for (const int count : {4100, 100}) {
+    std::vector<Change> edits;
+    for (int i = 0; i < count; ++i) {
+      const std::uint64_t from = expected.size() + 1;
+      std::string& text =
+          std::get<Append>(edits.emplace_back(kept_edit(from, from + 1)).action).entry.changes;
+      expected.push_back(text.append(i % 50 == 7 ? 2000 : 0, '.'));
+    }
+    ASSERT_TRUE(store_->commit(edits));
+  }
+  EXPECT_EQ(changes({0, 5000, SIZE_MAX}), expected);
+  if (store_->durable()) reopen();
+  EXPECT_EQ(changes({0, 5000, SIZE_MAX}), expected);
+}
+
+TEST_P(Stores, ANewTtlShutsOutRenewalsOfTheOld) {
+  Put put = upload("a");
+  put.record.ttl = put.lease = 1h;
+  ASSERT_TRUE(applies(put));
+  Change edit = edit_of("a", 1, 2);
+  std::get<Append>(edit.action).lifetime = {1s, -1min};
+  ASSERT_TRUE(applies(edit));
+  EXPECT_EQ(record("a").ttl, 1s);
+  EXPECT_FALSE(applies({"a", Renew{"id-a", 1h, 1h}}));
+  EXPECT_THAT(overdue(), ElementsAre("a"));
+  EXPECT_TRUE(applies({"a", Renew{"id-a", 1h, 1s}}));
+  EXPECT_THAT(overdue(), IsEmpty());
 }
 
 TEST_P(Stores, ListsBytewiseInPages) {
@@ -333,8 +450,10 @@ class SqlStores : public Stores {};
 
 TEST_P(SqlStores, AFailureHalfWayLeavesNothing) {
   ASSERT_TRUE(applies(upload("b")));
-  sql("INSERT INTO gridpath_log VALUES ('b', 2, 1, 'in the way', NULL)");
-  const std::vector<Change> changes{{"a", upload("a")}, edit_of("b", 1, 2)};
+  sql(std::string("INSERT INTO ") + (folder_.empty() ? "gridpath_log" : "gridpath_large_log") +
+      " VALUES ('b', 2, 1, 'in the way', NULL)");
+  const std::vector<Change> changes{{"a", upload("a")},
+                                    {"b", Append{"id-b", {1, 2, std::string(2000, 'x')}}}};
   EXPECT_FALSE(store_->commit(changes));
   EXPECT_THAT(listed("", "", 9), ElementsAre("b"));
   EXPECT_FALSE(has_layer("layer-a"));
