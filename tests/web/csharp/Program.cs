@@ -18,6 +18,7 @@ if (args[0] == "operations")
     await CheckQueries();
     await CheckPlans();
     await CheckEdits();
+    await CheckHistory();
 }
 else if (args[0] == "worlds")
 {
@@ -186,6 +187,29 @@ async Task CheckSight()
     Equal(true, (await client.LineOfSightAsync("yard", new() { Goal = goal })).Clear);
     var view = await client.FieldOfViewAsync("yard", new() { Viewers = new[] { new GridViewer { Radius = 1 } } });
     Equal("0 0 2 2: 11 10", $"{string.Join(" ", view.Rect)}: {string.Join(" ", view.Rows)}");
+}
+
+async Task CheckHistory()
+{
+    Summary row = await client.UploadAsync("row", new Upload { Rows = new[] { "....." }, History = 2 });
+    await client.EditAsync("row", new EditRequest { TtlS = 60 });
+    await client.EditAsync("row", new EditRequest { Edits = { Edit.Set(goal, 2.5) } });
+    Summary last = await client.EditAsync("row", tower);
+    Equal((2, 2, 60), (last.History, last.OldestVersion, last.TtlS));
+    var past = new PathQuery { Start = start, Goal = goal, AtVersion = 3 };
+    Equal(5.5, (await client.PathAsync("row", past)).Cost);
+    Equal(5.5, (await client.PathsAsync("row", new[] { past })).Results[0].Cost);
+    Equal(5, (await client.SummaryAtAsync("row", 3)).OpenCells);
+    await Fails("version_gone", client.HistoryAsync("row", after: 1));
+    Equal(3, (await client.HistoryAsync("row", limit: 1)).Next);
+
+    GridOrigin origin = (await client.UploadAsync("copy", new Upload { From = "row", AtVersion = 2 })).ForkedFrom!;
+    Equal(("row", row.Id, 2), (origin.Name, origin.Id, origin.Version));
+    GridChange[] changes = (await client.HistoryAsync("row")).Changes;
+    Equal((goal, true), (changes[0].Patch!.Edits[0].At, (DateTimeOffset.UtcNow - changes[0].Time).Duration().TotalHours < 1));
+    foreach (GridChange change in changes) await client.EditAsync("copy", change.Patch!);
+    Summary copy = await client.SummaryAsync("copy");
+    Equal((4, 2.5m), (copy.OpenCells, (decimal)copy.Legend["2.5"]));
 }
 
 async Task CheckFaults()

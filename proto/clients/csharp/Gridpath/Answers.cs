@@ -34,6 +34,10 @@ namespace Gridpath
         [DataMember(Name = "open_cells")] public long OpenCells { get; private set; }
         [DataMember(Name = "index")] public string Index { get; private set; } = null!;
         [DataMember(Name = "memory_bytes")] public long MemoryBytes { get; private set; }
+        [DataMember(Name = "ttl_s")] public double? TtlS { get; private set; }
+        [DataMember(Name = "history")] public int? History { get; private set; }
+        [DataMember(Name = "oldest_version")] public long OldestVersion { get; private set; }
+        [DataMember(Name = "forked_from")] public GridOrigin? ForkedFrom { get; private set; }
         [DataMember(Name = "warnings")] public string[]? Warnings { get; private set; }
         /// <summary>After an edit: how many cells it changed.</summary>
         [DataMember(Name = "changed")] public long? Changed { get; private set; }

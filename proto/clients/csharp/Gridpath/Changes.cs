@@ -24,6 +24,10 @@ namespace Gridpath
         [DataMember(Name = "from", EmitDefaultValue = false)]
         public string? From { get; set; }
 
+        /// <summary>With From: the version to fork.</summary>
+        [DataMember(Name = "at_version", EmitDefaultValue = false)]
+        public long? AtVersion { get; set; }
+
         /// <summary>Terrain to a number or "wall".</summary>
         [DataMember(Name = "legend", EmitDefaultValue = false)]
         public Dictionary<string, object>? Legend { get; set; }
@@ -54,6 +58,10 @@ namespace Gridpath
 
         [DataMember(Name = "ttl_s", EmitDefaultValue = false)]
         public int? TtlS { get; set; }
+
+        /// <summary>How many past versions to keep.</summary>
+        [DataMember(Name = "history", EmitDefaultValue = false)]
+        public int? History { get; set; }
 
         [DataMember(Name = "persist", EmitDefaultValue = false)]
         public bool? Persist { get; set; }
@@ -92,6 +100,10 @@ namespace Gridpath
         [DataMember(Name = "keep_connected", EmitDefaultValue = false)]
         public IList<Pair>? KeepConnected { get; set; }
 
+        /// <summary>A new one; 0 removes it.</summary>
+        [DataMember(Name = "ttl_s", EmitDefaultValue = false)]
+        public double? TtlS { get; set; }
+
         [DataMember(Name = "dry_run", EmitDefaultValue = false)]
         public bool DryRun { get; set; }
 
@@ -105,7 +117,6 @@ namespace Gridpath
     [DataContract]
     public sealed class Edit
     {
-        [DataMember(Name = "at", EmitDefaultValue = false)]
         public Cell? At { get; set; }
 
         /// <summary>x, y, width, height and, on a grid that has floors, the floor.</summary>
@@ -119,6 +130,9 @@ namespace Gridpath
         /// <summary>A terrain, a cost, "wall", "open" or "original".</summary>
         [DataMember(Name = "to", EmitDefaultValue = false)]
         public object? To { get; set; }
+
+        [DataMember(Name = "at", EmitDefaultValue = false)]
+        private int[]? RawAt { get => At?.ToParts(); set => At = Cell.FromPartsOrNull(value); }
 
         public static Edit Set(Cell at, object to) => new() { At = at, To = to };
 

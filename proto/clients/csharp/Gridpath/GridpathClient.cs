@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Net.Http;
 using System.Threading;
 using System.Threading.Tasks;
@@ -35,6 +36,20 @@ namespace Gridpath
         public Task<Summary> SummaryAsync(string grid, CancellationToken cancel = default) =>
             CallAsync<Summary>(HttpMethod.Get, PathOf(grid), null, cancel);
 
+        /// <summary>The summary of a past version.</summary>
+        public Task<Summary> SummaryAtAsync(string grid, long version, CancellationToken cancel = default) =>
+            CallAsync<Summary>(
+                HttpMethod.Get, FormattableString.Invariant($"{PathOf(grid)}?at_version={version}"), null, cancel);
+
+        /// <summary>One page of changes. Pass its Next as <paramref name="after"/> for the next.</summary>
+        public Task<GridHistory> HistoryAsync(
+            string grid, long? after = null, int limit = 1000, CancellationToken cancel = default)
+        {
+            string path = FormattableString.Invariant($"{PathOf(grid)}/history?limit={limit}");
+            if (after != null) path += FormattableString.Invariant($"&after={after}");
+            return CallAsync<GridHistory>(HttpMethod.Get, path, null, cancel);
+        }
+
         /// <summary>One page. Pass its Next as <paramref name="after"/> for the next.</summary>
         public Task<GridList> ListAsync(
             string prefix = "", string? after = null, CancellationToken cancel = default)
@@ -55,8 +70,11 @@ namespace Gridpath
 
         /// <summary>Many paths from one version of the grid, in order.</summary>
         public Task<PathsResult> PathsAsync(
-            string grid, IList<PathQuery> queries, CancellationToken cancel = default) =>
-            AskAsync<Batch, PathsResult>(grid, "paths", new Batch { Queries = queries }, cancel);
+            string grid, IList<PathQuery> queries, CancellationToken cancel = default)
+        {
+            var batch = new Batch { Queries = queries, AtVersion = queries.Max(query => query?.AtVersion) };
+            return AskAsync<Batch, PathsResult>(grid, "paths", batch, cancel);
+        }
 
         public Task<PathResult> PathAsync(
             string grid, PathQuery query, CancellationToken cancel = default) =>

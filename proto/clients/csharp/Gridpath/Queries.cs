@@ -52,6 +52,10 @@ namespace Gridpath
 
         [DataMember(Name = "min_version", EmitDefaultValue = false)]
         public long? MinVersion { get; set; }
+
+        /// <summary>The grid as it was at this version. In a batch, it holds for every query.</summary>
+        [DataMember(Name = "at_version", EmitDefaultValue = false)]
+        public long? AtVersion { get; set; }
     }
 
     [DataContract]
@@ -242,5 +246,8 @@ namespace Gridpath
     {
         [DataMember(Name = "queries")]
         public IList<PathQuery> Queries { get; set; } = Array.Empty<PathQuery>();
+
+        [DataMember(Name = "at_version", EmitDefaultValue = false)]
+        public long? AtVersion { get; set; }
     }
 }

@@ -5,6 +5,8 @@ import { Stream } from "./stream.js";
 import type {
   FloorPoint,
   GridList,
+  HistoryPage,
+  HistoryQuery,
   ListOptions,
   Point,
   Summary,
@@ -86,17 +88,32 @@ export class Gridpath<P = Point> {
   }
 
   summary(name: string): Promise<Summary<P>> {
-    return this.#send({ method: "GET", path: gridPath(name), writes: false });
+    return this.#get(gridPath(name));
+  }
+
+  /** The summary of a past version. */
+  summaryAt(name: string, version: number): Promise<Summary<P>> {
+    return this.#get(gridPath(name), { at_version: version });
+  }
+
+  /** One page of the changes that made the grid's versions. Pass its `next` as `after`. */
+  history(name: string, query: HistoryQuery = {}): Promise<HistoryPage<P>> {
+    return this.#get(`${gridPath(name)}/history`, query);
   }
 
   /** One page. Pass its `next` as `after` for the next. */
   list(options: ListOptions = {}): Promise<GridList<P>> {
-    return this.#send({ method: "GET", path: `v1/grids${queryString(options)}`, writes: false });
+    return this.#get("v1/grids", options);
   }
 
   /** An upload that makes the same grid again. */
   export(name: string): Promise<Upload<P>> {
-    return this.#send({ method: "GET", path: `${gridPath(name)}/export`, writes: false });
+    return this.#get(`${gridPath(name)}/export`);
+  }
+
+  /** The same, as the grid was at a version. */
+  exportAt(name: string, version: number): Promise<Upload<P>> {
+    return this.#get(`${gridPath(name)}/export`, { at_version: version });
   }
 
   delete(name: string): Promise<void> {
@@ -107,6 +124,10 @@ export class Gridpath<P = Point> {
   stream(options: { route?: string } = {}): Stream<P> {
     const url = `${this.#settings.url.replace(/^http/, "ws")}v1/stream${queryString(options)}`;
     return new Stream({ ...this.#settings, url });
+  }
+
+  #get<Answer>(path: string, query: object = {}): Promise<Answer> {
+    return this.#send({ method: "GET", path: path + queryString(query), writes: false });
   }
 
   #send<Answer>(call: Call): Promise<Answer> {

@@ -1,7 +1,7 @@
 // One WebSocket from opening to closing: it matches answers to requests, and notices silence.
 import { GridpathError } from "./error.js";
 import type { Settings } from "./http.js";
-import type { PathAnswer, Problem } from "./types.js";
+import type { Change, PathAnswer, Problem } from "./types.js";
 
 export interface Request {
   op: string;
@@ -13,14 +13,19 @@ export type WatchEvent =
   | { event: "route"; watch: number; result: PathAnswer }
   | { event: "watch_ended"; watch: number; reason: string };
 
-type Message = WatchEvent | { event?: undefined; id: number; result?: unknown; error?: Problem };
+export type FollowEvent =
+  | ({ event: "changed"; follow: number } & Change)
+  | { event: "follow_ended"; follow: number; reason: string };
+
+type Message =
+  WatchEvent | FollowEvent | { event?: undefined; id: number; result?: unknown; error?: Problem };
 
 /** Gets the answer or a GridpathError. It is called at once, so answers and events keep their order. */
 export type Settle = (outcome: unknown) => void;
 
 interface Listener {
   opened(): void;
-  event(event: WatchEvent): void;
+  event(event: WatchEvent | FollowEvent): void;
   /** `refusal` is set if the server refused the token, which no new connection would mend. */
   closed(refusal?: GridpathError): void;
 }
@@ -63,7 +68,7 @@ export class Connection {
     return this.#state === "open";
   }
 
-  /** Returns the request's id, by which the server names a watch. */
+  /** Returns the request's id, by which the server names a watch or a follow. */
   send(request: Request, settle?: Settle): number {
     const id = ++this.#lastId;
     this.#waiting.set(id, { request, settle });

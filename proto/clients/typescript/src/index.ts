@@ -1,6 +1,7 @@
 // The package's public face.
 export { Gridpath, type GridpathOptions } from "./client.js";
 export { GridpathError } from "./error.js";
+export type { Follow, FollowHandlers } from "./follows.js";
 export type { Grid } from "./grid.js";
 export type { Chase, Stream, Watch, WatchHandlers } from "./stream.js";
 export type * from "./types.js";

@@ -63,6 +63,25 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/grids/{name}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: components["parameters"]["name"];
+            };
+            cookie?: never;
+        };
+        /** List the changes that made a grid's versions */
+        get: operations["gridHistory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/grids/{name}/path": {
         parameters: {
             query?: never;
@@ -301,7 +320,7 @@ export interface paths {
         };
         /**
          * Open a WebSocket
-         * @description Each StreamRequest gets one StreamReply, in any order. Watches add StreamEvents.
+         * @description Each StreamRequest gets one StreamReply, in any order. Watches add StreamEvents, and follows add ChangedEvents and a FollowEndedEvent.
          */
         get: operations["openStream"];
         put?: never;
@@ -550,9 +569,15 @@ export interface components {
             /** @description 412 unless the grid has this id. */
             if_id?: string;
         };
-        Versioning: components["schemas"]["Conditions"] & {
+        Freshness: components["schemas"]["Conditions"] & {
             /** @description Waits briefly for this version, else 409. */
             min_version?: number;
+        };
+        /** @description The grid as it was at this version: 410 if that is no longer kept, and 409 if it is still to come. */
+        AtVersion: number;
+        /** @description at_version cannot go with min_version, if_version, wait or a watch. */
+        Versioning: components["schemas"]["Freshness"] & {
+            at_version?: components["schemas"]["AtVersion"];
         };
         /** @description What every query takes. */
         Movement: components["schemas"]["Versioning"] & {
@@ -594,6 +619,10 @@ export interface components {
             persist?: boolean;
             /** @description Deletes the grid after this long unused. */
             ttl_s?: number;
+            /** @description How many past versions to keep. The default is the server's --history. */
+            history?: number;
+            /** @description Of a fork's base. */
+            at_version?: components["schemas"]["AtVersion"];
             /** @description PNG and PGM: the darkest open grey, of 255. */
             threshold?: number;
             /** @description PNG and PGM: dark is open. */
@@ -653,6 +682,15 @@ export interface components {
             memory_bytes: number;
             persist: boolean;
             ttl_s?: number;
+            /** @description Absent if the grid is older than that option. */
+            history?: number;
+            /** @description The first that at_version may ask for. */
+            oldest_version?: number;
+            forked_from?: {
+                name: components["schemas"]["Name"];
+                id: string;
+                version: number;
+            };
             layout?: components["schemas"]["Layout"];
             wrap?: components["schemas"]["Wrap"];
             diagonal_cost?: components["schemas"]["DiagonalCost"];
@@ -711,6 +749,35 @@ export interface components {
             keep_connected?: components["schemas"]["Pair"][];
             /** @description Gives the verdict and changes nothing. */
             dry_run?: boolean;
+            /** @description A new one; 0 removes it. */
+            ttl_s?: number;
+        };
+        /** @description How a version came about. */
+        Change: {
+            version: number;
+            /** Format: date-time */
+            time: string;
+            /** @description Null for --load. */
+            request_id: string | null;
+            /** @description Makes this version out of the one before. Null for an upload or a fork. */
+            patch: components["schemas"]["EditRequest"] | null;
+        };
+        HistoryQuery: components["schemas"]["Freshness"] & {
+            /** @description A version, such as the last page's next. By default, oldest_version. */
+            after?: number;
+            /**
+             * @description Past 10,000 it is that.
+             * @default 1000
+             */
+            limit?: number;
+        };
+        HistoryPage: {
+            version: number;
+            grid_id: string;
+            oldest_version: number;
+            changes: components["schemas"]["Change"][];
+            /** @description The `after` of the next page. */
+            next: number | null;
         };
         EditAnswer: components["schemas"]["Summary"] & {
             /** @description Cells whose terrain differs. */
@@ -1025,22 +1092,29 @@ export interface components {
             goal?: components["schemas"]["PointInput"];
             target?: components["schemas"]["Target"];
         };
+        FollowRequest: components["schemas"]["Freshness"] & {
+            /** @description Every later version is sent. By default, the current one. */
+            after?: number;
+        };
+        UnfollowRequest: {
+            follow: components["schemas"]["MessageId"];
+        };
         AuthRequest: {
             token: string;
         };
         StreamRequest: {
             id?: components["schemas"]["MessageId"];
             /** @enum {string} */
-            op: "path" | "paths" | "flow-field" | "reachable" | "matrix" | "line-of-sight" | "field-of-view" | "nearest" | "validate" | "chokepoints" | "plan" | "edit" | "summary" | "export" | "grids" | "watch" | "move" | "unwatch" | "auth";
+            op: "path" | "paths" | "flow-field" | "reachable" | "matrix" | "line-of-sight" | "field-of-view" | "nearest" | "validate" | "chokepoints" | "plan" | "edit" | "summary" | "export" | "grids" | "history" | "watch" | "move" | "unwatch" | "follow" | "unfollow" | "auth";
             grid?: components["schemas"]["Name"];
             /** @description For an operation that has a route, what the route takes. */
-            body?: components["schemas"]["WatchQuery"] | components["schemas"]["MoveRequest"] | components["schemas"]["ChaseRequest"] | components["schemas"]["UnwatchRequest"] | components["schemas"]["AuthRequest"] | {
+            body?: components["schemas"]["WatchQuery"] | components["schemas"]["MoveRequest"] | components["schemas"]["ChaseRequest"] | components["schemas"]["UnwatchRequest"] | components["schemas"]["FollowRequest"] | components["schemas"]["UnfollowRequest"] | components["schemas"]["AuthRequest"] | {
                 [key: string]: unknown;
             };
         };
         StreamReply: {
             id: number | string | null;
-            /** @description What the route answers. watch and move answer as path does. */
+            /** @description What the route answers. watch and move answer as path does, and follow with follow, version and grid_id. */
             result?: {
                 [key: string]: unknown;
             };
@@ -1054,7 +1128,19 @@ export interface components {
             /** @description Of watch_ended: deleted, expired, or a problem's code. */
             reason?: string;
         };
-        StreamMessage: components["schemas"]["StreamReply"] | components["schemas"]["StreamEvent"];
+        ChangedEvent: components["schemas"]["Change"] & {
+            /** @enum {string} */
+            event: "changed";
+            follow: components["schemas"]["MessageId"];
+        };
+        FollowEndedEvent: {
+            /** @enum {string} */
+            event: "follow_ended";
+            follow: components["schemas"]["MessageId"];
+            /** @description deleted, expired, version_gone or a problem's code. */
+            reason: string;
+        };
+        StreamMessage: components["schemas"]["StreamReply"] | components["schemas"]["StreamEvent"] | components["schemas"]["ChangedEvent"] | components["schemas"]["FollowEndedEvent"];
         Health: {
             status: string;
         };
@@ -1063,7 +1149,7 @@ export interface components {
             type: string;
             title: string;
             status: number;
-            /** @description bad_json, bad_request, bad_map, out_of_bounds, unauthorized, forbidden, grid_not_found, not_found, method_not_allowed, would_block, version_not_reached, version_mismatch, too_large, unsupported, internal, grid_damaged, overloaded, store_unavailable, timeout or out_of_space. */
+            /** @description bad_json, bad_request, bad_map, out_of_bounds, unauthorized, forbidden, grid_not_found, not_found, method_not_allowed, would_block, version_not_reached, version_gone, version_mismatch, too_large, unsupported, internal, grid_damaged, overloaded, store_unavailable, timeout or out_of_space. */
             code: string;
             detail: string;
             /** @description A JSON pointer into the request. */
@@ -1372,6 +1458,35 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            "4XX": components["responses"]["Problem"];
+            "5XX": components["responses"]["Problem"];
+        };
+    };
+    gridHistory: {
+        parameters: {
+            query?: {
+                historyQuery?: components["schemas"]["HistoryQuery"];
+            };
+            header?: {
+                /** @description An ETag, or *. */
+                "If-Match"?: components["parameters"]["ifMatch"];
+            };
+            path: {
+                name: components["parameters"]["name"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description One page. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryPage"];
+                };
             };
             "4XX": components["responses"]["Problem"];
             "5XX": components["responses"]["Problem"];

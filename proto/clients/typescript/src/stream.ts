@@ -1,4 +1,4 @@
-// The stream: calls and watches that outlive any one connection.
+// The stream: calls, watches and follows that outlive any one connection.
 import {
   Connection,
   type Request,
@@ -7,9 +7,10 @@ import {
   socketClass,
 } from "./connection.js";
 import { GridpathError, backoffMs, mayRetry } from "./error.js";
+import { type Follow, type FollowHandlers, Follows } from "./follows.js";
 import { Grid } from "./grid.js";
 import type { Settings } from "./http.js";
-import type { FloorPoint, OfAnySize, PathAnswer, Point, Target } from "./types.js";
+import type { FloorPoint, FollowRequest, OfAnySize, PathAnswer, Point, Target } from "./types.js";
 
 export interface WatchHandlers<P = Point> {
   /** The route as it now is: at first, and after each move, reconnection or edit that changes it. */
@@ -64,6 +65,7 @@ export class Stream<P = Point> {
   readonly #calls = new Set<Pending>();
   readonly #watches = new Set<Watched<P>>();
   readonly #watchById = new Map<number, Watched<P>>();
+  readonly #follows = new Follows<P>();
   #connection?: Connection;
   #failedConnections = 0;
   #reconnection?: ReturnType<typeof setTimeout>;
@@ -103,9 +105,16 @@ export class Stream<P = Point> {
     };
   }
 
+  /** Hears of every version later than `after`, by default the current one, through reconnections. */
+  follow(grid: string, request: FollowRequest, handlers: FollowHandlers<P>): Follow {
+    if (this.#ended) throw this.#ended;
+    return this.#follows.add(grid, request, handlers);
+  }
+
   /** Calls that are still waiting fail with `closed`. */
   close(): void {
     this.#watches.clear();
+    this.#follows.endAll();
     this.#end(new GridpathError("closed", "the stream was closed"));
   }
 
@@ -114,6 +123,7 @@ export class Stream<P = Point> {
     clearTimeout(this.#reconnection);
     for (const call of this.#calls) call.finish(error);
     for (const watched of this.#watches) this.#endWatch(watched, error);
+    this.#follows.endAll(error);
     this.#connection?.close();
   }
 
@@ -122,13 +132,16 @@ export class Stream<P = Point> {
     this.#connection = new Connection(Socket, this.#settings, {
       opened: () => {
         this.#failedConnections = 0;
+        // First, so that one with no `after` hears of the edits that were waiting.
+        this.#follows.use(this.#connection);
         for (const call of this.#calls) this.#transmit(call);
         for (const watched of this.#watches) this.#register(watched);
       },
-      event: (event) => this.#dispatch(event),
+      event: (event) => ("follow" in event ? this.#follows.dispatch(event) : this.#dispatch(event)),
       closed: (refusal) => {
         for (const watched of this.#watches) watched.id = undefined;
         this.#watchById.clear();
+        this.#follows.use(undefined);
         if (refusal) this.#end(refusal);
         if (this.#ended) return;
         this.#reconnection = setTimeout(

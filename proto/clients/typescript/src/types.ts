@@ -12,6 +12,8 @@ export type paths = Asked<Sized<schema.paths, number>, Point>;
 
 export type { FloorPoint, Point, Position };
 export type ListOptions = NonNullable<schema.paths["/v1/grids"]["get"]["parameters"]["query"]>;
+export type HistoryQuery = Schemas["HistoryQuery"];
+export type FollowRequest = Schemas["FollowRequest"];
 export type Diagonal = Schemas["Diagonal"];
 export type Layout = Schemas["Layout"];
 export type Wrap = Schemas["Wrap"];
@@ -75,6 +77,8 @@ export type UploadAnswer<P = Point> = Answered<Schemas["UploadAnswer"], P>;
 export type Link<P = Point> = Answered<Schemas["Link"], P>;
 export type Barrier<P = Point> = Answered<Schemas["Barrier"], P>;
 export type EditAnswer<P = Point> = Answered<Schemas["EditAnswer"], P>;
+export type Change<P = Point> = Asked<Sized<Schemas["Change"], number>, P>;
+export type HistoryPage<P = Point> = Asked<Sized<Schemas["HistoryPage"], number>, P>;
 export type Route<P = Point> = Answered<Schemas["Route"], P>;
 export type PathAnswer<P = Point> = Answered<Schemas["PathAnswer"], P>;
 export type PathsAnswer<P = Point> = Answered<Schemas["PathsAnswer"], P>;
