@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # The suites whose tables come first; the others follow by name.
 LEADING = ["headline", "edits", "churn", "options", "weighted", "forks", "matches", "index"]
 # The suites whose figures stand on the page of the same name in docs/.
-OWN_PAGE = ["worlds", "tactics", "crowds"]
+OWN_PAGE = ["worlds", "tactics", "crowds", "history"]
 
 
 def markdown_table(lines: Sequence[Sequence[str]]) -> str:
