@@ -82,6 +82,16 @@ std::uint64_t oldest_allowed(std::uint64_t version, std::uint64_t history, std::
   return std::max(so_far, version - std::min(version, history));
 }
 
+// A store in memory holds each past upload whole, which would fill it for a program that replaces
+// a large grid again and again. So as many versions are kept as hold some bytes of uploads, if
+// those go on coming as far apart as the last two.
+std::uint64_t history_in_memory(const GridVersion& next, const store::Record& replaced) {
+  constexpr std::size_t kPastUploadBytes = std::size_t{64} << 20;
+  const std::size_t bytes = std::max<std::size_t>(replaced.figures.memory_bytes, 1);
+  return std::max<std::uint64_t>(kPastUploadBytes / bytes, 1) *
+         (next.version - replaced.original.version);
+}
+
 store::VersionChange change_made_now(const std::string& request_id, std::string body = {}) {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   return {std::chrono::floor<std::chrono::milliseconds>(now), request_id, std::move(body)};
@@ -131,6 +141,9 @@ GridVersionPtr Planner::first_version(const std::string& name, const PutJob& job
   if (carries_on) oldest = old.record ? old.record->oldest_version : old.cached->oldest_version;
   const std::uint64_t history = next->settings.history.value_or(options_.history);
   next->settings.history = history;
+  if (old.record && !store_.durable() && !job.options.settings.history) {
+    oldest = oldest_allowed(next->version, history_in_memory(*next, *old.record), oldest);
+  }
   next->oldest_version = oldest_allowed(next->version, history, oldest);
   next->undo_log = old.cached ? old.cached->undo_log : std::make_shared<UndoLog>();
   return next;

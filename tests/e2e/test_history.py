@@ -138,6 +138,13 @@ def test_the_flag_is_the_default_and_0_keeps_none(start_server):
     assert "--history" in run_cli("serve", "--history", "-1").stderr
 
 
+def test_past_uploads_do_not_fill_a_store_in_memory_unless_they_are_asked_for(start_server):
+    server = start_server("--store", "memory")
+    large = {"width": 4096, "height": 4096, "blocked": [], "index": False}
+    assert [server.upload("g", large)["oldest_version"] for _ in range(4)] == [1, 1, 2, 3]
+    assert [server.upload("g", large, history=9)["oldest_version"] for _ in range(2)] == [3, 3]
+
+
 def test_a_grid_that_is_not_stored_has_a_history_too(server):
     server.upload("loose", "...", persist=False)
     paint(server, "loose", (0, 0)).ok()

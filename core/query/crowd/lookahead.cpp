@@ -18,7 +18,7 @@ constexpr std::size_t kHeadOn = 6;
 constexpr int kStale = 4;
 
 // A window can be too short to see past a crowd, so a unit that gets no nearer for so long pushes.
-constexpr std::uint32_t kPatience = 8;
+constexpr std::uint32_t kIdleBeforePushing = 8;
 
 constexpr Point kNowhere{-1, -1};
 
@@ -55,7 +55,7 @@ std::span<const Point> Lookahead::wishes(const Configuration& now, const Deadlin
   }
   for (const UnitId unit : now.order) {
     const Intent& intent = intents_[unit];
-    const bool has_wish = intent.is_booked && intent.progress.idle <= kPatience;
+    const bool has_wish = intent.is_booked && intent.progress.idle <= kIdleBeforePushing;
     wishes_[unit] = has_wish ? intent.places[slot_at_[1]] : kNowhere;
     if (intent.is_booked) book(unit, *goal_of(unit).ground, 0, 0, -1);
   }
