@@ -20,9 +20,10 @@ bool Crowd::settle(Configuration& now) const {
 
 std::vector<Track> tracks_through(const Crowd& crowd, const std::deque<Configuration>& ticks) {
   std::vector<const Point*> places;
+  places.reserve(ticks.size());
   for (const Configuration& tick : ticks) places.push_back(tick.places.data());
   std::vector<Track> tracks(ticks.back().places.size());
-  for (UnitId unit = 0; unit < tracks.size(); ++unit) {
+  for (UnitId unit = 0; unit < count_of(tracks); ++unit) {
     std::size_t size = ticks.size();
     if (crowd.has_arrived(ticks.back(), unit)) {
       while (size > 1 && places[size - 2][unit] == places.back()[unit]) --size;

@@ -10,12 +10,19 @@
 
 #include "core/query/crowd/distances.hpp"
 #include "core/search/arrivals.hpp"
+#include "core/search/scratch.hpp"
 
 namespace gridpath::crowds {
 
 using UnitId = std::uint16_t;
 using GoalId = std::uint16_t;
 inline constexpr UnitId kNobody = std::numeric_limits<UnitId>::max();
+
+// Of a list that has an item for each unit.
+template <class Items>
+UnitId count_of(const Items& items) {
+  return static_cast<UnitId>(items.size());
+}
 
 // A unit's place at each tick. It stays on the last one.
 using Track = std::vector<Point>;
@@ -74,6 +81,7 @@ struct Crowd {
 
   const Grid& grid;
   Deadline deadline;
+  Scratch<WaveMemory> wave_memory;
   std::deque<Ground> grounds;
   std::deque<FieldCache> caches;  // By ground, if fields are kept.
   std::deque<Distances> distances;

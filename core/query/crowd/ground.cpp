@@ -15,11 +15,11 @@ bool has_costs(const Grid& grid, Diagonal rule) {
 
 }  // namespace
 
-Ground::Ground(UnitGrid unit, UnitSize size)
+Ground::Ground(UnitGrid unit, UnitSize size, WaveMemory& memory)
     : unit_(std::move(unit)),
       size_(size),
       world_(grid(), rule()),
-      waves_(grid(), rule()),
+      waves_(grid(), rule(), memory),
       tick_price_(kStraightLength * grid().min_weight()),
       corners_(lattice().corners()),
       wraps_(lattice().wraps()),

@@ -14,7 +14,7 @@ namespace gridpath::crowds {
 
 class Ground {
  public:
-  Ground(UnitGrid unit, UnitSize size);
+  Ground(UnitGrid unit, UnitSize size, WaveMemory& memory);
 
   const Grid& grid() const { return unit_.grid(); }
   GridPtr derived_grid() const { return unit_.derived_grid(); }

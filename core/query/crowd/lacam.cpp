@@ -80,8 +80,8 @@ class Lacam {
     known_.clear();
     nodes_.clear();
     next_ = start_;
-    std::ranges::stable_partition(next_.order,
-                                  [&](UnitId unit) { return !crowd_.has_arrived(start_, unit); });
+    std::stable_partition(next_.order.begin(), next_.order.end(),
+                          [&](UnitId unit) { return !crowd_.has_arrived(start_, unit); });
     visit(nullptr);
   }
 

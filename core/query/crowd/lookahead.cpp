@@ -59,7 +59,7 @@ std::span<const Point> Lookahead::wishes(const Configuration& now, const Deadlin
     wishes_[unit] = has_wish ? intent.places[slot_at_[1]] : kNowhere;
     if (intent.is_booked) book(unit, *goal_of(unit).ground, 0, 0, -1);
   }
-  std::ranges::rotate(slot_at_, slot_at_.begin() + 1);
+  std::rotate(slot_at_.begin(), slot_at_.begin() + 1, slot_at_.end());
   return wishes_;
 }
 

@@ -55,7 +55,7 @@ class Muster {
     movement.size = size;
     Expected<UnitGrid> unit = apply_movement(indexed_.grid_ptr(), movement, start, context_);
     if (!unit) return unit.error();
-    add_cache(crowd_.grounds.emplace_back(*std::move(unit), size), start);
+    add_cache(crowd_.grounds.emplace_back(*std::move(unit), size, *crowd_.wave_memory), start);
     return crowd_.grounds.size() - 1;
   }
 
@@ -96,7 +96,7 @@ class Muster {
   Units overlapping(PlaceOf place_of) const {
     CellTable<UnitId> first(crowd_.grid, kNobody);
     std::vector<bool> overlaps(kinds_.size());
-    for (UnitId unit = 0; unit < kinds_.size(); ++unit) {
+    for (UnitId unit = 0; unit < count_of(kinds_); ++unit) {
       const std::optional<Point> place = place_of(query_.units[unit]);
       if (!place) continue;
       ground_of(unit).for_each_cell(*place, [&](Point cell) {

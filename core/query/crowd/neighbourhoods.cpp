@@ -28,7 +28,7 @@ class Improver {
     std::vector<UnitId> late;
     for (std::size_t round = 0; !until_.passed(); ++round) {
       late.clear();
-      for (UnitId unit = 0; unit < trips_.size(); ++unit) {
+      for (UnitId unit = 0; unit < count_of(trips_); ++unit) {
         if (delay_of(unit) > 0) late.push_back(unit);
       }
       if (late.empty()) return;
@@ -140,7 +140,7 @@ void search_neighbourhoods(const Crowd& crowd, std::span<const GoalId> goals,
     improver.add(crowd.goals[goals[unit]], tracks[unit]);
   }
   improver.run();
-  for (UnitId unit = 0; unit < tracks.size(); ++unit) tracks[unit] = improver.take(unit);
+  for (UnitId unit = 0; unit < count_of(tracks); ++unit) tracks[unit] = improver.take(unit);
 }
 
 }  // namespace gridpath::crowds

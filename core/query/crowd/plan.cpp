@@ -48,7 +48,7 @@ void add_plans(const Crowd& crowd, std::span<const GoalId> goals, std::vector<Tr
 
 std::vector<std::size_t> units_astray(const Crowd& crowd, const Configuration& configuration) {
   std::vector<std::size_t> units;
-  for (UnitId unit = 0; unit < configuration.places.size(); ++unit) {
+  for (UnitId unit = 0; unit < count_of(configuration.places); ++unit) {
     if (!crowd.has_arrived(configuration, unit)) units.push_back(unit);
   }
   return units;

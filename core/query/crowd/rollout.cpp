@@ -13,7 +13,7 @@ std::vector<Track> roll_out(const Crowd& crowd, int window, Dice& dice, const De
                             const Deadline& last) {
   const std::uint64_t longest = std::ranges::max(crowd.trips);
   const std::uint64_t most_ticks = 2 * longest + crowd.trips.size();
-  for (UnitId unit = 0; unit < crowd.trips.size() && !until.passed(); ++unit) {
+  for (UnitId unit = 0; unit < count_of(crowd.trips) && !until.passed(); ++unit) {
     crowd.goals[crowd.start.goals[unit]].own->cover({&crowd.start.places[unit], 1});
   }
   Lookahead lookahead(crowd, window, dice);

@@ -74,7 +74,7 @@ class Ticker {
       known.emplace_back(pack_point(unit.goal), known.size());
     std::ranges::sort(known);
     std::vector<std::size_t> used(known.size());  // Of each goal, at its first entry.
-    for (UnitId unit = 0; unit < state_.units.size(); ++unit) {
+    for (UnitId unit = 0; unit < count_of(state_.units); ++unit) {
       const std::uint32_t goal = pack_point(goal_of(unit).cell);
       const auto first = static_cast<std::size_t>(
           std::ranges::lower_bound(known, std::pair(goal, std::size_t{0})) - known.begin());
@@ -111,7 +111,7 @@ class Ticker {
   // False if there are none, or the map or the game has made one impossible.
   bool read_scripts() {
     forced_.clear();
-    for (UnitId unit = 0; unit < state_.units.size(); ++unit) {
+    for (UnitId unit = 0; unit < count_of(state_.units); ++unit) {
       std::vector<Point>& script = state_.units[unit].script;
       if (script.empty()) continue;
       const Goal& goal = goal_of(unit);

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/search/cpu.hpp"
-#include "core/search/scratch.hpp"
 
 namespace gridpath::crowds {
 namespace {
@@ -15,29 +14,6 @@ constexpr std::uint64_t kLeftColumn = 0x0101010101010101;
 constexpr std::uint64_t kRightColumn = kLeftColumn << 7;
 
 constexpr std::uint64_t bit_of(Point cell) { return std::uint64_t{1} << place_in_tile(cell); }
-
-// By tile. All is blank between waves.
-struct WaveMemory {
-  std::vector<std::uint64_t> seen;
-  std::vector<std::uint64_t> front;
-  std::vector<std::uint64_t> next;
-  std::vector<Residues> residues;
-
-  // Lists of the tiles that have any of these.
-  std::vector<std::uint32_t> front_tiles;
-  std::vector<std::uint32_t> next_tiles;
-  std::vector<std::uint32_t> seen_tiles;
-
-  void make_room(std::size_t tiles) {
-    if (residues.size() >= tiles) return;
-    for (auto* cells : {&seen, &front, &next}) cells->resize(tiles);
-    for (auto* list : {&front_tiles, &next_tiles, &seen_tiles}) list->resize(tiles);
-    residues.resize(tiles);
-  }
-  std::size_t memory_bytes() const {
-    return residues.size() * (sizeof(Residues) + 3 * (sizeof seen[0] + sizeof seen_tiles[0]));
-  }
-};
 
 // Cells of one tile after a step sideways: those that went to the tile on the left, those that
 // stayed, and those that went to the right.
@@ -216,15 +192,15 @@ class Waves::Run {
   }
 
   Waves& waves_;
-  Scratch<WaveMemory> memory_;
+  WaveMemory* const memory_ = waves_.memory_;
   Rect fence_;  // Its rim is tiles that count as seen.
   std::uint32_t level_ = 0;
   std::size_t front_size_ = 1;
   std::size_t seen_size_ = 0;
 };
 
-Waves::Waves(const Grid& grid, Diagonal rule)
-    : topology_(grid, rule), stride_(grid.width() / 8 + 3) {}
+Waves::Waves(const Grid& grid, Diagonal rule, WaveMemory& memory)
+    : topology_(grid, rule), memory_(&memory), stride_(grid.width() / 8 + 3) {}
 
 std::optional<std::uint32_t> Waves::fewest_steps(Point from, Point goal, const Deadline& deadline) {
   Run run(*this, goal);

@@ -57,9 +57,32 @@ inline int rise_between(unsigned from, unsigned to) {
   return kRises[from * 4 + to];
 }
 
+// By tile. All is blank between waves.
+struct WaveMemory {
+  std::vector<std::uint64_t> seen;
+  std::vector<std::uint64_t> front;
+  std::vector<std::uint64_t> next;
+  std::vector<Residues> residues;
+
+  // Lists of the tiles that have any of these.
+  std::vector<std::uint32_t> front_tiles;
+  std::vector<std::uint32_t> next_tiles;
+  std::vector<std::uint32_t> seen_tiles;
+
+  void make_room(std::size_t tiles) {
+    if (residues.size() >= tiles) return;
+    for (auto* cells : {&seen, &front, &next}) cells->resize(tiles);
+    for (auto* list : {&front_tiles, &next_tiles, &seen_tiles}) list->resize(tiles);
+    residues.resize(tiles);
+  }
+  std::size_t memory_bytes() const {
+    return residues.size() * (sizeof(Residues) + 3 * (sizeof seen[0] + sizeof seen_tiles[0]));
+  }
+};
+
 class Waves {
  public:
-  Waves(const Grid& grid, Diagonal rule);
+  Waves(const Grid& grid, Diagonal rule, WaveMemory& memory);
 
   // Each gives nothing if the deadline passes. A route must lead from each cell to the goal.
   std::optional<std::uint32_t> fewest_steps(Point from, Point goal, const Deadline& deadline);
@@ -100,6 +123,7 @@ class Waves {
   Entries world_entries(Point corner) const;
 
   WorldTopology topology_;
+  WaveMemory* memory_;
   std::uint32_t stride_;              // Tiles have a border, which no wave enters.
   std::vector<std::uint32_t> slots_;  // By tile: its place in entries_, or 0 until it is needed.
   std::vector<Entries> entries_{1};
