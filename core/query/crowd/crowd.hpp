@@ -88,7 +88,7 @@ struct Crowd {
   std::vector<Goal> goals;
   std::unordered_map<std::uint32_t, GoalId> group_places;  // By pack_point().
   Configuration start;
-  std::vector<std::uint32_t> trips;  // The steps of each unit's route to its goal, or its group's.
+  std::vector<std::uint32_t> trips;  // Each unit's Distances::steps_from() its start.
 };
 
 // SplitMix64. The standard distributions differ between libraries, and a plan must not.

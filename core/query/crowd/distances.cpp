@@ -145,8 +145,9 @@ Cost Distances::price_from(Point cell) {
   return slope_at(cell).height_ - 1;
 }
 
-std::uint32_t Distances::steps_from(Point cell) {
-  if (steps_ == nullptr || !knows(cell)) return steps_down_from(cell);
+std::uint32_t Distances::steps_from(Point cell, std::uint32_t enough) {
+  if (!ground_->counts_steps()) return steps_down_from(cell, enough);
+  if (!knows(cell)) return steps_down_from(cell);
   const Field::Counted last = field_->counted.load(std::memory_order_relaxed);
   const Point near = unpack_point(last.cell);
   const std::uint32_t steps = ground_->passage(near, cell).move != Move::none
@@ -156,9 +157,9 @@ std::uint32_t Distances::steps_from(Point cell) {
   return steps;
 }
 
-std::uint32_t Distances::steps_down_from(Point cell) {
+std::uint32_t Distances::steps_down_from(Point cell, std::uint32_t most) {
   std::uint32_t steps = 0;
-  for (; cell != goal_; ++steps) cell = downhill_from(cell);
+  for (; cell != goal_ && steps < most; ++steps) cell = downhill_from(cell);
   return steps;
 }
 

@@ -73,9 +73,10 @@ class Distances {
   // The next cell on a cheapest route, a straight step if one will do; or the goal.
   Point downhill_from(Point cell);
 
-  // The price of that route, and its steps.
+  // The price of that route, and its steps. Where there are costs, those past `enough` go
+  // uncounted.
   Cost price_from(Point cell);
-  std::uint32_t steps_from(Point cell);
+  std::uint32_t steps_from(Point cell, std::uint32_t enough = UINT32_MAX);
 
  private:
   unsigned residue(Point cell) const { return steps_ != nullptr ? residue_in(*steps_, cell) : 0; }
@@ -97,7 +98,7 @@ class Distances {
     return tile != nullptr ? (*tile)[place_in_tile(cell)] : 0;
   }
 
-  std::uint32_t steps_down_from(Point cell);
+  std::uint32_t steps_down_from(Point cell, std::uint32_t most = UINT32_MAX);
   Cost learn(Point cell);
   std::int64_t cost_rise(Cost height, Point next);
   std::optional<CostField> cost_field(std::span<const Point> cells) const;

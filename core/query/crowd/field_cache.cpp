@@ -16,16 +16,16 @@ FieldCache::FieldCache(QueryCache& cache, std::string name, GridPtr grid, Diagon
   cache_.put(snapshot_key(grid_->serial()), grid_, grid_->memory_bytes());
 }
 
-const std::string& FieldCache::key_of(Point goal) {
+const std::string& FieldCache::key_of(Point goal, bool in_steps) {
   key_.resize(name_size_);
-  append_key(key_, goal);
+  append_key(key_, goal, in_steps);
   return key_;
 }
 
 std::shared_ptr<const Field> FieldCache::find(Point goal, bool in_steps) {
-  auto kept = cache_.find<Field>(key_of(goal));
+  auto kept = cache_.find<Field>(key_of(goal, in_steps));
   if (!kept || kept->serial == grid_->serial()) return kept;
-  const FieldRepair* const repair = in_steps && kept->steps ? repair_from(kept->serial) : nullptr;
+  const FieldRepair* const repair = in_steps ? repair_from(kept->serial) : nullptr;
   if (repair == nullptr) return nullptr;
   auto field = std::make_shared<Field>();
   field->steps = kept->steps;
@@ -44,7 +44,7 @@ std::shared_ptr<const Field> FieldCache::find(Point goal, bool in_steps) {
 void FieldCache::put(Point goal, const std::shared_ptr<Field>& field) {
   field->serial = grid_->serial();
   field->charge.set(field->memory_bytes());
-  cache_.put(key_of(goal), field, field->charge.bytes());
+  cache_.put(key_of(goal, field->steps != nullptr), field, field->charge.bytes());
 }
 
 const FieldRepair* FieldCache::repair_from(std::uint64_t serial) {

@@ -46,7 +46,7 @@ class FieldCache {
   void put(Point goal, const std::shared_ptr<Field>& field);
 
  private:
-  const std::string& key_of(Point goal);
+  const std::string& key_of(Point goal, bool in_steps);
   const FieldRepair* repair_from(std::uint64_t serial);
 
   QueryCache& cache_;

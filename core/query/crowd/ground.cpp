@@ -28,6 +28,13 @@ Ground::Ground(UnitGrid unit, UnitSize size, WaveMemory& memory)
       counts_steps_(is_reversible_ && !has_costs(grid(), rule())),
       is_plain_(counts_steps_ && grid().has_plain_steps()) {}
 
+Ground Ground::without_costs() const {
+  Ground plain = *this;
+  plain.counts_steps_ = true;
+  plain.is_plain_ = grid().has_plain_steps();
+  return plain;
+}
+
 Ground::Passage Ground::passage(Point from, Point to) const {
   if (from == to) return {tick_price_, Move::stay};
   Passage best;

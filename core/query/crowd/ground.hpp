@@ -32,6 +32,9 @@ class Ground {
   // Whether there are no costs to choose between, so that every step has the price of a tick.
   bool counts_steps() const { return counts_steps_; }
 
+  // The same ground, counting steps. It must be reversible.
+  Ground without_costs() const;
+
   // What waiting for one tick costs.
   Cost tick_price() const { return tick_price_; }
 

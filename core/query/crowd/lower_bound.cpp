@@ -18,6 +18,20 @@ std::uint64_t sum_by_waves(Ground& ground, std::span<const Ends> trips, const De
   return sum;
 }
 
+// From one tick to the next, fields that are kept cost far less than new waves.
+std::uint64_t sum_by_fields(const Ground& ground, std::span<const Ends> trips, FieldCache& cache,
+                            const Deadline& deadline) {
+  Ground in_steps = ground.without_costs();
+  std::uint64_t sum = 0;
+  for (const Ends& trip : trips) {
+    Distances distances(in_steps, trip.goal, deadline);
+    distances.keep_in(cache);
+    distances.cover({&trip.start, 1});
+    sum += distances.steps_from(trip.start);
+  }
+  return sum;
+}
+
 // Too many goals for one search are halved across their longer side, so each half lies close.
 // NOLINTNEXTLINE(misc-no-recursion): it halves PlanQuery::kMostUnits six times.
 std::uint64_t sum_for_group(Ground& ground, std::span<Ends> trips, const Deadline& deadline) {
@@ -39,7 +53,8 @@ std::uint64_t sum_for_group(Ground& ground, std::span<Ends> trips, const Deadlin
 
 std::uint64_t sum_of_fewest_steps(Crowd& crowd, std::span<const GoalId> goals) {
   std::uint64_t sum = 0;
-  for (Ground& ground : crowd.grounds) {
+  for (std::size_t kind = 0; kind < crowd.grounds.size(); ++kind) {
+    Ground& ground = crowd.grounds[kind];
     std::vector<Ends> group;
     std::vector<Ends> others;
     for (std::size_t unit = 0; unit < goals.size(); ++unit) {
@@ -51,8 +66,11 @@ std::uint64_t sum_of_fewest_steps(Crowd& crowd, std::span<const GoalId> goals) {
         (goal.shared != nullptr ? group : others).push_back({crowd.start.places[unit], goal.cell});
       }
     }
-    sum +=
-        sum_for_group(ground, group, crowd.deadline) + sum_by_waves(ground, others, crowd.deadline);
+    sum += sum_for_group(ground, group, crowd.deadline);
+    if (others.empty()) continue;
+    sum += ground.is_reversible() && !crowd.caches.empty()
+               ? sum_by_fields(ground, others, crowd.caches[kind], crowd.deadline)
+               : sum_by_waves(ground, others, crowd.deadline);
   }
   return sum;
 }

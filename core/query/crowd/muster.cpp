@@ -191,7 +191,8 @@ class Muster {
     if (query_.goal) goal.ground->for_each_cell(goal.cell, [&](Point cell) { taken[cell] = true; });
     for (const UnitId unit : units) {
       crowd_.start.goals[unit] = static_cast<GoalId>(crowd_.goals.size());
-      crowd_.trips[unit] = goal.own->steps_from(start_of(unit));
+      crowd_.trips[unit] =
+          goal.own->steps_from(start_of(unit), query_.horizon.value_or(UINT32_MAX));
     }
     crowd_.goals.push_back(goal);
   }

@@ -210,7 +210,7 @@ TEST(RandomTicks, AreLegalAndRepeatableWhileTheMapAndTheGoalsChange) {
 TEST(RandomTicks, DoNotDependOnFieldsFromBeforeAnEdit) {
   int ticks = 0;
   const auto check = [&](RandomWorld& world) {
-    if (!world.grid().uniform() || world.grid().links() || world.grid().barriers()) return;
+    if (world.grid().links() || world.grid().barriers()) return;
     PlanQuery all = any_query(world, 12, Sizes::one_cell);
     all.movement = {.size = world.random.percent(20) ? 2 : 1};
     all.horizon = 3;
