@@ -20,7 +20,7 @@ class Ticker {
  public:
   Ticker(const Crowd& crowd, std::uint64_t seed, const TickState& earlier)
       : crowd_(crowd),
-        dice_(Dice(seed).roll() + earlier.tick * 0x1'0000'0001),
+        dice_(Dice(seed).roll() + std::uint64_t{earlier.tick} * 0x1'0000'0001),
         pibt_(crowd, dice_),
         ticks_{crowd.start},
         state_{earlier.tick, std::vector<UnitState>(crowd.start.places.size())} {
