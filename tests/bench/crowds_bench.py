@@ -1,6 +1,5 @@
 """Plans for crowds, through the server: beside LaCAM's own programs, tick by tick, and at scale."""
 
-import re
 from pathlib import Path
 from random import Random
 from statistics import fmean, geometric_mean, median
@@ -10,7 +9,7 @@ from rig import Bench, Figure, Map, Row, at_most, faster, reaches, summarise, wi
 from rig.crowds import Instance, Json, Planned, checked, open_cells, run_peer
 from rig.lifelong import Game
 from rig.maps import spread
-from rig.processes import resident_bytes
+from rig.processes import peak_bytes, resident_bytes
 from rig.server import Server
 
 UNITS = {"random-32-32-20": 400, "random-64-64-20": 1000, "room-64-64-8": 300,
@@ -106,10 +105,6 @@ def measure_groups(bench: Bench, map_: Map, rule: str, is_scattered: bool) -> No
     subject = f"{rule}, {'scattered over the map' if is_scattered else 'standing together'}"
     bench.report(Row(GROUP, subject, Figure(geometric_mean(plans), "ms"), "one whole flow field",
                      Figure(geometric_mean(floods), "ms"), within(0)))
-
-
-def peak_bytes(pid: int) -> int:
-    return 1024 * int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0])
 
 
 def measure_scale(bench: Bench, map_file: Path, count: int) -> None:

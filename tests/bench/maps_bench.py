@@ -7,10 +7,10 @@ import random
 import struct
 import time
 import zlib
-from pathlib import Path
 from typing import Callable
 
 from rig import Bench, Figure, Row, within
+from rig.processes import peak_bytes
 
 SMALL_SIDE, LARGE_SIDE = 1024, 4096
 
@@ -75,10 +75,6 @@ FORMATS: dict[str, Callable[[Rows], bytes]] = {
     "TMX": tmx,
     "TMJ": tmj,
 }
-
-
-def peak_bytes(pid: int) -> int:
-    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
 
 
 def upload(bench: Bench, body: bytes, rows: Rows) -> tuple[Figure, Figure]:
