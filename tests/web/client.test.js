@@ -158,7 +158,10 @@ test("a wrong token fails calls and watches at once", async (t) => {
 test("a watch is renewed after a restart, from where the unit now is", async (t) => {
   const server = await serve(t, { token: "secret", durable: true });
   await server.client.upload("yard", YARD);
-  const [stream, watched, stopped] = [server.client.stream(), recorder(), recorder()];
+  /** @type {boolean[]} */
+  const states = [];
+  const stream = server.client.stream({ onConnection: (open) => states.push(open) });
+  const [watched, stopped] = [recorder(), recorder()];
   t.after(() => stream.close());
   const watch = stream.watch("yard", ACROSS, watched);
   const other = stream.watch("yard", ACROSS, stopped);
@@ -178,6 +181,7 @@ test("a watch is renewed after a restart, from where the unit now is", async (t)
     [4, 3, 9],
   );
   assert.equal(stopped.routes.length, 1);
+  assert.match(states.join(), /^true(,false)+,true$/);
 
   watch.move([4, 2]);
   await until("the move is answered", () => watched.routes.at(-1)?.cost === 2);

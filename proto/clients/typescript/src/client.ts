@@ -37,6 +37,13 @@ export interface UploadSettings extends Conditions {
   files?: Record<string, FileContents>;
 }
 
+export interface StreamOptions {
+  /** A proxy picks the replica by this. */
+  route?: string;
+  /** Told of each connection that opens, and of each that is lost or cannot be made. */
+  onConnection?: (open: boolean) => void;
+}
+
 export class Gridpath<P = Point> {
   readonly #settings: Settings;
 
@@ -145,10 +152,10 @@ export class Gridpath<P = Point> {
     return this.#send(get("openapi.json"));
   }
 
-  /** Opens a WebSocket that reconnects until it is closed. A proxy picks the replica by `route`. */
-  stream(options: { route?: string } = {}): Stream<P> {
-    const url = `${this.#settings.url.replace(/^http/, "ws")}v1/stream${queryString(options)}`;
-    return new Stream({ ...this.#settings, url });
+  /** Opens a WebSocket that reconnects until it is closed. */
+  stream({ route, onConnection }: StreamOptions = {}): Stream<P> {
+    const url = `${this.#settings.url.replace(/^http/, "ws")}v1/stream${queryString({ route })}`;
+    return new Stream({ ...this.#settings, url }, onConnection);
   }
 
   #bytes(path: string, query: object = {}): Promise<Uint8Array> {

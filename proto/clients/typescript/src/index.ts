@@ -1,6 +1,11 @@
 // The package's public face.
 export type { FileContents } from "./calls.js";
-export { Gridpath, type GridpathOptions, type UploadSettings } from "./client.js";
+export {
+  Gridpath,
+  type GridpathOptions,
+  type StreamOptions,
+  type UploadSettings,
+} from "./client.js";
 export { GridpathError } from "./error.js";
 export type { Follow, FollowHandlers } from "./follows.js";
 export type { Grid } from "./grid.js";

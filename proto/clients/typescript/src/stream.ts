@@ -71,6 +71,7 @@ function queryAfter(query: object, { start, goal, target }: Record<string, unkno
 
 export class Stream<P = Point> {
   readonly #settings: Settings;
+  readonly #onConnection?: (open: boolean) => void;
   readonly #calls = new Set<Pending>();
   readonly #watches = new Set<Watched<P>>();
   readonly #watchById = new Map<number, Watched<P>>();
@@ -80,8 +81,9 @@ export class Stream<P = Point> {
   #reconnection?: ReturnType<typeof setTimeout>;
   #ended?: GridpathError;
 
-  constructor(settings: Settings) {
+  constructor(settings: Settings, onConnection?: (open: boolean) => void) {
     this.#settings = settings;
+    this.#onConnection = onConnection;
     void socketClass().then((Socket) => this.#connect(Socket));
   }
 
@@ -150,6 +152,7 @@ export class Stream<P = Point> {
         this.#follows.use(this.#connection);
         for (const call of this.#calls) this.#transmit(call);
         for (const watched of this.#watches) this.#register(watched);
+        this.#onConnection?.(true);
       },
       event: (event) => ("follow" in event ? this.#follows.dispatch(event) : this.#dispatch(event)),
       closed: (refusal) => {
@@ -162,6 +165,7 @@ export class Stream<P = Point> {
           () => this.#connect(Socket),
           backoffMs(this.#failedConnections++),
         );
+        this.#onConnection?.(false);
       },
     });
   }
