@@ -4,7 +4,16 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["build*/", ".*/", "**/dist/", "**/schema.ts", "eslint.config.js"] },
+  {
+    ignores: [
+      "build*/",
+      ".*/",
+      "**/dist/",
+      "**/schema.ts",
+      "**/playground/client.js",
+      "eslint.config.js",
+    ],
+  },
   js.configs.recommended,
   typescript.configs.recommendedTypeChecked,
   {

@@ -1,0 +1,2 @@
+// client.js is the TypeScript client, compiled by `npm run generate:playground`.
+export { Gridpath } from "gridpath-client";
