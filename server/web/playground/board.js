@@ -1,12 +1,14 @@
 // The canvas: the map in one pane or four, under the markers and what the mode has to show.
-/** @import { Point } from "gridpath-client" */
 /** @import { Viewport } from "./camera.js" */
 /** @import { Cells } from "./cells.js" */
-/** @import { Layer } from "./layers.js" */
+/** @import { Layer, View } from "./layers.js" */
+/** @import { Cell, Markers, Place } from "./types.js" */
 import { Camera } from "./camera.js";
 import { contextOf } from "./dom.js";
-import { bitmapLayer, cursorLayer, gridLines, markerLayer, terrainBitmap } from "./layers.js";
+import { Field } from "./field.js";
+import { cursorLayer, gridLines, markerLayer } from "./layers.js";
 import { colour, terrainRgb } from "./palette.js";
+import { worldLayers } from "./world_layers.js";
 
 /** @typedef {{ caption?: string, layers: Layer[] }} Pane */
 
@@ -14,14 +16,21 @@ const CAPTION_HEIGHT = 26;
 
 export class Board {
   camera = new Camera();
-  /** @type {{ start: Point, goal: Point }} */
+  /** @type {Markers} */
   markers = { start: [0, 0], goal: [0, 0] };
-  /** @type {Point | undefined} */
+  /** @type {Cell | undefined} */
   cursor;
   /** @type {Cells | undefined} */
   cells;
-  /** @type {HTMLCanvasElement | undefined} */
+  /**
+   * Gives what is drawn whatever the answer: zones, footprints, paint on its way.
+   * @type {() => Layer[]}
+   */
+  overlays = () => [];
+  /** @type {Field | undefined} */
   #terrain;
+  /** @type {Layer[]} */
+  #world = [];
   /** @type {Pane[]} */
   #panes = [{ layers: [] }];
   #frame = 0;
@@ -33,23 +42,23 @@ export class Board {
   }
 
   /**
-   * @param {Cells} cells
-   * @param {Point[]} [painted] The only cells that differ from those shown.
+   * @param {Cells | undefined} cells
+   * @param {number[]} [set] The indices of the only cells that differ from those shown.
    */
-  showCells(cells, painted) {
-    const resized = cells.width !== this.cells?.width || cells.height !== this.cells.height;
+  showCells(cells, set) {
+    const before = this.cells;
     this.cells = cells;
-    if (painted && this.#terrain) {
-      const context = contextOf(this.#terrain);
-      for (const point of painted) {
-        context.fillStyle = `rgb(${terrainRgb(cells.terrainAt(point).cost).join()})`;
-        context.fillRect(...point, 1, 1);
-      }
-    } else {
-      this.#terrain = terrainBitmap(cells);
-    }
-    if (resized) this.fit();
     this.redraw();
+    if (!cells) return;
+    const { tiling, terrainIndex } = cells;
+    if (cells !== before || !this.#terrain) [this.#terrain, set] = [new Field(tiling), undefined];
+    const colours = cells.terrains.map(terrainRgb);
+    for (const index of set ?? terrainIndex.keys())
+      this.#terrain.set(index, colours[terrainIndex[index]]);
+    this.#terrain.changed();
+    this.#world = worldLayers(cells);
+    const [was, is] = [before?.tiling.size, tiling.size];
+    if (was?.width !== is.width || was.height !== is.height) this.fit();
   }
 
   /** @param {Pane[]} panes One, or four. */
@@ -60,12 +69,17 @@ export class Board {
     this.redraw();
   }
 
+  /** Keeps the panes, so that the map does not jump while an answer is on its way. */
+  clearPanes() {
+    this.showPanes(this.#panes.map(() => ({ layers: [] })));
+  }
+
   fit() {
-    if (this.cells) this.camera.fit(this.cells, this.viewport(0));
+    if (this.cells) this.camera.fit(this.cells.tiling.size, this.viewport(0));
     this.redraw();
   }
 
-  /** @param {number} factor @param {Point} [anchor] */
+  /** @param {number} factor @param {Place} [anchor] */
   zoom(factor, anchor) {
     this.camera.zoom(factor, anchor);
     this.redraw();
@@ -82,7 +96,7 @@ export class Board {
 
   /**
    * The viewport of the pane under a pixel.
-   * @param {Point} pixel
+   * @param {Place} pixel
    */
   viewportAt([x, y]) {
     if (this.#panes.length === 1) return this.viewport(0);
@@ -114,17 +128,23 @@ export class Board {
     const context = contextOf(canvas);
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
-    if (!this.#terrain) return;
+    if (!this.cells || !this.#terrain) return;
 
-    const below = [bitmapLayer(this.#terrain), gridLines];
+    const { tiling } = this.cells;
+    const below = [this.#terrain.layer(), gridLines];
     const above = [
-      markerLayer(this.markers.start, "start", "S"),
-      markerLayer(this.markers.goal, "goal", "G"),
+      ...this.#world,
+      ...this.overlays(),
+      markerLayer(tiling.centre(this.markers.start), "start", "S"),
+      markerLayer(tiling.centre(this.markers.goal), "goal", "G"),
     ];
     if (this.cursor) above.push(cursorLayer(this.cursor));
     this.#panes.forEach(({ caption = "", layers }, pane) => {
       const viewport = this.viewport(pane);
-      this.#drawLayers(context, viewport, [...below, ...layers, ...above]);
+      /** @type {View} */
+      const view = { scale: this.camera.scale, tiling, ...this.camera.visibleBox(viewport) };
+      this.#drawLayers(context, viewport, view, [...below, ...layers, ...above]);
+      if (view.moving) this.redraw();
       context.font = "600 13px system-ui, sans-serif";
       context.textAlign = "center";
       context.fillStyle = colour("text");
@@ -140,12 +160,12 @@ export class Board {
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Viewport} viewport
+   * @param {View} view
    * @param {Layer[]} layers
    */
-  #drawLayers(context, viewport, layers) {
+  #drawLayers(context, viewport, view, layers) {
     const { left, top, width, height } = viewport;
     const { x, y, scale } = this.camera;
-    const view = { scale, ...this.camera.visibleCells(viewport) };
     context.save();
     context.beginPath();
     context.rect(left + 1, top, width - 2, height);

@@ -1,5 +1,5 @@
 // Which part of the map a pane shows. Panes side by side share one camera.
-/** @import { Point } from "gridpath-client" */
+/** @import { Place } from "./types.js" */
 
 /**
  * A part of the canvas, in CSS pixels.
@@ -7,6 +7,8 @@
  */
 
 const MAX_SCALE = 96;
+/** Pixels round a fitted map, with room for the label of a floor. */
+const MARGIN = 18;
 
 export class Camera {
   /** The place in the middle of a pane, in cells. */
@@ -26,7 +28,10 @@ export class Camera {
     this.y = map.height / 2;
     this.scale = Math.min(
       MAX_SCALE,
-      0.96 * Math.min(viewport.width / map.width, viewport.height / map.height),
+      Math.min(
+        Math.max(1, viewport.width - 2 * MARGIN) / map.width,
+        Math.max(1, viewport.height - 2 * MARGIN) / map.height,
+      ),
     );
     this.#minScale = this.scale / 2;
     this.fitted = true;
@@ -46,7 +51,7 @@ export class Camera {
   /**
    * Zooms with the place `anchor` standing still.
    * @param {number} factor
-   * @param {Point} anchor
+   * @param {Place} anchor
    */
   zoom(factor, [x, y] = [this.x, this.y]) {
     const before = this.scale;
@@ -57,8 +62,8 @@ export class Camera {
   /**
    * The place, in fractions of cells, under a pixel.
    * @param {Viewport} viewport
-   * @param {Point} pixel
-   * @returns {Point}
+   * @param {Place} pixel
+   * @returns {Place}
    */
   placeAt({ left, top, width, height }, [x, y]) {
     return [
@@ -68,26 +73,21 @@ export class Camera {
   }
 
   /**
-   * The cells in view: `right` and `bottom` are one past the last.
+   * The part of the board that is in view.
    * @param {Viewport} viewport
    */
-  visibleCells({ width, height }) {
-    const [halfWidth, halfHeight] = [width / 2 / this.scale, height / 2 / this.scale];
-    return {
-      left: Math.max(0, Math.floor(this.x - halfWidth)),
-      top: Math.max(0, Math.floor(this.y - halfHeight)),
-      right: Math.min(this.#map.width, Math.ceil(this.x + halfWidth)),
-      bottom: Math.min(this.#map.height, Math.ceil(this.y + halfHeight)),
-    };
+  visibleBox({ width, height }) {
+    const [dx, dy] = [width / 2 / this.scale, height / 2 / this.scale];
+    return { left: this.x - dx, top: this.y - dy, right: this.x + dx, bottom: this.y + dy };
   }
 
   /**
-   * Centres on a cell if it is out of view.
+   * Centres on a place if it is out of view.
    * @param {Viewport} viewport
-   * @param {Point} cell
+   * @param {Place} place
    */
   reveal(viewport, [x, y]) {
-    const { left, top, right, bottom } = this.visibleCells(viewport);
-    if (x < left || x >= right || y < top || y >= bottom) [this.x, this.y] = [x + 0.5, y + 0.5];
+    const { left, top, right, bottom } = this.visibleBox(viewport);
+    if (x < left || x > right || y < top || y > bottom) [this.x, this.y] = [x, y];
   }
 }

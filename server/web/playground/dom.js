@@ -16,6 +16,7 @@ export const byId = (/** @type {string} */ id) => find(id, HTMLElement);
 export const inputById = (/** @type {string} */ id) => find(id, HTMLInputElement);
 export const selectById = (/** @type {string} */ id) => find(id, HTMLSelectElement);
 export const canvasById = (/** @type {string} */ id) => find(id, HTMLCanvasElement);
+export const formById = (/** @type {string} */ id) => find(id, HTMLFormElement);
 export const dialogById = (/** @type {string} */ id) => find(id, HTMLDialogElement);
 
 /**
@@ -34,7 +35,7 @@ export function element(tag, ...children) {
  * @param {string} name
  */
 export function chosen(name) {
-  const radios = find("toolbar", HTMLFormElement).elements.namedItem(name);
+  const radios = formById("toolbar").elements.namedItem(name);
   return radios instanceof RadioNodeList ? radios.value : "";
 }
 

@@ -1,4 +1,6 @@
 // Light and dark, and the style sheet's colours in a form that a canvas can use.
+/** @import { Terrain } from "./cells.js" */
+import { isTower } from "./cells.js";
 
 /** @typedef {[number, number, number]} Rgb */
 
@@ -20,8 +22,10 @@ export function mix(from, to, share) {
   return [channel(0), channel(1), channel(2)];
 }
 
-/** @param {number} cost @returns {Rgb} */
-export function terrainRgb(cost) {
+/** @param {Terrain} terrain @returns {Rgb} */
+export function terrainRgb(terrain) {
+  const { cost } = terrain;
+  if (isTower(terrain)) return rgb("tower");
   if (cost === Infinity) return rgb("wall");
   if (cost === 1) return rgb("open");
   if (cost < 1) return rgb("cheap");

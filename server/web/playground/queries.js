@@ -1,72 +1,82 @@
 // The modes that ask the server one thing and show its answer.
-/** @import { ChokepointsAnswer, Diagonal, FlowFieldAnswer, PathAnswer, Point, ReachableAnswer } from "gridpath-client" */
 /** @import { Call } from "./api.js" */
-/** @import { Pane } from "./board.js" */
-/** @import { Results } from "./panel.js" */
-/** @import { Session } from "./session.js" */
-import { hasCode, request } from "./api.js";
-import { samePoint } from "./cells.js";
+/** @import { Cells } from "./cells.js" */
+/** @import { Scene } from "./runner.js" */
+/** @import { Cell, ChokepointsAnswer, FieldOfViewAnswer, FlowFieldAnswer, Markers, PathAnswer, ReachableAnswer, Zone } from "./types.js" */
+import { request } from "./api.js";
+import { flowLayer, tintLayer } from "./area_layers.js";
 import { inputById, selectById } from "./dom.js";
-import { flowLayer, routeLayer, squaresLayer, tintLayer } from "./layers.js";
-import { showCurl, wordsOf } from "./panel.js";
+import { circleLayer, routeLayer, spotsLayer } from "./layers.js";
+import { showCurl } from "./panel.js";
+import { diagonalOption, numberIn, unitSize } from "./settings.js";
+import { sameCell } from "./tiling.js";
+import { duration, figure, routeNotes, whyBlocked } from "./words.js";
 
-/** @typedef {{ panes: Pane[], results: Results }} Scene */
-/** @typedef {(session: Session, markers: { start: Point, goal: Point }) => Promise<Scene>} Query */
+/**
+ * @typedef {object} Asking
+ * @property {Cells} cells
+ * @property {Markers} markers
+ * @property {Zone[]} zones
+ * @property {(operation: string, body: object) => Call} call On the version that is on show.
+ * @property {AbortSignal} signal
+ */
+/** @typedef {(asking: Asking) => Promise<Scene>} Query */
 
-/** @type {Record<string, string>} */
-const REASONS = {
-  start_blocked: "the start is in a wall",
-  goal_blocked: "the goal is in a wall",
-  unreachable: "walls cut the goal off",
-  timeout: "the search ran out of time",
-};
-const TRACE_CELLS = 200_000;
-const CONTESTANTS = [
-  { title: "A*", algorithm: "astar" },
-  { title: "Greedy DFS", algorithm: "dfs" },
-  { title: "Jump points", algorithm: "jps" },
-  { title: "Index", algorithm: "auto" },
-];
+export const INEXACT = "Greedy DFS is inexact: it takes the first route that it finds.";
 
-const figure = (/** @type {number | null | undefined} */ value) =>
-  value?.toLocaleString("en", { maximumFractionDigits: 2 }) ?? "–";
-const duration = (/** @type {number} */ us) =>
-  us < 1000 ? `${us.toFixed(1)} µs` : `${(us / 1000).toFixed(1)} ms`;
-const unitSize = () => inputById("size").valueAsNumber || 1;
-
-/** The movement rule that the user chose, if any. */
-export function diagonalOption() {
-  const rule = /** @type {Diagonal | ""} */ (selectById("diagonal").value);
-  return { diagonal: rule || undefined };
-}
-
-const movement = () => ({ ...diagonalOption(), size: unitSize() === 1 ? undefined : unitSize() });
-
-/** @template T @param {Call} call @returns {Promise<T>} */
-function ask(call) {
-  showCurl([call]);
-  return request(call);
+/** @param {Asking} asking */
+export function movement({ zones }, size = numberIn("size")) {
+  return {
+    ...diagonalOption(),
+    size: size === 1 ? undefined : size,
+    zones: zones.length > 0 ? zones : undefined,
+  };
 }
 
 /**
- * Why the route does not reach the goal, if it does not.
- * @param {PathAnswer} result
+ * Sends the query that the curl line is to show.
+ * @template T
+ * @param {Asking} asking
+ * @param {string} operation
+ * @param {object} body
+ * @returns {Promise<T>}
  */
-export function routeNotes({ status, reason = "" }) {
-  if (status === "found") return [];
-  return [
-    `${status === "partial" ? "As near as it gets" : "No route"}: ${REASONS[reason] ?? reason}.`,
-  ];
+export function ask({ call, signal }, operation, body) {
+  showCurl([call(operation, body)]);
+  return request(call(operation, body), signal);
 }
 
+/** @param {Cells} cells @param {ReachableAnswer} answer */
+export const cellsOf = ({ tiling }, answer) =>
+  answer.cells.map(([x, y, floor]) => tiling.cell(x, y, floor));
+
 /** @type {Query} */
-async function route(session, markers) {
-  const [algorithm, shape] = [selectById("algorithm").value, selectById("shape").value];
+export async function route(asking) {
+  const { start, goal } = asking.markers;
+  const [algorithm, shape, prefer] = ["algorithm", "shape", "prefer"].map(
+    (id) => selectById(id).value || undefined,
+  );
+  const [within, size] = [numberIn("range"), unitSize()];
+  const sight = inputById("sight").checked || undefined;
+  const end =
+    within === undefined ? { goal } : { target: { at: goal, within, metric: "circle", sight } };
   const partial = inputById("partial").checked || undefined;
   /** @type {PathAnswer} */
-  const result = await ask(
-    session.query("path", { ...markers, algorithm, shape, partial, ...movement() }),
-  );
+  const result = await ask(asking, "path", {
+    start,
+    ...end,
+    algorithm,
+    shape,
+    prefer,
+    partial,
+    ...movement(asking),
+  });
+  const layers = [routeLayer(asking.cells.tiling, result, size)];
+  if (within !== undefined)
+    layers.push(
+      circleLayer(goal, within, "goal"),
+      spotsLayer(result.waypoints.slice(-1), "accent"),
+    );
   const rows = [
     ["Cost", figure(result.cost)],
     ["Waypoints", figure(result.waypoints.length)],
@@ -74,107 +84,64 @@ async function route(session, markers) {
     ["Explored", figure(result.stats.expanded)],
     ["Method", result.stats.algorithm],
   ];
-  return {
-    panes: [{ layers: [routeLayer(result.waypoints, unitSize())] }],
-    results: { rows, notes: routeNotes(result) },
-  };
-}
-
-/**
- * One method's pane, table row and notes.
- * @param {Session} session
- * @param {string} title
- * @param {Call} call
- */
-async function contest({ cells }, title, call) {
-  try {
-    /** @type {PathAnswer} */
-    const result = await request(call);
-    const { stats, trace = [] } = result;
-    const notes = routeNotes(result);
-    if (title === "Index" && result.status === "found" && stats.algorithm !== "index") {
-      notes.push(`This version and query have no index of their own: ${stats.algorithm} answered.`);
-      title = `Auto (${stats.algorithm})`;
-    }
-    if (trace.length === TRACE_CELLS)
-      notes.push(`${title}: only the first ${figure(TRACE_CELLS)} cells are drawn.`);
-    // A few scattered cells, such as jump points, would vanish as a tint.
-    const explored =
-      trace.length < 500
-        ? squaresLayer(trace, "explored")
-        : tintLayer(cells, trace, "explored", (i) => i / trace.length);
-    const time = duration(stats.search_us);
-    const caption = `${title} · ${figure(stats.expanded)} explored · ${time}`;
-    const pane = { caption, layers: [explored, routeLayer(result.waypoints, unitSize())] };
-    return { pane, row: [title, figure(result.cost), time, figure(stats.expanded)], notes };
-  } catch (error) {
-    if (!hasCode(error, "unsupported")) throw error;
-    const pane = { caption: `${title} cannot serve this query`, layers: [] };
-    return { pane, row: [title, "–", "–", "–"], notes: [`${title}: ${wordsOf(error)}`] };
-  }
+  const notes = routeNotes(result, asking, size);
+  if (algorithm === "dfs") notes.push(INEXACT);
+  if (sight && within === undefined) notes.push("Give an attack range for sight to count.");
+  return { panes: [{ layers }], results: { rows, notes } };
 }
 
 /** @type {Query} */
-async function compare(session, markers) {
-  const calls = CONTESTANTS.map(({ algorithm }) =>
-    session.query("path", {
-      ...markers,
-      algorithm,
-      shape: "turns",
-      trace: TRACE_CELLS,
-      ...movement(),
-    }),
-  );
-  showCurl(calls);
-  const entries = [];
-  // One at a time, so that they do not take time from each other.
-  for (const [i, call] of calls.entries())
-    entries.push(await contest(session, CONTESTANTS[i].title, call));
-  return {
-    panes: entries.map(({ pane }) => pane),
-    results: {
-      columns: ["Method", "Cost", "Time", "Explored"],
-      rows: entries.map(({ row }) => row),
-      notes: [...new Set(entries.flatMap(({ notes }) => notes))],
-    },
-  };
-}
-
-/** @type {Query} */
-async function flow(session, { goal }) {
+export async function flow(asking) {
+  const { cells, markers } = asking;
   /** @type {FlowFieldAnswer} */
-  const { directions, stats } = await ask(
-    session.query("flow-field", { goals: [goal], ...movement() }),
-  );
-  const leading = directions.reduce((sum, row) => sum + row.replaceAll("0", "").length, 0);
+  const answer = await ask(asking, "flow-field", { goals: [markers.goal], ...movement(asking) });
+  const floors = answer.floors ?? [answer];
+  const leading = floors
+    .flatMap(({ directions }) => directions)
+    .reduce((sum, row) => sum + row.replaceAll("0", "").length, 0);
   const rows = [
     ["Cells that lead to the goal", figure(leading)],
-    ["Search time", duration(stats.search_us)],
+    ["Search time", duration(answer.stats.search_us)],
   ];
-  return { panes: [{ layers: [flowLayer(session.cells, directions)] }], results: { rows } };
+  const why =
+    leading === 0
+      ? whyBlocked(cells, markers.goal, "goal", unitSize())
+      : "no step leads to the goal";
+  const notes = leading > 1 ? [] : [`The field is empty: ${why}.`];
+  return { panes: [{ layers: [flowLayer(cells.tiling, floors)] }], results: { rows, notes } };
 }
 
 /** @type {Query} */
-async function reachable(session, { start }) {
-  const budget = inputById("budget").valueAsNumber || 0;
+export async function reachable(asking) {
+  const { start } = asking.markers;
+  const budget = numberIn("budget") ?? 0;
   /** @type {ReachableAnswer} */
-  const { cells, stats } = await ask(
-    session.query("reachable", { start, max_cost: budget, ...movement() }),
-  );
-  const layer = tintLayer(session.cells, cells, "explored", (i) => 1 - cells[i][2] / (budget || 1));
+  const answer = await ask(asking, "reachable", { start, max_cost: budget, ...movement(asking) });
+  const cells = cellsOf(asking.cells, answer);
+  const strength = (/** @type {number} */ i) => 1 - (answer.cells[i].at(-1) ?? 0) / (budget || 1);
   const rows = [
     ["Cells in reach", figure(cells.length)],
-    ["Search time", duration(stats.search_us)],
+    ["Search time", duration(answer.stats.search_us)],
   ];
-  return { panes: [{ layers: [layer] }], results: { rows } };
+  const why =
+    cells.length === 0
+      ? whyBlocked(asking.cells, start, "start", unitSize())
+      : "no step from the start is within the budget";
+  const notes = cells.length > 1 ? [] : [`Nothing is in reach: ${why}.`];
+  return {
+    panes: [{ layers: [tintLayer(asking.cells.tiling, cells, strength)] }],
+    results: { rows, notes },
+  };
 }
 
 /** @type {Query} */
-async function chokepoints(session, { start, goal }) {
+export async function chokepoints(asking) {
+  const { start, goal } = asking.markers;
   /** @type {ChokepointsAnswer} */
-  const { cells, stats } = await ask(
-    session.query("chokepoints", { keep_connected: [{ from: start, to: goal }], ...movement() }),
-  );
+  const { cells, stats } = await ask(asking, "chokepoints", {
+    keep_connected: [{ from: start, to: goal }],
+    ...movement(asking),
+  });
   const rows = [
     ["Chokepoints", figure(cells.length)],
     ["Search time", duration(stats.search_us)],
@@ -182,22 +149,40 @@ async function chokepoints(session, { start, goal }) {
   // The ends count too, and lie under their markers.
   const notes = [];
   if (cells.length === 0) notes.push("There is no route to cut.");
-  else if (cells.every((cell) => samePoint(cell, start) || samePoint(cell, goal)))
+  else if (cells.every((cell) => sameCell(cell, start) || sameCell(cell, goal)))
     notes.push("Only S and G themselves: there is a way round every other cell.");
-  return { panes: [{ layers: [squaresLayer(cells, "goal")] }], results: { rows, notes } };
+  return { panes: [{ layers: [spotsLayer(cells, "goal")] }], results: { rows, notes } };
 }
 
-/** @type {Record<string, { hint: string, query: Query }>} */
-export const QUERY_MODES = {
-  route: { query: route, hint: "Drag S and G, or paint a wall across the route. Scroll to zoom." },
-  compare: {
-    query: compare,
-    hint: "One query, four methods. Blue cells are those that each explored.",
-  },
-  flow: {
-    query: flow,
-    hint: "Every cell's next step to G: one search steers a whole wave. Zoom in for arrows.",
-  },
-  reachable: { query: reachable, hint: "Where a unit at S can go within its budget." },
-  chokepoints: { query: chokepoints, hint: "One wall on any red cell would cut S off from G." },
-};
+/** @type {Query} */
+export async function sight(asking) {
+  const { tiling } = asking.cells;
+  const { start, goal } = asking.markers;
+  const radius = numberIn("radius") ?? 0;
+  /** @type {FieldOfViewAnswer} */
+  const { rect, rows, stats } = await ask(asking, "field-of-view", {
+    viewers: [{ at: start, radius }],
+    ...diagonalOption(),
+  });
+  /** @type {Cell[]} */
+  const seen = rows.flatMap((row, y) =>
+    [...row].flatMap((mark, x) =>
+      mark === "1" ? [tiling.cell(rect[0] + x, rect[1] + y, start[2])] : [],
+    ),
+  );
+  const layers = [
+    tintLayer(
+      tiling,
+      seen.filter((cell) => !asking.cells.isWall(cell)),
+      () => 0.6,
+    ),
+    circleLayer(start, radius, "start"),
+  ];
+  const table = [
+    ["Cells in view", figure(seen.length)],
+    ["S sees G", seen.some((cell) => sameCell(cell, goal)) ? "yes" : "no"],
+    ["Search time", duration(stats.search_us)],
+  ];
+  const notes = asking.cells.isWall(start) ? ["Nothing is in view: the start is in a wall."] : [];
+  return { panes: [{ layers }], results: { rows: table, notes } };
+}

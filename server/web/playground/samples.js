@@ -1,7 +1,12 @@
 // Maps to start from, made from fixed noise so that they are the same on every visit.
-/** @import { Point } from "gridpath-client" */
 
-/** @typedef {{ title: string, start: Point, goal: Point, upload: () => object }} Sample */
+/**
+ * @typedef {object} Sample
+ * @property {string} title
+ * @property {string} settings As in the page's address.
+ * @property {() => object} upload
+ * @property {() => object[]} [edits] Each makes a version of its history.
+ */
 
 /**
  * A number in [0, 1) that depends only on the cell.
@@ -91,38 +96,138 @@ function highlands(x, y) {
   return 0.65 * hills(x, y, 56) + 0.35 * hills(x, y, 13) > 0.6 ? "#" : ".";
 }
 
-const VALLEY_LEGEND = { R: 0.5, F: 3, W: 9 };
+/** @param {number} x @param {number} y */
+function islands(x, y) {
+  const height = hills(x + 9, y + 3, 5);
+  return height > 0.78 ? "#" : height > 0.6 ? "F" : height < 0.22 ? "W" : ".";
+}
+
+/**
+ * Thin walls from a cell onwards, on the cells' left or upper sides, but for a door.
+ * @param {number[]} first
+ * @param {"left" | "upper"} side
+ * @param {number} length
+ * @param {number} door
+ */
+function thinWall([x, y, floor], side, length, door, one_way = false) {
+  const [dx, dy] = side === "left" ? [0, 1] : [1, 0];
+  return Array.from({ length }, (_, i) => [x + i * dx, y + i * dy])
+    .filter((_, i) => i !== door)
+    .map(([x, y]) => ({
+      between: [
+        [x, y, floor],
+        [x - dy, y - dx, floor],
+      ],
+      one_way,
+    }));
+}
+
+function castle() {
+  const storey = (/** @type {(x: number, y: number) => boolean} */ isSolid) => ({
+    rows: draw(15, 17, (x, y) => (x % 14 === 0 || y % 16 === 0 || isSolid(x, y) ? "#" : ".")),
+  });
+  return {
+    diagonal: "no_corners",
+    floors: [storey((x) => x === 7), storey((x, y) => Math.abs(x - 7) < 2 && Math.abs(y - 8) < 3)],
+    links: [
+      { id: "west stairs", from: [2, 2, 0], to: [2, 2, 1], cost: 2 },
+      { id: "east stairs", from: [12, 2, 0], to: [12, 2, 1], cost: 2 },
+      { id: "trapdoor", from: [12, 14, 1], to: [9, 14, 0], one_way: true },
+    ],
+    barriers: [
+      ...thinWall([1, 6, 0], "upper", 6, 4),
+      ...thinWall([1, 11, 0], "upper", 6, 0),
+      ...thinWall([8, 8, 0], "upper", 6, -1, true),
+      ...thinWall([7, 1, 1], "left", 5, -1),
+      ...thinWall([7, 11, 1], "left", 5, 3),
+    ],
+  };
+}
+
+/** @param {number} x @param {number} y */
+const boulders = (x, y) => (hills(x + 5, y + 11, 2.5) > 0.8 ? "#" : ".");
+
+/** @param {number} x @param {number} y */
+const gates = (x, y) => (Math.abs(x - 20) < 2 && Math.abs((y % 8) - 4) > 1 ? "#" : ".");
+
+/** Three walls go up, a stretch at a time, and then the middle one is breached. */
+function siege() {
+  const stretches = [9, 19, 29].flatMap((x, wall) =>
+    [0, 1, 2, 3, 4].map((i) => [x, wall === 1 ? 4 * i : 20 - 4 * i, 1, 4]),
+  );
+  const built = stretches.map((rect) => ({ edits: [{ rect, to: "wall" }] }));
+  return [...built, { edits: [{ rect: [19, 6, 1, 2], to: 3 }] }];
+}
+
+const COSTS = { R: 0.5, F: 3, W: 9 };
+const diagonal = "no_corners";
 
 /** @type {Record<string, Sample>} */
 export const SAMPLES = {
   ruins: {
     title: "Ruins",
-    start: [7, 43],
-    goal: [78, 6],
-    upload: () => ({ rows: draw(85, 61, ruins), diagonal: "no_corners" }),
+    settings: "start=7,43&goal=78,6",
+    upload: () => ({ rows: draw(85, 61, ruins), diagonal }),
   },
   valley: {
     title: "Valley, with costs",
-    start: [6, 44],
-    goal: [78, 46],
-    upload: () => ({ rows: draw(85, 56, valley), diagonal: "no_corners", legend: VALLEY_LEGEND }),
+    settings: "start=6,44&goal=78,46",
+    upload: () => ({ rows: draw(85, 56, valley), diagonal, legend: COSTS }),
   },
   maze: {
     title: "Maze",
-    start: [1, 39],
-    goal: [59, 39],
+    settings: "start=1,39&goal=59,39",
     upload: () => ({ rows: draw(61, 41, maze) }),
   },
   lane: {
     title: "Tower-defence lane",
-    start: [2, 8],
-    goal: [24, 8],
+    settings: "start=2,8&goal=24,8",
     upload: () => ({ rows: draw(27, 17, lane) }),
+  },
+  hexes: {
+    title: "Hexes that wrap round",
+    settings: "start=5,9&goal=27,14",
+    upload: () => ({ rows: draw(32, 24, islands), layout: "hex-odd-r", wrap: "x", legend: COSTS }),
+  },
+  castle: {
+    title: "Floors, links and thin walls",
+    settings: "start=5,14,0&goal=12,11,0",
+    upload: castle,
+  },
+  ambush: {
+    title: "Zones and attack range",
+    settings:
+      "mode=route&start=3,26&goal=42,6&prefer=straight&range=7&sight=true&zone=17,19,6,5&zone=29,9,5,5",
+    upload: () => ({ rows: draw(48, 32, boulders), diagonal }),
+  },
+  lookout: {
+    title: "Field of view",
+    settings: "mode=sight&start=23,16&goal=32,11",
+    upload: () => ({ rows: draw(48, 32, boulders), diagonal }),
+  },
+  crossing: {
+    title: "A crowd at three gates",
+    settings: "mode=crowd&start=6,12&goal=34,12",
+    upload: () => ({ rows: draw(41, 25, gates) }),
+  },
+  siege: {
+    title: "A siege, with its history",
+    settings: "mode=route&start=2,18&goal=36,18",
+    upload: () => ({ width: 39, height: 24, diagonal }),
+    edits: siege,
   },
   highlands: {
     title: "Highlands, 1024 × 1024",
-    start: [60, 960],
-    goal: [960, 60],
-    upload: () => ({ rows: draw(1024, 1024, highlands), diagonal: "no_corners" }),
+    settings: "start=60,960&goal=960,60",
+    upload: () => ({ rows: draw(1024, 1024, highlands), diagonal }),
   },
 };
+
+export const sampleName = (/** @type {string} */ key) => `sample-${key}`;
+
+/**
+ * The key of the sample that has this name, or "".
+ * @param {string} name
+ */
+export const sampleKeyOf = (name) =>
+  Object.keys(SAMPLES).find((key) => sampleName(key) === name) ?? "";

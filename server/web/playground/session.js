@@ -1,179 +1,187 @@
-// The grid on show: opening it, following others' edits, and forking it before the first of ours.
-/** @import { EditRequest, Point, Summary, UploadAnswer } from "gridpath-client" */
+// One grid on show: a copy of its cells that follows every edit, and any past version of them.
 /** @import { Call } from "./api.js" */
-/** @import { Export } from "./cells.js" */
-import { gridPath, hasCode, request } from "./api.js";
+/** @import { Change, Export, HistoryPage, Patch, Summary } from "./types.js" */
+import { backOff, gridPath, hasCode, isPassing, request } from "./api.js";
 import { Cells } from "./cells.js";
-import { CannotShow, undrawable } from "./worlds.js";
+import { stream } from "./live.js";
 
-/** Samples and forks clear themselves away once the tab stops using them. */
-const SCRATCH_TTL_S = 3600;
-const OWNED_KEY = "gridpath-owned:";
+/** A follow is not a use, so this keeps an open grid from expiring, even in a hidden tab. */
+const KEEP_ALIVE_MS = 5 * 60_000;
+/** A grid that has gone cannot be followed, so the page asks this often whether it is back. */
+const LOOK_AGAIN_MS = 3000;
 
-/** @param {string} stem */
-const uniqueName = (stem) => `${stem.slice(0, 100)}-${Math.random().toString(36).slice(2, 7)}`;
+/** @template T @param {string} path @param {string} [doing] @returns {Promise<T>} */
+const get = (path, doing) => request({ method: "GET", path, doing });
 
-/**
- * Makes a grid, and never replaces one.
- * @param {string} name
- * @param {object} body
- * @returns {Promise<UploadAnswer>}
- */
-function create(name, body, query = "") {
-  const headers = { "If-None-Match": "*" };
-  return request({ method: "PUT", path: `${gridPath(name)}?${query}`, body, headers });
-}
+/** @template T @param {string} path @returns {Promise<T | undefined>} */
+const tryToGet = (path) => /** @type {Promise<T>} */ (get(path)).catch(() => undefined);
 
-/**
- * Makes a short-lived grid that belongs to this tab.
- * @param {string} stem
- * @param {object} body
- */
-export async function createScratch(stem, body) {
-  const summary = await create(uniqueName(stem), { ...body, ttl_s: SCRATCH_TTL_S });
-  sessionStorage.setItem(OWNED_KEY + summary.name, summary.id);
-  return summary;
-}
-
-/**
- * Uploads a file under its own name, or one like it if that is taken.
- * @param {File} file
- * @param {string} options
- */
-export async function createFromFile(file, options) {
-  const stem = file.name
-    .replace(/\.[^.]*$/, "")
-    .replace(/[^\w.-]+/g, "-")
-    .replace(/^\.+/, "");
-  const name = stem.slice(0, 128) || "map";
-  const query = new URLSearchParams(options).toString();
-  try {
-    return await create(name, file, query);
-  } catch (error) {
-    if (!hasCode(error, "version_mismatch")) throw error;
-    return create(uniqueName(name), file, query);
-  }
-}
-
-/** @param {string} name @returns {Promise<Summary>} */
-const readSummary = (name) => request({ method: "GET", path: gridPath(name) });
-
-/** @param {Summary} summary */
-async function readCells(summary) {
-  if (undrawable(summary).length > 0) throw new CannotShow(summary);
+/** @param {string} name @param {number} version */
+export async function readCells(name, version) {
   /** @type {Export} */
-  const exported = await request({ method: "GET", path: `${gridPath(summary.name)}/export` });
-  return new Cells(summary, exported);
+  const exported = await get(`${gridPath(name)}/export?at_version=${version}`, "Loading");
+  return new Cells(exported);
+}
+
+/** @param {string} name @returns {Promise<{ summary: Summary, cells: Cells }>} */
+async function readGrid(name, failures = 0) {
+  /** @type {Summary} */
+  const summary = await get(gridPath(name), "Loading");
+  try {
+    return { summary, cells: await readCells(name, summary.version) };
+  } catch (error) {
+    // A grid that keeps no history was edited in between.
+    if (!hasCode(error, "version_gone")) throw error;
+    if (failures > 3) await backOff(0);
+    return readGrid(name, failures + 1);
+  }
 }
 
 export class Session {
   /** The user's deliberate choice to edit a grid that others may be using. */
   editInPlace = false;
+  /** Why the grid cannot be read any more, if it cannot. @type {unknown} */
+  failure;
   /**
-   * Called when the summary has changed, with the cells that changed if only those did.
-   * @type {(painted?: Point[]) => void}
+   * Called when anything has changed, with the indices of the cells if only those have.
+   * @type {(set?: number[]) => void}
    */
   onChange = () => {};
-  /** @type {Promise<unknown>} */
-  #lastTurn = Promise.resolve();
+  /** @type {{ stop(): void } | undefined} */
+  #follow;
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #keepAlive;
+  /** @type {Promise<void> | undefined} */
+  #reloading;
 
-  /** @param {Summary} summary @param {Cells} cells */
-  constructor(summary, cells) {
+  /** @param {{ summary: Summary, cells: Cells }} grid */
+  constructor({ summary, cells }) {
     this.summary = summary;
     this.cells = cells;
   }
 
   /** @param {string} name */
-  static async open(name) {
-    const summary = await readSummary(name);
-    return new Session(summary, await readCells(summary));
+  static async read(name) {
+    return new Session(await readGrid(name));
   }
 
-  get owned() {
-    return sessionStorage.getItem(OWNED_KEY + this.summary.name) === this.summary.id;
+  get name() {
+    return this.summary.name;
+  }
+
+  /** Follows the grid until close(). */
+  start() {
+    this.#refreshNowAndThen();
+    this.#followFromHere();
+  }
+
+  close() {
+    clearInterval(this.#keepAlive);
+    this.#follow?.stop();
+    this.#keepAlive = this.#follow = undefined;
+    this.onChange = () => {};
   }
 
   /** @param {string} operation @param {object} body @returns {Call} */
   query(operation, body) {
-    return { method: "POST", path: `${gridPath(this.summary.name)}/${operation}`, body };
+    const path = `${gridPath(this.name)}/${operation}`;
+    return { method: "POST", path, body, doing: "Searching" };
+  }
+
+  /** @param {Patch} body @returns {Call} */
+  editCall(body) {
+    return { method: "PATCH", path: gridPath(this.name), body, doing: "Saving" };
   }
 
   /**
-   * @param {Point[]} points
-   * @param {string | number} to
-   * @param {Partial<EditRequest>} conditions
-   * @returns {Call}
+   * Resolves once the cells show the edit.
+   * @param {Patch} body
    */
-  editCall(points, to, conditions = {}) {
-    const body = { edits: points.map((at) => ({ at, to })), ...conditions };
-    return { method: "PATCH", path: gridPath(this.summary.name), body };
+  async edit(body) {
+    /** @type {Summary} */
+    const { id, version } = await request(this.editCall({ ...body, if_id: this.summary.id }));
+    if (id === this.summary.id && version <= this.summary.version) return;
+    // The answer has overtaken the follow, or that is down.
+    const path = `${gridPath(this.name)}/history?after=${this.summary.version}`;
+    /** @type {HistoryPage | undefined} */
+    const page = await tryToGet(path);
+    if (id === this.summary.id) page?.changes.forEach((change) => this.#apply(change));
+    if (id !== this.summary.id || version > this.summary.version) await this.reload();
   }
 
-  /**
-   * @param {Point[]} points
-   * @param {string | number} to
-   * @param {Partial<EditRequest>} [conditions]
-   */
-  edit(points, to, conditions) {
-    return this.#inTurn(async () => {
-      await this.#forkIfShared();
-      /** @type {Summary} */
-      const summary = await request(this.editCall(points, to, conditions));
-      if (summary.id !== this.summary.id || summary.version !== this.summary.version + 1)
-        return this.#reload(summary);
-      this.summary = summary;
-      for (const point of points) this.cells.set(point, to, summary.legend);
-      this.onChange(points);
-    });
+  /** Reads what no change tells of, such as a new index, and makes sure that the grid is there. */
+  async refresh(wait = "") {
+    /** @type {Summary | undefined} */
+    const now = await tryToGet(gridPath(this.name) + wait);
+    if (!now || !this.#keepAlive) return;
+    if (this.failure || now.id !== this.summary.id) return this.reload();
+    if (now.version !== this.summary.version) return;
+    const isIndexed = now.index === "ready" && this.summary.index !== "ready";
+    this.summary = now;
+    if (isIndexed) this.onChange([]);
   }
 
-  /**
-   * A number names a terrain if the legend has it, and "1" may well be a wall. Such a cost gets a
-   * terrain of its own.
-   * @param {Point[]} points
-   * @param {number} cost
-   */
-  paintCost(points, cost) {
-    if ((this.summary.legend[cost] ?? cost) === cost) return this.edit(points, cost);
-    const terrain = `cost-${cost}`;
-    return this.edit(points, terrain, { legend: { [terrain]: cost } });
+  #refreshNowAndThen() {
+    const pause = hasCode(this.failure, "grid_not_found") ? LOOK_AGAIN_MS : KEEP_ALIVE_MS;
+    clearInterval(this.#keepAlive);
+    this.#keepAlive = setInterval(() => void this.refresh(), pause);
   }
 
-  /** Forks now, for a caller that needs the name that edits will go to. */
-  makeEditable() {
-    return this.#inTurn(() => this.#forkIfShared());
+  #followFromHere() {
+    if (!this.#keepAlive) return;
+    const { name, id, version, index } = this.summary;
+    this.#follow?.stop();
+    this.#follow = stream().follow(
+      name,
+      { after: version, if_id: id },
+      {
+        onChange: (change) => this.#apply(change),
+        // A new token brings a new session.
+        onEnd: (error) => void (error.code === "unauthorized" ? this.refresh() : this.reload()),
+      },
+    );
+    if (index === "building") void this.refresh("?wait=index");
   }
 
-  /** Catches up with other clients' edits, and with the index. */
-  refresh() {
-    return this.#inTurn(async () => {
-      const [before, now] = [this.summary, await readSummary(this.summary.name)];
-      if (now.id !== before.id || now.version !== before.version) return this.#reload(now);
-      this.summary = now;
-      if (now.index !== before.index) this.onChange([]);
-    });
+  /** @param {Change} change */
+  #apply({ version, patch }) {
+    if (version <= this.summary.version || this.#reloading) return;
+    if (!patch || version !== this.summary.version + 1) return void this.reload();
+    const { ttl_s = this.summary.ttl_s } = patch;
+    const { history = Infinity, oldest_version = 1 } = this.summary;
+    const oldest = Math.max(oldest_version, version - history);
+    this.summary = {
+      ...this.summary,
+      version,
+      oldest_version: oldest,
+      ttl_s: ttl_s || undefined,
+      index: /** @type {const} */ ("none"),
+    };
+    this.onChange(this.cells.apply(/** @type {Patch} */ (patch)));
   }
 
-  async #forkIfShared() {
-    if (this.owned || this.editInPlace) return;
-    const { name } = this.summary;
-    await this.#reload(await createScratch(`${name}-fork`, { from: name }));
+  /** Reads the grid again, and follows it from there. */
+  reload() {
+    this.#reloading ??= this.#readAgain();
+    return this.#reloading;
   }
 
-  /** @param {Summary} summary */
-  async #reload(summary) {
-    this.cells = await readCells(summary);
-    this.summary = summary;
+  async #readAgain() {
+    this.#follow?.stop();
+    this.#follow = undefined;
+    for (let failures = 0; ; failures++) {
+      try {
+        ({ summary: this.summary, cells: this.cells } = await readGrid(this.name));
+        this.failure = undefined;
+      } catch (error) {
+        this.failure = error;
+      }
+      if (!isPassing(this.failure) || !this.#keepAlive) break;
+      await backOff(failures);
+    }
+    this.#reloading = undefined;
+    if (this.#keepAlive) this.#refreshNowAndThen();
+    if (!this.failure) this.#followFromHere();
     this.onChange();
-  }
-
-  /**
-   * Runs steps one at a time, so that the copy of the cells follows the server's order.
-   * @param {() => Promise<void>} step
-   */
-  #inTurn(step) {
-    const turn = this.#lastTurn.then(step);
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
   }
 }
