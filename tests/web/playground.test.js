@@ -1,178 +1,130 @@
-// The playground in a real Chromium. Set GRIDPATH_SCREENSHOTS to a folder to keep pictures of it.
-/** @import { TestContext } from "node:test" */
-/** @import { Browser, Page } from "playwright-core" */
+// The playground's modes and controls, in a real Chromium.
 import assert from "node:assert/strict";
-import { basename, join } from "node:path";
-import { after, before, describe, test } from "node:test";
-import { chromium } from "playwright-core";
-import { PATIENCE_MS, TOP, run, serve, tool, until } from "./support.js";
+import { test } from "node:test";
+import { SAMPLES } from "../../server/web/playground/samples.js";
+import {
+  NARROW,
+  YARD,
+  click,
+  clickCell,
+  coloursFrom,
+  drag,
+  giveToken,
+  inBrowser,
+  menuOf,
+  nameOnShow,
+  photograph,
+  pick,
+  pixelOf,
+  says,
+  shows,
+  type,
+  visit,
+  visitYard,
+  warns,
+} from "./browser.js";
+import { run, serve, until } from "./support.js";
 
-const program = tool("chromium", "chromium-browser", "google-chrome");
-const YARD = { rows: [".......", ".#####.", "......."] };
+const MODES = {
+  Route: ["Cost", "[\\d.]+"],
+  Compare: ["Index", ".+"],
+  "Flow field": ["Cells that lead to the goal", "[\\d,]{5}"],
+  Reachable: ["Cells in reach", "[\\d,]{3,}"],
+  Chokepoints: ["Chokepoints", "2"],
+  "Tower defence": ["Lane cost", "[\\d.]+"],
+  "Field of view": ["Cells in view", "\\d{2,}"],
+  Crowd: ["Ticks", "\\d+"],
+};
 
-/** @type {Browser} */
-let browser;
+inBrowser("the playground", () => {
+  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+    for (const [width, screen] of Object.entries({ wide: {}, narrow: NARROW })) {
+      test(`an empty server shows a sample in each mode, ${colorScheme} and ${width}`, async (t) => {
+        const page = await visit(t, (await serve(t)).url, { colorScheme, ...screen });
+        await shows(page, "Cost", "[\\d.]+");
+        assert.equal(await page.locator("html").getAttribute("data-theme"), colorScheme);
+        assert.equal(await page.getByRole("radio").count(), 10, "the first screen stays simple");
+        for (const [mode, [heading, value]] of Object.entries(MODES)) {
+          if (mode === "Field of view") await page.getByLabel("More tools").check();
+          await pick(page, mode);
+          await shows(page, heading, value);
+          await photograph(page, `${mode}-${colorScheme}-${width}`);
+        }
+      });
+    }
+  }
 
-/**
- * Opens the page. A script error or a request to anywhere else fails the test.
- * @param {TestContext} t
- * @param {string} url
- */
-async function visit(t, url) {
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const page = await browser.newPage({ viewport: { width: 1200, height: 720 }, permissions });
-  page.setDefaultTimeout(PATIENCE_MS);
-  /** @type {string[]} */
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(url);
-  return page;
-}
-
-/**
- * The page on a grid that it does not own, with S at the top left and G at the bottom right.
- * @param {TestContext} t
- * @param {{ token?: string, durable?: boolean }} [options]
- */
-async function visitYard(t, options) {
-  const server = await serve(t, options);
-  // An index that came later would make the page ask again, in the middle of a test.
-  await server.client.upload("yard", YARD, { wait: "index" });
-  const page = await visit(t, server.url);
-  if (!options?.token) await shows(page, "Cost", "8");
-  return { ...server, page };
-}
-
-/**
- * Waits for a row of the results.
- * @param {Page} page
- * @param {string} heading
- * @param {string} value A pattern.
- */
-const shows = (page, heading, value) =>
-  page.locator("#results tr", { hasText: new RegExp(`^${heading}${value}$`) }).waitFor();
-
-/** @param {Page} page @param {string} name */
-const pick = (page, name) => page.getByRole("radio", { name }).check();
-
-/** @param {Page} page @param {string} words */
-const warns = (page, words) => page.getByRole("alert").getByText(words).waitFor();
-
-/**
- * The middle of a cell of the yard on the screen, while the map is fitted.
- * @param {Page} page
- * @param {number} x
- * @param {number} y
- * @returns {Promise<[number, number]>}
- */
-async function pixelOf(page, x, y) {
-  const box = await page.locator("#board").boundingBox();
-  assert.ok(box);
-  const scale = 96; // A map this small is shown at the largest zoom.
-  return [box.x + box.width / 2 + (x - 3) * scale, box.y + box.height / 2 + (y - 1) * scale];
-}
-
-/** @param {Page} page @param {[number, number]} from @param {[number, number]} to */
-async function drag(page, from, to) {
-  await page.mouse.move(...from);
-  await page.mouse.down();
-  await page.mouse.move(...to, { steps: 2 });
-  await page.mouse.up();
-}
-
-/** @param {Page} page @param {string} keys Parted by spaces. */
-async function type(page, keys) {
-  for (const key of keys.split(" ")) await page.locator("#board").press(key);
-}
-
-/** @param {Page} page @param {string} token */
-async function giveToken(page, token) {
-  await page.getByRole("dialog").getByLabel("Token", { exact: true }).fill(token);
-  await page.keyboard.press("Enter");
-}
-
-/** @param {Page} page @param {string} name */
-async function photograph(page, name) {
-  const folder = process.env.GRIDPATH_SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
-}
-
-describe("the playground", program.needed, () => {
-  before(async () => {
-    browser = await chromium.launch({
-      executablePath: program.path,
-      args: ["--disable-gpu", "--disable-quic"],
-      timeout: PATIENCE_MS,
-    });
-  });
-  after(() => browser.close());
-
-  test("an empty server shows a route on a sample, in each mode and theme", async (t) => {
+  test("every sample has an answer to show", async (t) => {
     const page = await visit(t, (await serve(t)).url);
-    await shows(page, "Cost", "[\\d.]+");
-    await page.getByText("index: ready").waitFor();
-    await photograph(page, "route");
-
-    await pick(page, "Compare");
-    await shows(page, "Index", ".+");
-    const [astar, dfs, jps, index] = await page
-      .locator("#results td:first-of-type")
-      .allTextContents();
-    assert.deepEqual([jps, index], [astar, astar]);
-    assert.ok(Number(dfs) > Number(astar));
-    await photograph(page, "compare");
-
-    await page.emulateMedia({ colorScheme: "dark" });
-    await page.locator("html[data-theme=dark]").waitFor();
-    await page.getByLabel("Grid", { exact: true }).selectOption("sample:valley");
-    await shows(page, "Jump points", "–––");
-    await photograph(page, "compare-dark");
-    await pick(page, "Flow field");
-    await shows(page, "Cells that lead to the goal", "[\\d,]{5}");
-    await photograph(page, "flow-dark");
-    await page.getByText("Light / dark").click();
-    await page.locator("html[data-theme=light]").waitFor();
-    await pick(page, "Reachable");
-    await shows(page, "Cells in reach", "[\\d,]{3,}");
-    await photograph(page, "reachable");
-    await pick(page, "Chokepoints");
-    await page.getByText("Only S and G themselves").waitFor();
+    await shows(page, "Cost", ".+");
+    for (const [key, { settings }] of Object.entries(SAMPLES)) {
+      await pick(page, "Route");
+      await menuOf(page).selectOption(`sample:${key}`);
+      await page.locator("#curl", { hasText: `/sample-${key}/` }).waitFor();
+      const mode = new URLSearchParams(settings).get("mode") ?? "route";
+      const heading = { sight: "Cells in view", crowd: "Ticks" }[mode] ?? "Cost";
+      await shows(page, heading, "[\\d.,]+");
+      const line = await page.locator("#curl").innerText();
+      assert.match(await run("sh", ["-c", line]), /"status":"found"|"rows":/, key);
+      await photograph(page, `sample-${key}`);
+    }
   });
 
   test("the route follows a dragged marker, and painting forks unless told not to", async (t) => {
     const { page, client } = await visitYard(t);
-    await drag(page, await pixelOf(page, 6, 2), await pixelOf(page, 6, 0));
+    await drag(page, await pixelOf(page, [6, 2]), await pixelOf(page, [6, 0]));
     await shows(page, "Cost", "6");
 
     await pick(page, "Cost");
-    await drag(page, await pixelOf(page, 2, 0), await pixelOf(page, 4, 0));
+    await drag(page, await pixelOf(page, [2, 0]), await pixelOf(page, [4, 0]));
     await shows(page, "Cost", "10");
-    const { grids } = await client.list({ prefix: "yard-fork" });
     await until(
       "the stroke is whole",
-      async () => (await client.export(grids[0].name)).rows?.[0] === "..555..",
+      async () => (await client.export(nameOnShow(page))).rows?.[0] === "..555..",
     );
     assert.equal((await client.summary("yard")).version, 1);
 
-    await page.getByLabel("Grid", { exact: true }).selectOption("yard");
+    await click(page, "Back to the original");
+    await shows(page, "Cost", "6");
     await page.getByLabel("Paint on the original").check();
     await pick(page, "Wall");
-    await page.mouse.click(...(await pixelOf(page, 3, 0)));
-    await until(
-      "the original has changed",
-      async () => (await client.summary("yard")).version === 2,
-    );
+    await clickCell(page, [3, 0]);
+    await shows(page, "Cost", "10");
+    assert.equal((await client.summary("yard")).version, 2);
   });
 
-  test("it works by keyboard, and follows another client's edit", async (t) => {
+  test("it follows other clients' edits on one connection, with no polling", async (t) => {
+    const { url, client } = await serve(t);
+    await client.upload("yard", YARD, { wait: "index" });
+    await client.upload("zoo", { rows: ["..."] }, { wait: "index" });
+    const page = await visit(t, `${url}/#zoo`);
+    await shows(page, "Cost", "2");
+    let sockets = 0;
+    page.on("websocket", () => sockets++);
+    await page.clock.install();
+    await page.reload();
+    await menuOf(page).selectOption("yard");
+    await shows(page, "Cost", "8");
+    await client.grid("yard").edit({ edits: [{ rect: [3, 0, 1, 3], to: 2 }] });
+    await shows(page, "Cost", "9");
+    assert.equal(sockets, 1);
+
+    /** @type {string[]} */
+    const asked = [];
+    page.on("request", (request) => asked.push(new URL(request.url()).pathname));
+    await page.clock.runFor(3000);
+    await client.grid("yard").edit({ edits: [{ rect: [3, 0, 1, 3], to: 4 }] });
+    await shows(page, "Cost", "11");
+    assert.deepEqual(asked, ["/v1/grids/yard/path"]);
+
+    await client.upload("yard", { rows: [".."] });
+    await page.getByText("2 × 1").waitFor();
+    await shows(page, "Cost", "1");
+  });
+
+  test("it works by keyboard", async (t) => {
     const { page, client } = await visitYard(t);
     await client.grid("yard").edit({ edits: [{ at: [3, 2], to: "wall" }] });
-    await page.getByText("version 2").waitFor();
     await pick(page, "Chokepoints");
     await shows(page, "Chokepoints", "9");
     await page.getByRole("radio", { name: "Chokepoints" }).press("ArrowLeft");
@@ -183,21 +135,38 @@ describe("the playground", program.needed, () => {
     await shows(page, "Cost", "2");
     await pick(page, "Wall");
     await type(page, "ArrowRight Space");
-    await page.getByText("No route: walls cut the goal off.").waitFor();
+    await says(page, "No route: walls cut the goal off.");
+  });
+
+  test("arrow keys pass through the menu, and make only the sample they stop at", async (t) => {
+    const { page, client } = await visitYard(t);
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 3_600_000);
+    await menuOf(page).focus();
+    const keys = Object.keys(SAMPLES);
+    for (let i = 0; i < keys.length - keys.indexOf("maze"); i++)
+      await page.keyboard.press("ArrowUp");
+    await page.clock.resume();
+    await page.locator("#curl", { hasText: "/sample-maze/" }).waitFor();
+    assert.equal(await menuOf(page).inputValue(), "sample:maze");
+    const { grids } = await client.list();
+    assert.deepEqual(
+      grids.map(({ name }) => name),
+      ["sample-maze", "yard"],
+    );
   });
 
   test("it asks for a token, and its curl line works without holding the token", async (t) => {
     const { page } = await visitYard(t, { token: "secret" });
-    await page.getByRole("button", { name: "Cancel" }).click();
+    await click(page, "Cancel");
     await warns(page, "Press “Token…”");
-    await page.getByRole("button", { name: "Token…" }).click();
+    await click(page, "Token…");
     await giveToken(page, "wrong");
     await page.getByText("The server refused that token.").waitFor();
-    await photograph(page, "token");
     await giveToken(page, "secret");
     await shows(page, "Cost", "8");
 
-    await page.getByRole("button", { name: "Copy" }).click();
+    await click(page, "Copy");
     await page.getByRole("button", { name: "Copied" }).waitFor();
     const line = await page.evaluate(() => navigator.clipboard.readText());
     assert.doesNotMatch(line, /secret/);
@@ -209,103 +178,27 @@ describe("the playground", program.needed, () => {
     await shows(page, "Lane cost", "8.00");
   });
 
-  test("a read token may look, and is told why it may not paint", async (t) => {
+  test("a read token is told why a server is empty, and why it may not paint", async (t) => {
     const { url, client } = await serve(t, { token: "secret", flags: ["--read-token", "guest"] });
-    await client.upload("yard", YARD);
     const page = await visit(t, url);
     await giveToken(page, "guest");
+    await page.getByText("this token may only read, so it cannot make a sample").waitFor();
+    await photograph(page, "empty");
+
+    await client.upload("yard", YARD);
+    await menuOf(page).focus();
+    await menuOf(page).selectOption("yard");
     await shows(page, "Cost", "8");
     await pick(page, "Wall");
     await type(page, "ArrowRight Space");
     await warns(page, "need a token that may write");
   });
 
-  test("the TypeScript client runs in the browser too", async (t) => {
-    const { page } = await visitYard(t);
-    await page.route("**/client/*", (route) =>
-      route.fulfill({
-        path: join(TOP, "proto/clients/typescript/dist", basename(route.request().url())),
-      }),
-    );
-    const costs = await page.evaluate(async (url) => {
-      const loaded = /** @type {unknown} */ (await import(url));
-      const { Gridpath } = /** @type {typeof import("gridpath-client")} */ (loaded);
-      const client = new Gridpath({ url: location.origin });
-      const grids = [client.grid("yard"), client.stream().grid("yard")];
-      return Promise.all(
-        grids.map(async (grid) => (await grid.path({ start: [0, 0], goal: [6, 0] })).cost),
-      );
-    }, "/client/index.js");
-    assert.deepEqual(costs, [6, 6]);
-  });
-
-  test("a dropped file opens, replaces nothing, and its symbols stay text", async (t) => {
-    const { page, client } = await visitYard(t);
-    const drop = (/** @type {string} */ contents) =>
-      page.evaluate((text) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "yard.json"));
-        document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-      }, contents);
-    await drop(JSON.stringify({ cells: [["<b>x</b>", "<b>x</b>"]], legend: { "<b>x</b>": 3 } }));
-    await shows(page, "Cost", "3");
-    assert.equal(await page.locator("#legend").textContent(), "“<b>x</b>” cost 3");
-    assert.equal((await client.summary("yard")).version, 1);
-
-    await drop('{"rows":["...",".."]}');
-    await warns(page, "row");
-  });
-
-  test("it says that it cannot show a world, and opens another grid", async (t) => {
-    const { url, client } = await serve(t);
-    await client.upload("a-hive", { ...YARD, layout: "hex-odd-r", top_left: [-1, 0] });
-    await client.withFloors().upload("tower", { floors: [YARD, YARD] });
-    await client.upload("yard", YARD, { wait: "index" });
-    const page = await visit(t, url);
-    await warns(
-      page,
-      "“a-hive” yet, as it has the layout hex-odd-r and its top left cell at -1, 0",
-    );
-    await shows(page, "Cost", "8");
-    const menu = page.getByLabel("Grid", { exact: true });
-    await menu.selectOption("tower");
-    await warns(page, "cannot show “tower” yet, as it has floors");
-    assert.equal(await menu.inputValue(), "yard");
-  });
-
-  test("it leaves a grid that gains a link while on show", async (t) => {
-    const { page, client } = await visitYard(t);
-    await client.grid("yard").edit({ links: [{ id: "jump", from: [0, 0], to: [6, 2] }] });
-    await warns(page, "cannot show “yard” yet, as it has links");
-    assert.match(page.url(), /#sample-/);
-  });
-
-  test("it says that the server has gone, and then that it has lost the grid", async (t) => {
-    const { page, kill, restart } = await visitYard(t);
-    await kill();
-    await warns(page, "The server cannot be reached");
-    await restart();
-    await warns(page, 'there is no grid named "yard"');
-  });
-
-  test("a game starts again when the server is back", async (t) => {
-    const { page, kill, restart } = await visitYard(t, { durable: true });
-    await pick(page, "Tower defence");
-    await shows(page, "Lane cost", "8.00");
-    await Promise.all([page.waitForEvent("requestfailed"), kill()]);
-    let answered = false;
-    page.on("websocket", (socket) => socket.on("framereceived", () => (answered = true)));
-    await restart();
-    await until("a new stream is answered", () => answered);
-    await page.locator("#notice").waitFor({ state: "hidden" });
-  });
-
   test("the menu finds a new grid, where a cost is painted though 1 names a wall", async (t) => {
     const { page, client } = await visitYard(t);
     await client.upload("level", { cells: [[0, 0, 0, 0]], legend: { 0: 2, 1: "wall" } });
-    const menu = page.getByLabel("Grid", { exact: true });
-    await menu.focus();
-    await menu.selectOption("level");
+    await menuOf(page).focus();
+    await menuOf(page).selectOption("level");
     await shows(page, "Cost", "6");
     await pick(page, "Cost");
     await page.getByLabel("Cost to paint").fill("1");
@@ -313,47 +206,9 @@ describe("the playground", program.needed, () => {
     await shows(page, "Cost", "5");
   });
 
-  test("creeps re-route as towers go up, and the sealing tower is refused", async (t) => {
-    const page = await visit(t, (await serve(t)).url);
-    await shows(page, "Cost", ".+");
-    await page.getByLabel("Grid", { exact: true }).selectOption("sample:lane");
-    await shows(page, "Cost", "44");
-    await pick(page, "Tower defence");
-    await shows(page, "Lane cost", "44.00");
-
-    // From now on there is always a creep before the gap, to be given a new route.
-    await shows(page, "Creeps arrived", "[1-9]\\d*");
-
-    // The first wall has a gap of three cells, from (9, 13) down.
-    await type(page, "Shift+ArrowDown ArrowUp ArrowUp ArrowUp" + " ArrowRight".repeat(7));
-    const buildWhenFree = (/** @type {number} */ towers) =>
-      until("the tower stands", async () => {
-        const answered = page.waitForResponse(
-          (response) => response.request().method() === "PATCH",
-        );
-        await type(page, "Space");
-        return (await answered).ok();
-      }).then(() => shows(page, "Towers", String(towers)));
-    await buildWhenFree(1);
-    await shows(page, "Lane cost", "46.00");
-    await type(page, "ArrowDown");
-    await buildWhenFree(2);
-    await shows(page, "Lane cost", "48.00");
-    await shows(page, "New routes pushed", "[1-9]\\d*");
-    await type(page, "ArrowDown Space");
-    await warns(page, "would seal the lane");
-    await photograph(page, "defence");
-
-    await type(page, "ArrowUp Space");
-    await shows(page, "Lane cost", "46.00");
-  });
-
   test("a 1024×1024 map zooms about the pointer, and pans", async (t) => {
-    const page = await visit(t, (await serve(t)).url);
-    await shows(page, "Cost", ".+");
-    await page.getByLabel("Grid", { exact: true }).selectOption("sample:highlands");
+    const page = await visit(t, `${(await serve(t)).url}/#sample-highlands`);
     await shows(page, "Cost", "1,[\\d.]+");
-    await photograph(page, "large");
     const cellAt = async (/** @type {number} */ x, /** @type {number} */ y) => {
       await page.mouse.move(x, y);
       return (await page.locator("#cursor").innerText()).split(" ·")[0].split(", ").map(Number);
@@ -370,5 +225,55 @@ describe("the playground", program.needed, () => {
     isAtCell(await cellAt(400, 300));
     await drag(page, [400, 300], [600, 450]);
     isAtCell(await cellAt(600, 450));
+  });
+
+  test("walls one cell thick, and barriers, all show on a large map zoomed out", async (t) => {
+    const { url, client } = await serve(t);
+    const grid = { width: 3000, height: 3000 };
+    const columns = Array.from({ length: 20 }, (_, i) => 100 + 137 * i);
+    await client.upload("plain", { ...grid, index: false });
+    await client.grid("plain").edit({
+      edits: columns.slice(1).map((x) => ({ rect: [x, 0, 1, 3000], to: "wall" })),
+      barriers: Array.from({ length: 40 }, (_, i) => ({
+        between: [
+          [100, 1480 + i],
+          [101, 1480 + i],
+        ],
+      })),
+    });
+    const page = await visit(t, url);
+    await shows(page, "Cost", ".+");
+    const [from, to] = [
+      await pixelOf(page, [30, 1500], grid),
+      await pixelOf(page, [2970, 1500], grid),
+    ];
+    const row = await coloursFrom(page, from, Math.floor(to[0] - from[0]));
+    const dark = row.map((colour) => (colour < "#a0" ? "#" : ".")).join("");
+    assert.equal(dark.match(/#+/g)?.length, columns.length, dark);
+  });
+
+  test("a narrow screen shows the cost and the keys, and a pinch zooms", async (t) => {
+    const { page, client } = await visitYard(t, { screen: NARROW });
+    assert.equal(await page.locator("#gist").innerText(), "Cost 8");
+    for (const id of ["#gist", "#keys", "#zoom"]) {
+      const { x = -1, y = 0, width = 0, height = 0 } = (await page.locator(id).boundingBox()) ?? {};
+      assert.ok(x >= 0 && x + width <= 400 && y + height <= NARROW.viewport.height, id);
+    }
+
+    await pick(page, "Wall");
+    const [[x, y], edge] = [await pixelOf(page, [3, 0]), await pixelOf(page, [6, 0])];
+    const screen = await page.context().newCDPSession(page);
+    /** @type {(type: "touchStart" | "touchMove" | "touchEnd", spans: number[]) => Promise<unknown>} */
+    const touch = (type, spans) =>
+      screen.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: spans.map((dx, id) => ({ x: x + dx, y, id })),
+      });
+    await touch("touchStart", [-40, 40]);
+    await touch("touchMove", [-70, 70]);
+    await touch("touchEnd", []);
+    await page.mouse.move(...edge);
+    await page.locator("#cursor", { hasText: /^5, 0/ }).waitFor();
+    assert.equal((await client.list()).grids.length, 1, "a pinch paints nothing");
   });
 });

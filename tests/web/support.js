@@ -42,13 +42,14 @@ export async function serve(t, { token, durable = false, flags = [] } = {}) {
   let kill = () => Promise.resolve();
   t.after(() => kill());
   const store = durable ? `sqlite:${await scratchFolder(t)}/store.db` : "memory";
-  const access = token ? ["--token", token] : [];
+  const access = () => (token ? ["--token", token] : []);
   const launch = (/** @type {string} */ port) =>
-    launchGridpath(PROGRAM, ["--port", port, "--store", store, ...access, ...flags]);
+    launchGridpath(PROGRAM, ["--port", port, "--store", store, ...access(), ...flags]);
   let running = await launch("0");
   const { url } = running;
   kill = () => running.stop("SIGKILL");
-  const restart = async () => {
+  const restart = async (newToken = token) => {
+    token = newToken;
     running = await launch(new URL(url).port);
   };
   return { url, client: new Gridpath({ url, token, timeoutMs: PATIENCE_MS }), kill, restart };
