@@ -241,8 +241,8 @@ inBrowser("the playground", () => {
         ],
       })),
     });
-    const page = await visit(t, url);
-    await shows(page, "Cost", ".+");
+    const page = await visit(t, `${url}/#plain?start=0,0&goal=5,0`);
+    await shows(page, "Cost", "5");
     const [from, to] = [
       await pixelOf(page, [30, 1500], grid),
       await pixelOf(page, [2970, 1500], grid),

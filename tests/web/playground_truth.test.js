@@ -129,12 +129,8 @@ inBrowser("what the playground says", () => {
     const { url, client } = await serve(t);
     await client.upload("cut", { rows: [".#.", ".#."], index: false });
     const page = await visit(t, `${url}/#sample-ruins?mode=compare&start=7,43&goal=78,6`);
-    await shows(page, "Index", ".+");
-    const [astar, dfs, jps, index] = await page
-      .locator("#results td:first-of-type")
-      .allTextContents();
-    assert.deepEqual([jps, index], [astar, astar]);
-    assert.ok(Number(dfs) > Number(astar));
+    for (const exact of ["A\\*", "Jump points", "Index"]) await shows(page, exact, "107.01.+");
+    await shows(page, "Greedy DFS", "487.97.+");
     await says(page, "Greedy DFS is inexact");
 
     await page.goto(`${url}/#cut?mode=compare&start=0,0&goal=2,0`);

@@ -149,6 +149,7 @@ inBrowser("work in the playground", () => {
     await page.getByLabel("Version").fill("2");
     await page.getByText("2, now").waitFor();
     await clickCell(page, [2, 0]);
+    await warns(page, "not saved yet");
     await restart("secret");
     await giveToken(page, "secret");
 

@@ -47,7 +47,7 @@ export class Navigation {
   async followAddress() {
     const arrival = ++this.#arrivals;
     for (let failures = 0; arrival === this.#arrivals; failures++) {
-      const error = await this.#openAddress().catch((/** @type {unknown} */ error) => error);
+      const error = await this.#openAddress(arrival).catch((/** @type {unknown} */ error) => error);
       if (arrival !== this.#arrivals) return;
       if (!error) return withdraw("opening");
       notify("opening", error);
@@ -72,9 +72,11 @@ export class Navigation {
     }
   }
 
-  async #openAddress() {
+  /** @param {number} arrival */
+  async #openAddress(arrival) {
     const { name, settings } = readAddress();
     const [first = sampleName("ruins")] = await listGrids();
+    if (arrival !== this.#arrivals) return;
     const given = name && settings.toString() ? settings : this.#settingsFor(name || first);
     await this.#open(name || first, given, "replace");
   }

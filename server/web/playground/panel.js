@@ -37,7 +37,9 @@ export function showResults({ columns, rows, notes = [] }) {
 
 /** @param {Call[]} calls */
 export function showCurl(calls) {
-  byId("curl").textContent = calls.map(asCurl).join("\n");
+  const lines = calls.map(asCurl).join("\n");
+  if (lines === byId("curl").textContent) return;
+  byId("curl").textContent = lines;
   byId("copy").textContent = "Copy";
 }
 

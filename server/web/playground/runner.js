@@ -17,6 +17,8 @@ export class Runner {
   #next;
   /** @type {{ job: Job, stop: AbortController, isSlow: boolean } | undefined} */
   #running;
+  /** That of the curl line on show. */
+  #question = "";
 
   /** @param {Board} board */
   constructor(board) {
@@ -60,7 +62,8 @@ export class Runner {
       this.#next = undefined;
       const running = { job, stop: new AbortController(), isSlow: false };
       this.#running = running;
-      showCurl([]);
+      if (job.question !== this.#question) showCurl([]);
+      this.#question = job.question;
       const timer = setTimeout(() => {
         running.isSlow = true;
         if (!running.stop.signal.aborted) this.#showNothing(["Searching…"]);
