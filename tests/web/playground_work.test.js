@@ -243,4 +243,25 @@ inBrowser("work in the playground", () => {
       "...5...",
     ]);
   });
+
+  test("a second click undoes a thin wall or a link that is still held", async (t) => {
+    const { page, client } = await visitYard(t);
+    await page.getByLabel("More tools").check();
+    const release = await hold(page, /yard-fork/);
+    await pick(page, "Thin wall");
+    for (const x of [2.4, 2.6, 4.4]) await clickCell(page, [x, 0]);
+    await pick(page, "Link");
+    for (const x of [1, 5, 1, 0, 6]) await clickCell(page, [x, 2]);
+    release();
+    await shows(page, "Cost", "3");
+    const { barriers, links } = await client.export(nameOnShow(page));
+    assert.deepEqual(
+      barriers?.map(({ between }) => between.map((end) => JSON.stringify(end)).sort()),
+      [["[4,0]", "[5,0]"]],
+    );
+    assert.deepEqual(
+      links?.map(({ from, to }) => JSON.stringify([from, to])),
+      ["[[0,2],[6,2]]"],
+    );
+  });
 });

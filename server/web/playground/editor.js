@@ -37,7 +37,12 @@ export class Editor {
     this.listener = listener;
   }
 
-  /** The cells of the edits that are not yet on the server. @returns {Cell[]} */
+  /** The edits that are not yet on the server, oldest first. @returns {readonly Patch[]} */
+  get held() {
+    return this.#queue;
+  }
+
+  /** The cells that those edits touch. @returns {Cell[]} */
   get unsent() {
     return this.#queue.flatMap(({ edits = [], barriers = [], links = [] }) => [
       ...edits.flatMap(({ at }) => (at ? [at] : [])),

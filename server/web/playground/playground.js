@@ -157,20 +157,23 @@ export class Playground {
     const [tool, first] = [this.#tool(), this.#firstEnd];
     this.#firstEnd = undefined;
     this.#use((cells, editor) => {
-      const links = tool === "link" && !first ? tools.linksAt(cells, cell) : [];
+      const { held } = editor;
+      const links = tool === "link" && !first ? tools.linksAt(cells, cell, held) : [];
       if (tool === "zone") {
         this.#zones = tools.toggledZones(cells, this.#zones, cell);
         this.update();
         this.record();
       } else if (tool === "barrier" && place) {
-        editor.queue(tools.barrierPatch(cells, cell, tools.cellAcross(cells, cell, place)));
+        editor.queue(tools.barrierPatch(cells, held, cell, tools.cellAcross(cells, cell, place)));
       } else if (links.length > 0) {
         editor.queue({ remove_links: links.map(({ id }) => id) });
       } else if (!first) {
         this.#firstEnd = tool === "link" || tool === "barrier" ? cell : undefined;
       } else if (!sameCell(first, cell)) {
         editor.queue(
-          tool === "link" ? tools.linkPatch(first, cell) : tools.barrierPatch(cells, first, cell),
+          tool === "link"
+            ? tools.linkPatch(first, cell)
+            : tools.barrierPatch(cells, held, first, cell),
         );
       }
     });

@@ -37,27 +37,55 @@ export const cellAcross = ({ tiling }, cell, place) =>
   tiling.wrapped(tiling.nearest(tiling.neighbours(cell), place));
 
 /**
+ * Whether an edge has a barrier, once the held edits are made.
+ * @param {Cells} cells
+ * @param {readonly Patch[]} held
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+function hasBarrier(cells, held, from, to) {
+  /** @param {{ between: Cell[] }} barrier */
+  const isHere = ({ between }) => between.every((end) => sameCell(end, from) || sameCell(end, to));
+  return held.reduce(
+    (has, { barriers = [], remove_barriers = [] }) =>
+      barriers.some(isHere) || (has && !remove_barriers.some(isHere)),
+    cells.isBarred(from, to) || cells.isBarred(to, from),
+  );
+}
+
+/**
  * Adds a barrier or takes it away. A ledge can be crossed from `from` to `to`.
  * @param {Cells} cells
+ * @param {readonly Patch[]} held
  * @param {Cell} from
  * @param {Cell} to
  * @returns {Patch}
  */
-export function barrierPatch(cells, from, to) {
+export function barrierPatch(cells, held, from, to) {
   const { tiling } = cells;
   if (
     !tiling.contains(to) ||
     !tiling.neighbours(from).some((cell) => sameCell(tiling.wrapped(cell), to))
   )
     throw new Error("A thin wall lies between two cells that share an edge.");
-  if (cells.isBarred(from, to) || cells.isBarred(to, from))
+  if (hasBarrier(cells, held, from, to))
     return { remove_barriers: [{ between: [from, to], one_way: false }] };
   return { barriers: [{ between: [to, from], one_way: inputById("one-way").checked }] };
 }
 
-/** @param {Cells} cells @param {Cell} cell */
-export const linksAt = ({ links }, cell) =>
-  [...links.values()].filter(({ from, to }) => sameCell(from, cell) || sameCell(to, cell));
+/**
+ * The links that end at a cell, once any held edits are made.
+ * @param {Cells} cells
+ * @param {Cell} cell
+ * @param {readonly Patch[]} [held]
+ */
+export function linksAt({ links }, cell, held = []) {
+  const added = held.flatMap((patch) => patch.links ?? []).filter(({ id }) => !links.has(id));
+  const removed = new Set(held.flatMap((patch) => patch.remove_links ?? []));
+  return [...links.values(), ...added].filter(
+    ({ id, from, to }) => !removed.has(id) && (sameCell(from, cell) || sameCell(to, cell)),
+  );
+}
 
 /** @param {Cell} from @param {Cell} to @returns {Patch} */
 export function linkPatch(from, to) {
