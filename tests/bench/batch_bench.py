@@ -37,7 +37,7 @@ def paths_a_second(server: Server, map_: Map, seconds: float) -> float:
 def run(bench: Bench) -> None:
     for map_ in (map_ for map_ in bench.maps if map_.name in GAME_MAPS):
         peer = bench.peer(PEER, map_)
-        with bench.serve("--threads", "1") as server:
+        with bench.serve_on_one_thread() as server:
             rate = paths_a_second(server, map_, 3 if bench.full else 0.6)
         theirs = Figure(1e6 / peer.best.value, "paths/s") if peer else None
         bench.report(Row(WORK, map_.name, Figure(rate, "paths/s"), PEER, theirs, reaches(2)))

@@ -26,7 +26,7 @@ def time_indexed(bench: Bench, map_: Map) -> list[Figure]:
     body = Ground.of(map_).body()
 
     def once(program: str) -> Figure:
-        with bench.serve("--threads", "1", program=program) as server:
+        with bench.serve_on_one_thread(program=program) as server:
             server.upload("map", body)
             return first_pass(server, map_, "auto")
 
@@ -83,7 +83,7 @@ def measure_edited(bench: Bench) -> None:
 def measure_direct(bench: Bench, algorithm: str, peer: str, pace: Pace) -> None:
     rows = []
     for map_ in bench.maps:
-        with bench.serve("--threads", "1") as server:
+        with bench.serve_on_one_thread() as server:
             server.upload("map", Ground.of(map_).body() | {"index": False})
             ours = first_pass(server, map_, algorithm, pace)
         rows.append(against_peers(bench, algorithm, map_, ours, [peer], pace))

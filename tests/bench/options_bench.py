@@ -113,7 +113,7 @@ def measure_matrix(bench: Bench, server: Server, map_: Map, to: str | int, edit:
 
 def run(bench: Bench) -> None:
     if map_ := bench.find_map("TheFrozenSea"):
-        with bench.serve("--threads", "1") as server:
+        with bench.serve_on_one_thread() as server:
             server.send("PUT", "map?wait=index", map_.file.read_bytes())
             plain = measure_steady(bench, server, map_, "jps", {
                 "`size` 2": {"size": 2}, "`size` 3": {"size": 3},
@@ -124,7 +124,7 @@ def run(bench: Bench) -> None:
                 measure_matrix(bench, server, map_, "wall", "one wall")
                 measure_matrix(bench, server, map_, 3, "one cell of cost 3")
     if (map_ := bench.find_map("den520d")) and bench.wants("costs"):
-        with bench.serve("--threads", "1") as server:
+        with bench.serve_on_one_thread() as server:
             server.upload("map", Ground.of(map_).with_blobs().body())
             measure_steady(bench, server, map_, "astar",
                            {"weighted, with other `costs`": {"costs": {"2": 4, "5": 1}}})

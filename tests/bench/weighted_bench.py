@@ -28,7 +28,7 @@ def compare(bench: Bench, server: Server, subject: str, trips: list[Json]) -> No
 
 def measure_soon(bench: Bench, name: str, ground: Ground, rule: str) -> None:
     trips = random_trips(ground, bench.pick(100, 200, 1000), 1)
-    with bench.serve("--threads", "1") as server:
+    with bench.serve_on_one_thread() as server:
         began = time.monotonic()
         server.call("PUT", "map", ground.body(rule))
         time.sleep(max(0, began + SOON_SECONDS - time.monotonic()))
@@ -38,7 +38,7 @@ def measure_soon(bench: Bench, name: str, ground: Ground, rule: str) -> None:
 def measure_large(bench: Bench, ground: Ground, rule: str) -> None:
     subject = f"rocks 2048², {rule}"
     probes = random_trips(ground, 1, 2)
-    with bench.serve("--threads", "1") as server:
+    with bench.serve_on_one_thread() as server:
         bare = server.call("PUT", "map", ground.body(rule))["memory_bytes"]
         began = time.monotonic()
         while (waited := time.monotonic() - began) < bench.pick(20, 45, 150):

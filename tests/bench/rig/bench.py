@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Iterator
@@ -96,3 +96,7 @@ class Bench:
                     yield server
             finally:
                 process.terminate()
+
+    def serve_on_one_thread(self, program: str = "gridpath") -> AbstractContextManager[Server]:
+        """For timing queries. A batch of direct searches can outlast the default time limit."""
+        return self.serve("--threads", "1", "--max-search", "10m", program=program)

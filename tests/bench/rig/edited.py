@@ -54,7 +54,7 @@ def ask_forks(bench: Bench, server: Server, map_: Map, ground: Ground, kind: Kin
 def measure_map(bench: Bench, map_: Map, kind: Kind, rule: str) -> dict[float, Row]:
     ground = Ground.of(map_).with_blobs() if kind is WEIGHTED else Ground.of(map_)
     rows = {}
-    with bench.serve("--threads", "1") as server:
+    with bench.serve_on_one_thread() as server:
         server.upload("base", ground.body(rule), bench.pick(5, PATIENCE_SECONDS, 150))
         for percent in kind.targets:
             ours, theirs = ask_forks(bench, server, map_, ground, kind, percent)
