@@ -28,10 +28,8 @@ export class Camera {
     this.y = map.height / 2;
     this.scale = Math.min(
       MAX_SCALE,
-      Math.min(
-        Math.max(1, viewport.width - 2 * MARGIN) / map.width,
-        Math.max(1, viewport.height - 2 * MARGIN) / map.height,
-      ),
+      Math.max(1, viewport.width - 2 * MARGIN) / map.width,
+      Math.max(1, viewport.height - 2 * MARGIN) / map.height,
     );
     this.#minScale = this.scale / 2;
     this.fitted = true;

@@ -6,7 +6,7 @@ import { request } from "./api.js";
 import { markerLayer, placeBetween } from "./layers.js";
 import { ask, cellsOf, movement } from "./queries.js";
 import { numberIn } from "./settings.js";
-import { duration, figure, whyBlocked } from "./words.js";
+import { figure, timeRow, whyBlocked } from "./words.js";
 
 const TICK_MS = 180;
 /** At each end of a run. */
@@ -86,7 +86,7 @@ export async function crowd(asking) {
       ["If each were alone", figure(answer.lower_bound)],
     );
   }
-  rows.push(["Search time", duration(answer.stats.search_us)]);
+  rows.push(timeRow(answer.stats));
   const notes = status === "found" ? [] : [`No plan: ${REASONS[reason] ?? reason}.`];
   if (units.length < 2 * pairs) notes.push("There is no room for more units.");
   return { panes: [{ layers: [crowdLayer(answer)] }], results: { rows, notes } };

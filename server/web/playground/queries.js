@@ -10,7 +10,7 @@ import { circleLayer, routeLayer, spotsLayer } from "./layers.js";
 import { showCurl } from "./panel.js";
 import { diagonalOption, numberIn, unitSize } from "./settings.js";
 import { sameCell } from "./tiling.js";
-import { duration, figure, routeNotes, whyBlocked } from "./words.js";
+import { figure, routeNotes, timeRow, whyBlocked } from "./words.js";
 
 /**
  * @typedef {object} Asking
@@ -42,8 +42,9 @@ export function movement({ zones }, size = numberIn("size")) {
  * @returns {Promise<T>}
  */
 export function ask({ call, signal }, operation, body) {
-  showCurl([call(operation, body)]);
-  return request(call(operation, body), signal);
+  const query = call(operation, body);
+  showCurl([query]);
+  return request(query, signal);
 }
 
 /** @param {Cells} cells @param {ReachableAnswer} answer */
@@ -80,7 +81,7 @@ export async function route(asking) {
   const rows = [
     ["Cost", figure(result.cost)],
     ["Waypoints", figure(result.waypoints.length)],
-    ["Search time", duration(result.stats.search_us)],
+    timeRow(result.stats),
     ["Explored", figure(result.stats.expanded)],
     ["Method", result.stats.algorithm],
   ];
@@ -99,10 +100,7 @@ export async function flow(asking) {
   const leading = floors
     .flatMap(({ directions }) => directions)
     .reduce((sum, row) => sum + row.replaceAll("0", "").length, 0);
-  const rows = [
-    ["Cells that lead to the goal", figure(leading)],
-    ["Search time", duration(answer.stats.search_us)],
-  ];
+  const rows = [["Cells that lead to the goal", figure(leading)], timeRow(answer.stats)];
   const why =
     leading === 0
       ? whyBlocked(cells, markers.goal, "goal", unitSize())
@@ -119,10 +117,7 @@ export async function reachable(asking) {
   const answer = await ask(asking, "reachable", { start, max_cost: budget, ...movement(asking) });
   const cells = cellsOf(asking.cells, answer);
   const strength = (/** @type {number} */ i) => 1 - (answer.cells[i].at(-1) ?? 0) / (budget || 1);
-  const rows = [
-    ["Cells in reach", figure(cells.length)],
-    ["Search time", duration(answer.stats.search_us)],
-  ];
+  const rows = [["Cells in reach", figure(cells.length)], timeRow(answer.stats)];
   const why =
     cells.length === 0
       ? whyBlocked(asking.cells, start, "start", unitSize())
@@ -142,10 +137,7 @@ export async function chokepoints(asking) {
     keep_connected: [{ from: start, to: goal }],
     ...movement(asking),
   });
-  const rows = [
-    ["Chokepoints", figure(cells.length)],
-    ["Search time", duration(stats.search_us)],
-  ];
+  const rows = [["Chokepoints", figure(cells.length)], timeRow(stats)];
   // The ends count too, and lie under their markers.
   const notes = [];
   if (cells.length === 0) notes.push("There is no route to cut.");
@@ -181,7 +173,7 @@ export async function sight(asking) {
   const table = [
     ["Cells in view", figure(seen.length)],
     ["S sees G", seen.some((cell) => sameCell(cell, goal)) ? "yes" : "no"],
-    ["Search time", duration(stats.search_us)],
+    timeRow(stats),
   ];
   const notes = asking.cells.isWall(start) ? ["Nothing is in view: the start is in a wall."] : [];
   return { panes: [{ layers }], results: { rows: table, notes } };

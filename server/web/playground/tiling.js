@@ -176,15 +176,12 @@ export class Tiling {
   }
 
   /**
-   * The outline of a unit of this size, from the centre of its position.
+   * The outline of a unit of size 2 or more, from the centre of its position.
    * @param {number} size
    * @returns {Place[]}
    */
   footprint(size) {
-    if (this.kind === "hex") {
-      const corners = cornersOf(6, size - 0.4, this.push[0] ? 0 : 1 / 4);
-      return size === 1 ? this.corners : corners;
-    }
+    if (this.kind === "hex") return cornersOf(6, size - 0.4, this.push[0] ? 0 : 1 / 4);
     const [dx, dy] = this.middleOfUnit(size);
     return this.corners.map(([x, y]) => [dx + x * size, dy + y * size]);
   }

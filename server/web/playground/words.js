@@ -14,6 +14,9 @@ export const figure = (/** @type {number | null | undefined} */ value) =>
 export const duration = (/** @type {number} */ us) =>
   us < 1000 ? `${us.toFixed(1)} µs` : `${(us / 1000).toFixed(1)} ms`;
 
+/** @param {{ search_us: number }} stats */
+export const timeRow = (stats) => ["Search time", duration(stats.search_us)];
+
 /**
  * Why a unit cannot stand on a cell.
  * @param {Cells} cells
